@@ -1,0 +1,56 @@
+//! Keeps `input/0/`, where `cargo aoc` looks, pointing at the user's inputs or else the samples.
+
+use std::{env, fs, io, path::Path};
+
+#[allow(dead_code, reason = "only the library reads the samples")]
+#[path = "src/slots.rs"]
+mod slots;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    // `cargo aoc` starts with `cargo check`. Release builds and the package need no links.
+    let input_dir = Path::new("input");
+    if env::var("PROFILE").as_deref() != Ok("debug") || !input_dir.join("0").is_dir() {
+        return;
+    }
+    println!("cargo::rerun-if-changed=input/0");
+    for slot in slots::SLOTS {
+        let file = input_dir.join(slot.file);
+        println!("cargo::rerun-if-changed={}", file.parent().unwrap_or(input_dir).display());
+        let link = slot.link(input_dir);
+        if slot.link_is_taken(input_dir) {
+            println!(
+                "cargo::warning=`cargo aoc` reads {}: move it to {}",
+                link.display(),
+                file.display()
+            );
+        } else if let Err(error) = point(slot, input_dir) {
+            println!("cargo::warning=cannot update {}: {error}", link.display());
+        }
+    }
+}
+
+/// Writes only on a change, since each write makes cargo run this script again.
+fn point(slot: &slots::Slot, input_dir: &Path) -> io::Result<()> {
+    let file = if input_dir.join(slot.file).exists() { slot.file } else { slot.sample_file };
+    let link = slot.link(input_dir);
+    #[cfg(unix)]
+    {
+        let target = Path::new("..").join(file);
+        if fs::read_link(&link).ok().as_ref() != Some(&target) {
+            if link.symlink_metadata().is_ok() {
+                fs::remove_file(&link)?;
+            }
+            std::os::unix::fs::symlink(target, link)?;
+        }
+    }
+    #[cfg(not(unix))]
+    {
+        let text = fs::read(input_dir.join(file))?;
+        if fs::read(&link).ok().as_ref() != Some(&text) {
+            fs::write(slot.twin(input_dir), &text)?;
+            fs::write(link, text)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! One record a result, printed as a table or as JSON.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::builder::styling::Style;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::terminal::{self, CAUTION, FAINT};
+
+#[derive(Serialize)]
+pub struct Report {
+    pub simd: &'static str,
+    pub results: Vec<Record>,
+}
+
+#[derive(Serialize)]
+pub struct Record {
+    pub puzzle: &'static str,
+    pub part: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dims: Option<u64>,
+    pub solver: &'static str,
+    pub input: String,
+    pub answer: String,
+    pub parse_ns: u128,
+    pub solve_ns: u128,
+    pub verdict: &'static str,
+}
+
+/// A longer answer is printed whole, but does not widen the other rows.
+const WIDEST_ANSWER: usize = 40;
+
+impl Report {
+    pub fn print(&self, json: bool) -> Result<()> {
+        terminal::output(|out| {
+            if json { writeln!(out, "{}", serde_json::to_string(self)?) } else { self.table(out) }
+        })
+    }
+
+    fn table(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.results.is_empty() {
+            return Ok(());
+        }
+        let heading =
+            ["puzzle", "part", "input", "answer", "parse", "solve", "verdict"].map(String::from);
+        let rows = self.results.iter().map(|record| (record.cells(), record.style()));
+        let rows: Vec<([String; 7], Style)> = [(heading, FAINT)].into_iter().chain(rows).collect();
+        let widest = |i: usize| rows.iter().map(|(cells, _)| cells[i].width()).max().unwrap_or(0);
+        let mut widths: [usize; 6] = std::array::from_fn(widest);
+        widths[3] = widths[3].min(WIDEST_ANSWER);
+        for (n, (cells, verdict_style)) in rows.iter().enumerate() {
+            let style = if n == 0 { FAINT } else { Style::new() };
+            write!(out, "{style}")?;
+            for (i, (cell, width)) in cells.iter().zip(widths).enumerate() {
+                let gap = " ".repeat(width.saturating_sub(cell.width()));
+                let (left, right) = if i < 3 { ("", &*gap) } else { (&*gap, "") };
+                write!(out, "{left}{cell}{right}  ")?;
+            }
+            writeln!(out, "{verdict_style}{}{verdict_style:#}", cells[6])?;
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    fn cells(&self) -> [String; 7] {
+        let part =
+            self.dims.map(|dims| format!("{dims}D")).or(self.part.map(|part| part.to_string()));
+        let (parse, solve) = (duration(self.parse_ns), duration(self.solve_ns));
+        let (input, answer) = (self.input.clone(), self.answer.clone());
+        [
+            self.puzzle.into(),
+            part.unwrap_or_default(),
+            input,
+            answer,
+            parse,
+            solve,
+            self.verdict.into(),
+        ]
+    }
+
+    fn style(&self) -> Style {
+        match self.verdict {
+            "sample" => CAUTION,
+            _ => Style::new(),
+        }
+    }
+}
+
+/// Three digits, in the unit that suits them.
+#[expect(clippy::cast_precision_loss, reason = "three digits are kept")]
+fn duration(nanoseconds: u128) -> String {
+    let (scale, unit) = match nanoseconds {
+        ..1000 => return format!("{nanoseconds} ns"),
+        1000..999_500 => (1e3, "µs"),
+        999_500..999_500_000 => (1e6, "ms"),
+        _ => (1e9, "s"),
+    };
+    let value = nanoseconds as f64 / scale;
+    let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
+    format!("{value:.decimals$} {unit}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_have_three_digits() {
+        let shown = [999, 1000, 9_996, 123_456, 999_600, 31_400_000_000].map(duration);
+        assert_eq!(shown, ["999 ns", "1.00 µs", "10.0 µs", "123 µs", "1.00 ms", "31.4 s"]);
+    }
+
+    #[test]
+    fn the_table_is_aligned() {
+        let record = |puzzle, answer: &str, solve_ns| Record {
+            puzzle,
+            part: Some(1),
+            dims: None,
+            solver: "fast",
+            input: "é.txt".into(),
+            answer: answer.into(),
+            parse_ns: 210,
+            solve_ns,
+            verdict: "unknown",
+        };
+        let report = Report {
+            simd: "avx2",
+            results: vec![record("nebula", "11567000", 52_000), record("cubes", "112", 90)],
+        };
+        let mut out = anstream::StripStream::new(Vec::new());
+        report.table(&mut out).unwrap();
+        let expected = "\
+puzzle  part  input    answer   parse    solve  verdict
+nebula  1     é.txt  11567000  210 ns  52.0 µs  unknown
+cubes   1     é.txt       112  210 ns    90 ns  unknown
+";
+        assert_eq!(String::from_utf8(out.into_inner()).unwrap(), expected);
+    }
+}

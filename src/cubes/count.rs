@@ -1,0 +1,84 @@
+//! Counting active cubes in three bit planes. The rule treats all counts from 5 up alike.
+
+use crate::simd::{Pair, Vector, add3, gate};
+
+/// A count at every bit position: exact up to 4, and any of 5, 6 or 7 for more.
+#[derive(Clone, Copy)]
+pub(super) struct Count<V> {
+    ones: V,
+    twos: V,
+    fours: V,
+}
+
+impl<V: Vector> Count<V> {
+    #[inline(always)]
+    pub fn zero(simd: V::Simd) -> Self {
+        Self { ones: V::zero(simd), twos: V::zero(simd), fours: V::zero(simd) }
+    }
+
+    #[inline(always)]
+    pub fn of_pairs(a: Pair<V>, b: Pair<V>, c: Pair<V>) -> Self {
+        let Pair { ones, twos: carry } = add3(a.ones, b.ones, c.ones);
+        let Pair { ones: two, twos: four } = add3(a.twos, b.twos, c.twos);
+        // A four and any two make 6 or more, so the twos bit may stay set whatever the carry.
+        let twos = gate!(carry, two, four => (carry ^ two) | (two & four));
+        Self { ones, twos, fours: gate!(carry, two, four => (carry & two) | four) }
+    }
+
+    #[inline(always)]
+    pub fn sum(a: Self, b: Self, c: Self) -> Self {
+        let Self { ones, twos, fours } = Self::of_pairs(a.low(), b.low(), c.low());
+        let (a, b, c) = (a.fours, b.fours, c.fours);
+        let (any, several) = (gate!(a, b, c => a | b | c), add3(a, b, c).twos);
+        // Two fours are too many, which is written as a four and a little more.
+        Self {
+            ones: ones | several,
+            twos: gate!(twos, any, fours => twos | (any & fours)),
+            fours: any | fours,
+        }
+    }
+
+    /// The rule, for a count that includes the cube itself: 3, or 4 if it is `active`.
+    #[inline(always)]
+    pub fn rule(self, active: V) -> V {
+        let Self { ones, twos, fours } = self;
+        let three_or_four = gate!(ones, twos, fours => (ones ^ fours) & (twos ^ fours));
+        gate!(three_or_four, ones, active => three_or_four & (ones | active))
+    }
+
+    #[inline(always)]
+    fn low(self) -> Pair<V> {
+        Pair { ones: self.ones, twos: self.twos }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{dispatch, prelude::*};
+
+    use super::*;
+    use crate::testing;
+
+    fn check<S: Simd>(simd: S, terms: [u64; 3]) {
+        let bit = |n: u64| S::u64s::splat(simd, n & 1);
+        let [a, b, c] =
+            terms.map(|n| Count { ones: bit(n), twos: bit(n >> 1), fours: bit(n >> 2) });
+        let (sum, exact) = (Count::sum(a, b, c), terms.iter().sum::<u64>());
+        assert_eq!(
+            (sum.ones[0] + 2 * sum.twos[0] + 4 * sum.fours[0]).min(5),
+            exact.min(5),
+            "{terms:?}"
+        );
+        assert_eq!(sum.rule(bit(0))[0] == 1, exact == 3);
+        assert_eq!(sum.rule(bit(1))[0] == 1, exact == 3 || exact == 4);
+    }
+
+    #[test]
+    fn the_gates_add_and_judge_every_three_counts() {
+        for options in testing::levels() {
+            for terms in itertools::iproduct!(0..8, 0..8, 0..8) {
+                dispatch!(options.simd.level, simd => check(simd, terms.into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Advent of Code 2020 day 17, Conway Cubes: Life in three or more dimensions.
+//!
+//! The input is one plane of an unbounded space. A cube is active after a step if three of its
+//! neighbours were, or if it was active and two were.
+//!
+//! The start looks the same when an extra axis is mirrored or two are swapped, and so does all that
+//! follows. `classes` numbers the planes that really differ, `frame` packs a plane into vectors,
+//! and `planes` steps them.
+
+mod classes;
+mod count;
+mod frame;
+mod planes;
+pub(crate) mod reference;
+#[cfg(test)]
+mod tests;
+
+use aoc_runner_derive::{aoc, aoc_generator};
+use num_bigint::BigUint;
+
+use crate::{
+    Grid, LimitError, Options, ParseError,
+    aoc::{Answer, Input},
+    slots,
+};
+
+/// The number of steps that the puzzle asks for.
+pub const STEPS: u64 = 6;
+
+#[aoc_generator(day17)]
+fn parse(text: &str) -> Result<Input, ParseError> {
+    Input::parse(text, &slots::CUBES)
+}
+
+#[aoc(day17, part1)]
+fn part1(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|start| count(start, 3, STEPS, &Options::new()))
+}
+
+#[aoc(day17, part2)]
+fn part2(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|start| count(start, 4, STEPS, &Options::new()))
+}
+
+#[aoc(day17, part1, reference)]
+fn part1_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|start| reference::count(start, 3, STEPS, &Options::new()))
+}
+
+#[aoc(day17, part2, reference)]
+fn part2_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|start| reference::count(start, 4, STEPS, &Options::new()))
+}
+
+/// The number of active cubes after `steps` in `dims` dimensions: 3 for part 1, 4 for part 2.
+///
+/// ```
+/// use advent_automata::{Options, cubes};
+///
+/// let glider = ".#.\n..#\n###".parse()?;
+/// assert_eq!(cubes::count(&glider, 4, cubes::STEPS, &Options::new())?, 848_u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `dims` is below 2, or the job is past the budget for work or memory.
+pub fn count(
+    start: &Grid,
+    dims: u64,
+    steps: u64,
+    options: &Options,
+) -> Result<BigUint, LimitError> {
+    let job = planes::Job::new(start, extra_axes(dims)?, steps)?;
+    Ok(job.count(options).into())
+}
+
+const MAX_DIMS: u64 = 1_000_000;
+
+/// The axes beyond the input's two.
+#[inline]
+fn extra_axes(dims: u64) -> Result<usize, LimitError> {
+    match usize::try_from(dims) {
+        Ok(axes) if (2..=MAX_DIMS).contains(&dims) => Ok(axes - 2),
+        _ => Err(LimitError::new(
+            format_args!("a space of dimension {dims}"),
+            format_args!("it has 2 to {MAX_DIMS} dimensions"),
+        )),
+    }
+}
+
+#[cold]
+fn refusal(start: &Grid, axes: usize, steps: u64, limit: String) -> LimitError {
+    let (height, width, dims) = (start.height(), start.width(), axes + 2);
+    LimitError::new(
+        format_args!("running a {height}×{width} start for {steps} steps in {dims} dimensions"),
+        limit,
+    )
+}

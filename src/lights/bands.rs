@@ -1,0 +1,100 @@
+//! A large yard as horizontal bands, each small enough to stay in a core's cache.
+//!
+//! A band also carries `HALO` rows of each neighbour and then runs as if it were the whole yard.
+//! That is wrong at its cut edges, but the error creeps in only one row a step. So for `HALO`
+//! steps its own rows stay right, with no help from memory or other threads. Then neighbours
+//! swap fresh rows.
+
+use std::ops::Range;
+
+use super::{
+    Corners,
+    yard::{Shape, Yard},
+};
+use crate::{Grid, options::Crew, simd::Vector};
+
+pub(super) const HALO: usize = 16;
+
+/// Half of a typical second-level cache.
+const BAND_BYTES: usize = 512 << 10;
+
+/// The threads worth starting: below these sizes, waking one costs more than it saves.
+pub(super) fn useful_threads(lights: u64, steps: u64) -> usize {
+    let threads = (lights >> 20).min(lights.saturating_mul(steps) >> 28);
+    usize::try_from(threads).unwrap_or(usize::MAX)
+}
+
+/// Bands that fit the cache and share out evenly, unless that would leave them mostly halo.
+pub(super) fn how_many(grid: &Grid, threads: usize) -> usize {
+    let fitting = (grid.height() * grid.width() / 8).div_ceil(BAND_BYTES).max(1);
+    fitting.next_multiple_of(threads).min(grid.height() / (8 * HALO)).max(1)
+}
+
+#[derive(Clone)]
+pub(super) struct Bands<V: Vector> {
+    height: usize,
+    width: usize,
+    all: Vec<Band<V>>,
+}
+
+#[derive(Clone)]
+struct Band<V: Vector> {
+    yard: Yard<V>,
+    /// The row of the whole grid that the yard starts at.
+    top: usize,
+    /// The rows of the yard that are not halo.
+    own: Range<usize>,
+}
+
+impl<V: Vector> PartialEq for Bands<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.all.iter().zip(&other.all).all(|(a, b)| a.yard == b.yard)
+    }
+}
+
+impl<V: Vector> Bands<V> {
+    /// Cuts `grid` into `count` bands. If there are several, each needs `HALO` rows of its own.
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, count: usize, crew: &Crew) -> Self {
+        let (height, width) = (grid.height(), grid.width());
+        let all = crew.map(0..count, |i| {
+            let (start, end) = (height * i / count, height * (i + 1) / count);
+            let (top, bottom) = (start.saturating_sub(HALO), height.min(end + HALO));
+            let stuck = [top == 0, bottom == height].map(|edge| edge && corners == Corners::Stuck);
+            let yard = Yard::new(simd, grid, top, Shape { height: bottom - top, width, stuck });
+            Band { yard, top, own: start - top..end - top }
+        });
+        Self { height, width, all }
+    }
+
+    pub fn run(&mut self, mut steps: u64, crew: &Crew) {
+        if let [whole] = &mut self.all[..] {
+            return whole.yard.run(steps);
+        }
+        while steps > 0 {
+            let burst = steps.min(HALO as u64);
+            crew.map(self.all.iter_mut(), |band| band.yard.run(burst));
+            // First every other seam and then the rest, so that no band is in two at once.
+            for first in 0..2 {
+                crew.map(self.all[first..].as_chunks_mut().0.iter_mut(), |[upper, lower]| {
+                    for i in 0..HALO {
+                        upper.yard.copy_row(upper.own.end + i, &lower.yard, lower.own.start + i);
+                        lower.yard.copy_row(i, &upper.yard, upper.own.end - HALO + i);
+                    }
+                });
+            }
+            steps -= burst;
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.all.iter().map(|band| band.yard.population(band.own.clone())).sum()
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        let mut grid = Grid::blank(self.height, self.width);
+        for band in &self.all {
+            band.yard.store(band.own.clone(), &mut grid, band.top);
+        }
+        grid
+    }
+}

@@ -1,0 +1,25 @@
+//! The refusal of a job that is too large.
+
+use std::fmt;
+
+/// The most that a job may allocate, in bytes.
+pub(crate) const MEMORY: u64 = 2 << 30;
+
+/// A job is outside the solver's limits. The message names the limit and what was asked for.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LimitError(String);
+
+impl LimitError {
+    #[cold]
+    pub(crate) fn new(job: impl fmt::Display, limit: impl fmt::Display) -> Self {
+        Self(format!("{job} is past the limit: {limit}"))
+    }
+}
+
+/// `cargo aoc` prints errors with `{:#?}`.
+impl fmt::Debug for LimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

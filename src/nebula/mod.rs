@@ -1,0 +1,59 @@
+//! Google Foobar's Expanding Nebula: count the grids that step to a given scan.
+//!
+//! A cell of the scan has gas if exactly one cell of the 2×2 block at its place had gas a step
+//! earlier. So a previous state is one row and one column larger than the scan.
+//!
+//! Previous states are built a column at a time along the scan's long side. All that the future
+//! needs to know of a partial state is its last column, so it is enough to keep a count for each
+//! possible column. `sweep` takes those counts across one column of the scan, a cell at a time,
+//! and `tally` keeps them exact however large they grow.
+
+pub(crate) mod reference;
+mod scan;
+mod sweep;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use aoc_runner_derive::{aoc, aoc_generator};
+use fearless_simd::dispatch;
+use num_bigint::BigUint;
+
+use self::scan::Scan;
+use crate::{
+    Grid, LimitError, Options, ParseError,
+    aoc::{Answer, Input},
+    slots,
+};
+
+#[aoc_generator(day5)]
+fn parse(text: &str) -> Result<Input, ParseError> {
+    Input::parse(text, &slots::NEBULA)
+}
+
+#[aoc(day5, part1)]
+fn part1(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|scan| count(scan, &Options::new()))
+}
+
+#[aoc(day5, part1, reference)]
+fn part1_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
+    input.answer(|scan| reference::count(scan, &Options::new()))
+}
+
+/// The number of previous states of `scan`, which may be 0.
+///
+/// ```
+/// use advent_automata::{Options, nebula};
+///
+/// let one_cell = "O".parse()?;
+/// assert_eq!(nebula::count(&one_cell, &Options::new())?, 4_u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the scan is too large. That depends on its size alone, and is known before any work.
+pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
+    let scan = Scan::new(scan, scan::COUNTING)?;
+    Ok(dispatch!(options.simd.level, simd => tally::cross(simd, &scan, options, &mut |_| ())))
+}

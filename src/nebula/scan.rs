@@ -1,0 +1,55 @@
+//! A scan as short columns, and the sizes that can be afforded.
+
+use crate::{Grid, LimitError};
+
+/// A scan, turned if need be so that its columns are the short way. The rule does not care.
+pub(super) struct Scan {
+    pub height: usize,
+    /// Bit `y` of a column is its row `y`.
+    pub columns: Vec<u32>,
+}
+
+/// What a job may spend. Its cost doubles with each cell of the short side, and grows as the square
+/// of the long one, since the counts lengthen as they go.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    job: &'static str,
+    max_height: usize,
+    /// The most `2^short × long²`.
+    work: u64,
+}
+
+pub(super) const COUNTING: Budget = Budget { job: "counting", max_height: 22, work: 1 << 35 };
+
+impl Budget {
+    fn max_length(self, height: usize) -> usize {
+        // Columns that overflow the cache cost several times as much a count.
+        let work = if height > 14 { self.work / 8 } else { self.work };
+        usize::try_from((work >> height).isqrt()).unwrap_or(usize::MAX)
+    }
+}
+
+impl Scan {
+    pub fn new(grid: &Grid, budget: Budget) -> Result<Self, LimitError> {
+        let turned = grid.height() > grid.width();
+        let (height, length) = (grid.height().min(grid.width()), grid.height().max(grid.width()));
+        let refuse = |limit: String| {
+            LimitError::new(
+                format_args!("{} a {}×{} nebula", budget.job, grid.height(), grid.width()),
+                limit,
+            )
+        };
+        if height > budget.max_height {
+            return Err(refuse(format!("its short side may be at most {}", budget.max_height)));
+        }
+        if length > budget.max_length(height) {
+            let most = budget.max_length(height);
+            return Err(refuse(format!(
+                "with a short side of {height}, the long one may be at most {most}"
+            )));
+        }
+        let gas = |y, x| u32::from(if turned { grid.get(x, y) } else { grid.get(y, x) });
+        let columns = (0..length).map(|x| (0..height).map(|y| gas(y, x) << y).sum()).collect();
+        Ok(Self { height, columns })
+    }
+}

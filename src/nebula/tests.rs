@@ -1,0 +1,124 @@
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{self, soup};
+
+fn step(previous: &Grid) -> Grid {
+    Grid::tabulate(previous.height() - 1, previous.width() - 1, |y, x| {
+        iproduct!(y..y + 2, x..x + 2).filter(|&(y, x)| previous.get(y, x)).count() == 1
+    })
+}
+
+fn every_grid(height: usize, width: usize) -> impl Iterator<Item = Grid> {
+    (0..1_u32 << (height * width))
+        .map(move |bits| Grid::tabulate(height, width, |y, x| bits >> (y * width + x) & 1 == 1))
+}
+
+fn assert_count(scan: &Grid, expected: &BigUint) {
+    for options in testing::levels() {
+        assert_eq!(&count(scan, &options).unwrap(), expected, "{options:?} {scan:?}");
+    }
+}
+
+fn agree(scan: &Grid) {
+    assert_count(scan, &reference::count(scan, &Options::new()).unwrap());
+}
+
+#[test]
+fn the_reference_agrees_with_brute_force_on_every_tiny_scan() {
+    for (height, width) in [(1, 1), (1, 5), (2, 2), (2, 4), (3, 2), (3, 3)] {
+        let tally = every_grid(height + 1, width + 1).map(|previous| step(&previous)).counts();
+        for scan in every_grid(height, width) {
+            let expected = BigUint::from(tally.get(&scan).copied().unwrap_or(0));
+            assert_eq!(reference::count(&scan, &Options::new()).unwrap(), expected, "{scan:?}");
+            assert_count(&scan, &expected);
+        }
+    }
+}
+
+#[test]
+fn empty_squares_are_oeis_a259516() {
+    let terms = ["12", "208", "10148", "1447270", "589476522", "690701197282"];
+    for (side, term) in (1..).zip(terms).chain([(11, "11144067669109506484357454122890578")]) {
+        assert_count(&Grid::blank(side, side), &term.parse().unwrap());
+    }
+}
+
+#[test]
+fn counts_grow_through_many_limbs() {
+    for height in 1..=6 {
+        agree(&Grid::blank(height, 150));
+        agree(&Grid::tabulate(height, 300, |_, _| true));
+    }
+}
+
+#[test]
+fn the_puzzles_height() {
+    agree(&step(&soup(10, 13, 0.3, 1)));
+    agree(&crate::slots::NEBULA.sample.parse().unwrap());
+}
+
+/// Sides of 13 to 15 lie on both sides of where blocks and threads start, beyond the reference.
+/// A square is swept as it lies, so its mirror image across the diagonal is a different sum.
+#[test]
+fn blocks_count_a_square_the_same_either_way() {
+    for side in 13..=15 {
+        let scan = step(&soup(side + 1, side + 1, 0.6, side as u64));
+        let turned =
+            count(&Grid::tabulate(side, side, |y, x| scan.get(x, y)), &Options::new().threads(1))
+                .unwrap();
+        assert!(turned > BigUint::ZERO);
+        assert_count(&scan, &turned);
+    }
+}
+
+#[test]
+fn blocks_agree_with_the_plain_sweep() {
+    use fearless_simd::prelude::*;
+    fn check<S: Simd>(simd: S, column: u32, cells: usize) {
+        let mut random = fastrand::Rng::with_seed(column.into());
+        let vectors = (4 << cells) / S::u64s::LEN;
+        let counts =
+            (0..vectors).map(|_| S::u64s::from_fn(simd, |_| random.u64(..1 << 40))).collect_vec();
+        let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| counts.clone());
+        let plain = sweep::in_cache(&mut a, &mut b, column, cells);
+        let blocked = sweep::in_blocks(&mut c, &mut d, column, cells, &Options::new().crew(2));
+        assert!(plain.iter().zip(blocked).all(|(a, b)| a.as_slice() == b.as_slice()));
+    }
+    for (options, cells, column) in
+        iproduct!(testing::levels().collect_vec(), 10..=15, [0, 0x1248, 0x5a31])
+    {
+        dispatch!(options.simd.level, simd => check(simd, column, cells));
+    }
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_either_way_round() {
+    for (height, width) in [(23, 23), (9, 30_000), (30_000, 9)] {
+        let refusal = count(&Grid::blank(height, width), &Options::new()).unwrap_err().to_string();
+        assert!(
+            refusal.contains(&format!("{height}×{width}")) && refusal.contains("at most"),
+            "{refusal}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(48))]
+
+    #[test]
+    fn scans_that_have_a_past(previous in testing::grids(2..=8, 2..=70)) {
+        agree(&step(&previous));
+    }
+
+    #[test]
+    fn tall_scans(previous in testing::grids(2..=70, 2..=6)) {
+        agree(&step(&previous));
+    }
+
+    #[test]
+    fn any_scan(scan in testing::grids(1..=7, 1..=12)) {
+        agree(&scan);
+    }
+}

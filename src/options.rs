@@ -1,0 +1,112 @@
+//! How a solver may use the machine.
+
+use std::{fmt, num::NonZeroUsize, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+use crate::SimdLevel;
+
+/// How a solver may use the machine. No option changes an answer.
+///
+/// ```
+/// use advent_automata::{Options, SimdLevel};
+///
+/// let report = |share: f64| eprintln!("{:.0}%", 100.0 * share);
+/// let options = Options::new().simd(SimdLevel::best()).threads(1).progress(&report);
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Options<'a> {
+    pub(crate) simd: SimdLevel,
+    threads: usize,
+    progress: Option<&'a (dyn Fn(f64) + Sync)>,
+}
+
+impl<'a> Options<'a> {
+    /// The best vectors, every core, and no progress reports.
+    #[inline]
+    pub fn new() -> Self {
+        Self { simd: SimdLevel::best(), threads: 0, progress: None }
+    }
+
+    /// Uses this instruction set.
+    pub fn simd(self, simd: SimdLevel) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Uses at most this many threads, or one a core for 0. Small jobs stay on the calling thread.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls `progress` now and then with the share of the work that is done, from 0 to 1.
+    /// A job may end well before it reports 1.
+    pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    #[inline]
+    #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
+    pub(crate) fn report(&self, done: u64, total: u64) {
+        self.report_share(done as f64 / total.max(1) as f64);
+    }
+
+    #[inline]
+    pub(crate) fn report_share(&self, share: f64) {
+        if let Some(progress) = self.progress {
+            progress(share.min(1.0));
+        }
+    }
+
+    /// Up to `useful` threads. Where the system gives none, the caller does the work alone.
+    #[inline]
+    pub(crate) fn crew(&self, useful: usize) -> Crew {
+        let wanted = if self.threads == 0 { useful } else { useful.min(self.threads) };
+        if wanted < 2 {
+            return Crew(None);
+        }
+        let threads = wanted.min(thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        Crew(
+            (threads > 1)
+                .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
+                .flatten(),
+        )
+    }
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Options");
+        fields.field("simd", &self.simd).field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
+
+/// The threads of one job.
+pub(crate) struct Crew(Option<ThreadPool>);
+
+impl Crew {
+    pub fn size(&self) -> usize {
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    #[inline]
+    pub fn map<T: Send, U: Send>(
+        &self,
+        jobs: impl Iterator<Item = T>,
+        work: impl Fn(T) -> U + Sync,
+    ) -> Vec<U> {
+        match &self.0 {
+            Some(pool) => {
+                let jobs: Vec<T> = jobs.collect();
+                pool.install(|| jobs.into_par_iter().map(&work).collect())
+            }
+            None => jobs.map(work).collect(),
+        }
+    }
+}

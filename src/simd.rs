@@ -1,0 +1,171 @@
+//! Vector dispatch, and the gates and adders that the kernels share.
+
+use std::fmt;
+
+use fearless_simd::{ExtractToken, Level, prelude::*};
+
+/// An instruction set that this CPU has. All levels give the same answers.
+#[derive(Clone, Copy)]
+pub struct SimdLevel {
+    name: &'static str,
+    pub(crate) level: Level,
+}
+
+impl SimdLevel {
+    /// The fastest level.
+    #[must_use]
+    #[inline]
+    pub fn best() -> Self {
+        let level = Level::new();
+        let name = match level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            _ => "baseline",
+        };
+        Self { name, level }
+    }
+
+    /// The level called `name` (`avx512`, `avx2`, `sse4.2`, `neon` or `baseline`), if this CPU has it.
+    #[must_use]
+    pub fn named(name: &str) -> Option<Self> {
+        Self::available().find(|level| level.name == name)
+    }
+
+    /// Every level that this CPU has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::all().filter_map(|(name, level)| Some(Self { name, level: level? }))
+    }
+
+    /// The name that [`named`](Self::named) takes.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Every level that there is a kernel for, with the proof that this CPU has it.
+    pub(crate) fn all() -> impl Iterator<Item = (&'static str, Option<Level>)> {
+        let cpu = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let found = [
+            cpu.as_avx512().map(Level::Avx512),
+            cpu.as_avx2().map(Level::Avx2),
+            cpu.as_sse4_2().map(Level::Sse4_2),
+            None,
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let found = [None, None, None, cfg!(target_arch = "aarch64").then_some(cpu)];
+        let levels = ["avx512", "avx2", "sse4.2", "neon"].into_iter().zip(found);
+        levels.chain([("baseline", Some(Level::baseline()))])
+    }
+}
+
+impl fmt::Debug for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The CPU's own vector of 64-bit lanes.
+pub(crate) trait Vector: SimdInt<Self::Simd, Element = u64> {
+    type Simd: Simd;
+
+    #[inline(always)]
+    fn zero(simd: Self::Simd) -> Self {
+        Self::splat(simd, 0)
+    }
+
+    /// A vector that holds `word` in one lane and nothing in the others.
+    #[inline(always)]
+    fn only(simd: Self::Simd, lane: usize, word: u64) -> Self {
+        let lanes = Self::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Self::LEN]);
+        lanes.simd_eq(lane as u64).select(Self::splat(simd, word), Self::zero(simd))
+    }
+
+    /// Each lane takes the one before it, and the first takes the last of `before`.
+    #[inline(always)]
+    fn previous_lanes(self, before: Self) -> Self {
+        match Self::LEN {
+            8 => before.slide::<7>(self),
+            4 => before.slide::<3>(self),
+            _ => before.slide::<1>(self),
+        }
+    }
+
+    /// Each lane takes the one after it, and the last takes the first of `after`.
+    #[inline(always)]
+    fn next_lanes(self, after: Self) -> Self {
+        self.slide::<1>(after)
+    }
+
+    #[inline(always)]
+    fn same(self, other: Self) -> bool {
+        self.simd_eq(other).all_true()
+    }
+}
+
+impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Vector for V {
+    type Simd = S;
+}
+
+/// `gate!(a, b, c => formula)` is the formula, as a single instruction where the CPU has
+/// three-input logic. The instruction takes a truth table, which is the formula itself applied to
+/// three bytes that between them spell out all eight inputs.
+macro_rules! gate {
+    ($a:ident, $b:ident, $c:ident => $formula:expr) => {{
+        const TABLE: i32 = {
+            let ($a, $b, $c) = (0b1111_0000, 0b1100_1100, 0b1010_1010);
+            $formula & 0xFF
+        };
+        match $crate::simd::ternary::<_, TABLE>($a, $b, $c) {
+            Some(result) => result,
+            None => $formula,
+        }
+    }};
+}
+pub(crate) use gate;
+
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 has the instruction")]
+pub(crate) fn ternary<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> Option<V> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.token().level().as_avx512() {
+        use fearless_simd::u64x8;
+        use std::arch::x86_64::_mm512_ternarylogic_epi64;
+
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn apply<const TABLE: i32>(
+                avx512: Avx512,
+                a: &[u64],
+                b: &[u64],
+                c: &[u64],
+            ) -> [u64; 8] {
+                let load = |lanes| u64x8::from_slice(avx512, lanes).into();
+                let result = _mm512_ternarylogic_epi64::<TABLE>(load(a), load(b), load(c));
+                u64x8::simd_from(avx512, result).into()
+            }
+        );
+        let result = apply::<TABLE>(avx512, a.as_slice(), b.as_slice(), c.as_slice());
+        return Some(V::from_slice(a.token(), &result));
+    }
+    None
+}
+
+/// A number from 0 to 3 at every bit position.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<V> {
+    pub ones: V,
+    pub twos: V,
+}
+
+/// A full adder at every bit position.
+#[inline(always)]
+pub(crate) fn add3<V: Vector>(a: V, b: V, c: V) -> Pair<V> {
+    Pair { ones: gate!(a, b, c => a ^ b ^ c), twos: gate!(a, b, c => (a & b) | ((a ^ b) & c)) }
+}

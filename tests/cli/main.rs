@@ -1,0 +1,4 @@
+//! The binary, called as a user calls it.
+
+mod run;
+mod user;

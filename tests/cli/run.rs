@@ -1,0 +1,115 @@
+use advent_automata::SimdLevel;
+
+use crate::user::{GLIDER, Outcome, SCAN, User, YARD};
+
+#[test]
+fn with_nothing_saved_all_five_parts_answer_for_samples() {
+    let table = User::new().run("").exits(0).says("until you save input/2015/day18.txt");
+    assert_eq!(table.out.lines().filter(|row| row.ends_with("  sample")).count(), 5);
+    assert!(!table.out.contains('\x1b') && !table.err.contains('\x1b'));
+
+    let [fast, reference] = ["fast", "reference"]
+        .map(|solver| User::new().run(&format!("run --json --solver {solver}")));
+    assert_eq!(fast.each("puzzle"), ["nebula", "cubes", "cubes", "lights", "lights"]);
+    assert_eq!(fast.each("part"), ["1", "1", "2", "1", "2"]);
+    assert_eq!(reference.each("solver"), ["reference"; 5]);
+    assert_eq!(fast.each("answer"), reference.each("answer"));
+}
+
+#[test]
+fn the_published_examples_on_every_level() {
+    let user = User::new();
+    for level in SimdLevel::available().map(SimdLevel::name) {
+        let answers = |grid, args| {
+            let outcome = user
+                .pipe(grid, &format!("run {args} -i - --json --simd {level} --repeat 3"))
+                .exits(0);
+            assert_eq!(outcome.json()["simd"], level);
+            outcome.each("answer")
+        };
+        assert_eq!(answers(SCAN, "nebula"), ["254"]);
+        assert_eq!(answers(GLIDER, "-d 17"), ["112", "848"]);
+        assert_eq!(answers(YARD, "lights -p 1 --steps 4"), ["4"]);
+        assert_eq!(answers(YARD, "lights -p 2 --steps 5"), ["17"]);
+    }
+}
+
+#[test]
+fn the_users_file_wins_over_the_sample() {
+    let user = User::new();
+    user.save("input/2020/day17.txt", GLIDER).save("other/2020/day17.txt", "###");
+    let outcome = user.run("run -p 2 --json").exits(0);
+    assert_eq!(outcome.each("input"), ["input/2020/day17.txt", "built-in sample"]);
+    assert_eq!(outcome.each("verdict"), ["unknown", "sample"]);
+    assert_eq!(outcome.each("answer")[0], "848");
+    assert!(
+        outcome.json()["results"][0]["parse_ns"].is_u64()
+            && outcome.json()["results"][0]["solve_ns"].is_u64()
+    );
+    assert_eq!(user.run("--input-dir other run cubes -p 2 --json").each("answer"), ["312"]);
+}
+
+#[test]
+fn a_sample_is_marked_wherever_it_comes_from() {
+    let sample = include_str!("../../input/2020/day17.sample.txt").replace('\n', "\r\n");
+    assert_eq!(
+        User::new().pipe(sample, "run cubes -i - --steps 2 --json").each("verdict"),
+        ["sample"; 2]
+    );
+}
+
+#[test]
+fn one_bad_puzzle_does_not_stop_the_others() {
+    let user = User::new();
+    user.save("input/2020/day17.txt", ".#.\n.x#\n###\n");
+    let outcome = user.run("run --json").exits(2).says("input/2020/day17.txt: line 2, column 2");
+    assert_eq!(outcome.each("puzzle"), ["nebula", "lights", "lights"]);
+}
+
+#[test]
+fn options_that_do_not_apply_are_refused() {
+    for (args, cause) in [
+        ("run -i x", "-i needs a puzzle"),
+        ("run --steps 3", "--steps needs a puzzle"),
+        ("run --dims 3", "--dims needs a puzzle"),
+        ("run nebula --steps 3", "--steps does not apply to nebula"),
+        ("run lights --dims 3", "--dims does not apply to lights"),
+        ("run cubes --dims 3 -p 1", "cannot be used with"),
+        ("run nebula -p 2", "nebula has no part 2"),
+        ("run -p 3", "no puzzle has a part 3"),
+        ("run -d 4", "18 (lights)"),
+        ("run cubes -d 17", "cannot be used with"),
+        ("run --repeat 0", "--repeat"),
+        ("run --threads 0", "--threads"),
+        ("run --simd mmx", "this CPU has"),
+        ("run --input-dir nowhere", "nowhere is not a folder"),
+    ] {
+        assert_eq!(User::new().run(args).exits(2).says(cause).out, "");
+    }
+}
+
+#[test]
+fn a_file_in_the_place_of_a_link_gets_a_warning() {
+    User::new()
+        .save("input/0/day18.txt", YARD)
+        .run("run lights")
+        .exits(0)
+        .says("move it to input/2015/day18.txt");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let user = User::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        user.save("scan", SCAN).command("run nebula -i scan").stdout(writer).output().unwrap();
+    assert_eq!(Outcome::from(output).exits(0).err, "");
+}
+
+#[test]
+fn help_shows_examples() {
+    for args in ["--help", "run --help"] {
+        User::new().run(args).exits(0).prints("Examples:\n  automata");
+    }
+}

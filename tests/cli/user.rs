@@ -1,0 +1,105 @@
+//! A user with a home folder of their own.
+
+use std::{
+    fs,
+    io::Write,
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Examples from the puzzles, whose answers are published.
+pub const GLIDER: &str = ".#.\n..#\n###\n";
+pub const YARD: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
+pub const SCAN: &str = "O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO\n";
+
+pub struct User {
+    home: TempDir,
+    pub env: Vec<(&'static str, String)>,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl User {
+    pub fn new() -> Self {
+        Self { home: TempDir::new().unwrap(), env: Vec::new() }
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.home.path().join(file)
+    }
+
+    pub fn save(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), contents).unwrap();
+        self
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_automata"));
+        command.args(args.split_whitespace()).current_dir(self.home.path());
+        command.env_clear().env("HOME", self.home.path()).envs(self.env.iter().cloned());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, args: &str) -> Outcome {
+        self.pipe("", args)
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, args: &str) -> Outcome {
+        let mut child = self.command(args).spawn().unwrap();
+        // A refusal may come before the input is read.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Outcome {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no {text:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.err.contains(text), "no {text:?} in {self:#?}");
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// One field of each result.
+    pub fn each(&self, field: &str) -> Vec<String> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        self.json()["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|result| text(&result[field]))
+            .collect()
+    }
+}
