@@ -80,11 +80,17 @@ pub(crate) trait Vector: SimdInt<Self::Simd, Element = u64> {
         Self::splat(simd, 0)
     }
 
+    #[inline(always)]
+    fn lane_numbers(simd: Self::Simd) -> Self {
+        Self::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Self::LEN])
+    }
+
     /// A vector that holds `word` in one lane and nothing in the others.
     #[inline(always)]
     fn only(simd: Self::Simd, lane: usize, word: u64) -> Self {
-        let lanes = Self::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Self::LEN]);
-        lanes.simd_eq(lane as u64).select(Self::splat(simd, word), Self::zero(simd))
+        Self::lane_numbers(simd)
+            .simd_eq(lane as u64)
+            .select(Self::splat(simd, word), Self::zero(simd))
     }
 
     /// Each lane takes the one before it, and the first takes the last of `before`.
@@ -164,8 +170,49 @@ pub(crate) struct Pair<V> {
     pub twos: V,
 }
 
+impl<V: Vector> Pair<V> {
+    /// For each position, the number one below it. The lowest takes the highest of `west`.
+    #[inline(always)]
+    pub fn to_the_left(self, west: Self) -> Self {
+        Self {
+            ones: (self.ones << 1) | (west.ones >> 63),
+            twos: (self.twos << 1) | (west.twos >> 63),
+        }
+    }
+
+    /// For each position, the number one above it. The highest takes the lowest of `east`.
+    #[inline(always)]
+    pub fn to_the_right(self, east: Self) -> Self {
+        Self {
+            ones: (self.ones >> 1) | (east.ones << 63),
+            twos: (self.twos >> 1) | (east.twos << 63),
+        }
+    }
+}
+
 /// A full adder at every bit position.
 #[inline(always)]
 pub(crate) fn add3<V: Vector>(a: V, b: V, c: V) -> Pair<V> {
     Pair { ones: gate!(a, b, c => a ^ b ^ c), twos: gate!(a, b, c => (a & b) | ((a ^ b) & c)) }
+}
+
+/// `for i in 0..times`. Unless `UNROLL` is 0, the loop is written out, which the compiler will not
+/// do by itself for a long body. `times` is then a constant, up to `UNROLL` and at most 12.
+#[inline(always)]
+pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usize)) {
+    macro_rules! each {
+        ($($i:literal)*) => {$(
+            if const { $i < UNROLL } && $i < times {
+                body($i);
+            }
+        )*};
+    }
+    if UNROLL == 0 {
+        for i in 0..times {
+            body(i);
+        }
+    } else {
+        debug_assert!(times <= UNROLL.min(12));
+        each!(0 1 2 3 4 5 6 7 8 9 10 11);
+    }
 }

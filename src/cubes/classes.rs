@@ -10,75 +10,93 @@
 //!
 //! So those that `t` steps can reach come first, and a rank means the same plane at every step.
 
+/// Up to two members, ranks are plain arithmetic. The tables start after that.
 pub(super) struct Classes {
     /// One more than the largest distance.
     distances: usize,
-    /// `below[size * (distances + 1) + d]` counts the classes of `size` members, all below `d`.
-    below: Vec<usize>,
-    /// For each size in turn, a row a class: its rank with each distance added to it.
-    with: Vec<u32>,
+    /// `below[size - 3][d]` is [`Self::below`].
+    below: Vec<Vec<usize>>,
+    /// `with[size - 2]` is [`Self::extensions`].
+    with: Vec<Vec<u32>>,
 }
 
 impl Classes {
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "the memory budget keeps ranks small")]
     pub fn new(axes: usize, steps: usize) -> Self {
-        let distances = steps + 1;
-        let mut below = vec![1; (axes + 1) * (distances + 1)];
-        for size in 1..=axes {
-            let (smaller, row) = below[(size - 1) * (distances + 1)..].split_at_mut(distances + 1);
-            row[0] = 0;
-            for d in 1..=distances {
-                row[d] = row[d - 1] + smaller[d];
-            }
+        let mut classes = Self { distances: steps + 1, below: Vec::new(), with: Vec::new() };
+        for size in 3..=axes {
+            classes.tabulate(size);
         }
-        let mut classes = Self { distances, below, with: Vec::new() };
-        let mut with = Vec::with_capacity(classes.first_row(axes) * distances);
-        if axes > 0 {
-            with.extend(0..distances as u32);
-        }
-        for size in 1..axes {
-            let mut rank = 0;
-            for largest in 0..distances {
-                for rest in 0..classes.below(size - 1, largest + 1) {
-                    // A smaller distance joins the rest, and a larger one goes last.
-                    let rest = (classes.first_row(size - 1) + rest) * distances;
-                    for d in 0..distances {
-                        let head = if d < largest { with[rest + d] } else { rank };
-                        with.push(classes.below(size + 1, d.max(largest)) as u32 + head);
-                    }
-                    rank += 1;
-                }
-            }
-        }
-        classes.with = with;
         classes
+    }
+
+    /// Adds the tables that lead to classes of `size` members.
+    #[expect(clippy::cast_possible_truncation, reason = "the memory budget keeps ranks small")]
+    fn tabulate(&mut self, size: usize) {
+        let by_largest =
+            (0..=self.distances).map(|d| (1..=d).map(|d| self.below(size - 1, d)).sum());
+        self.below.push(by_largest.collect());
+        let mut with = Vec::with_capacity(self.below(size - 1, self.distances) * self.distances);
+        let mut rank = 0;
+        for largest in 0..self.distances {
+            for rest in 0..self.below(size - 2, largest + 1) {
+                // A smaller distance joins the rest, and a larger one goes last.
+                let head = |d| if d < largest { self.with(size - 2, rest, d) } else { rank };
+                with.extend(
+                    (0..self.distances)
+                        .map(|d| (self.below(size, d.max(largest)) + head(d)) as u32),
+                );
+                rank += 1;
+            }
+        }
+        self.with.push(with);
     }
 
     /// The number of classes with `size` members, all below `distance`.
     #[inline(always)]
     pub fn below(&self, size: usize, distance: usize) -> usize {
-        self.below[size * (self.distances + 1) + distance]
+        match size {
+            0 => 1,
+            1 => distance,
+            2 => Self::of_two(0, distance),
+            _ => self.below[size - 3][distance],
+        }
     }
 
-    /// For each class of `size` members, by rank: its rank with each distance added to it.
+    /// The rank of the class of two distances.
     #[inline(always)]
-    pub fn extensions(&self, size: usize) -> std::slice::ChunksExact<'_, u32> {
-        self.with[self.first_row(size) * self.distances..].chunks_exact(self.distances)
+    pub const fn of_two(a: usize, b: usize) -> usize {
+        if a < b { b * (b + 1) / 2 + a } else { a * (a + 1) / 2 + b }
+    }
+
+    /// For each class of `size` members, two or more: its rank with each distance added to it.
+    #[inline(always)]
+    pub fn extensions(&self, size: usize) -> impl Iterator<Item = &[u32]> {
+        self.with[size - 2].chunks_exact(self.distances)
+    }
+
+    /// The rank of a class of `size` members with `distance` added to it.
+    #[inline(always)]
+    fn with(&self, size: usize, rank: usize, distance: usize) -> usize {
+        match size {
+            0 => distance,
+            1 => Self::of_two(rank, distance),
+            _ => self.with[size - 2][rank * self.distances + distance] as usize,
+        }
     }
 
     /// The number of planes in each class of `axes` members.
     #[inline(always)]
-    pub fn weights(&self, axes: usize) -> Vec<u64> {
+    pub fn weights(&self, axes: usize) -> Vec<u128> {
         let mut weights = vec![1];
         for size in 0..axes {
-            let mut next = vec![0; self.below(size + 1, self.distances)];
-            for (ranks, weight) in self.extensions(size).zip(weights) {
-                for (distance, &rank) in ranks.iter().enumerate() {
-                    next[rank as usize] += if distance == 0 { weight } else { 2 * weight };
+            let mut longer = vec![0; self.below(size + 1, self.distances)];
+            for (rank, &weight) in weights.iter().enumerate() {
+                for distance in 0..self.distances {
+                    longer[self.with(size, rank, distance)] += weight * u128::from(sides(distance));
                 }
             }
-            weights = next;
+            weights = longer;
         }
         weights
     }
@@ -87,12 +105,13 @@ impl Classes {
     pub fn rank(&self, coordinates: &[i64]) -> Option<usize> {
         coordinates.iter().enumerate().try_fold(0, |rank, (size, coordinate)| {
             let distance = usize::try_from(coordinate.unsigned_abs()).ok()?;
-            Some(*self.extensions(size).nth(rank)?.get(distance)? as usize)
+            (distance < self.distances).then(|| self.with(size, rank, distance))
         })
     }
+}
 
-    #[inline(always)]
-    fn first_row(&self, size: usize) -> usize {
-        (0..size).map(|size| self.below(size, self.distances)).sum()
-    }
+/// The number of coordinates at a distance from the start.
+#[inline(always)]
+pub(super) const fn sides(distance: usize) -> u32 {
+    if distance == 0 { 1 } else { 2 }
 }

@@ -38,6 +38,30 @@ impl<V: Vector> Count<V> {
         }
     }
 
+    /// [`sum`](Self::sum) with one count zero, in fewer gates.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        let Pair { ones: two, twos: four } = add3(self.ones & other.ones, self.twos, other.twos);
+        Self::with_fours(self.ones ^ other.ones, two, [four, self.fours, other.fours])
+    }
+
+    /// [`sum`](Self::sum) with two counts the same, in fewer gates.
+    #[inline(always)]
+    pub fn plus_twice(self, other: Self) -> Self {
+        let (a, b, too_many) = (self.twos, other.ones, other.fours);
+        let two = gate!(a, b, too_many => (a ^ b) | too_many);
+        Self::with_fours(
+            self.ones,
+            two,
+            [gate!(b, a, too_many => (a & b) | too_many), self.fours, other.twos],
+        )
+    }
+
+    #[inline(always)]
+    fn with_fours(ones: V, twos: V, [a, b, c]: [V; 3]) -> Self {
+        Self { ones, twos: twos | add3(a, b, c).twos, fours: gate!(a, b, c => a | b | c) }
+    }
+
     /// The rule, for a count that includes the cube itself: 3, or 4 if it is `active`.
     #[inline(always)]
     pub fn rule(self, active: V) -> V {
@@ -63,14 +87,18 @@ mod tests {
         let bit = |n: u64| S::u64s::splat(simd, n & 1);
         let [a, b, c] =
             terms.map(|n| Count { ones: bit(n), twos: bit(n >> 1), fours: bit(n >> 2) });
-        let (sum, exact) = (Count::sum(a, b, c), terms.iter().sum::<u64>());
-        assert_eq!(
-            (sum.ones[0] + 2 * sum.twos[0] + 4 * sum.fours[0]).min(5),
-            exact.min(5),
-            "{terms:?}"
-        );
-        assert_eq!(sum.rule(bit(0))[0] == 1, exact == 3);
-        assert_eq!(sum.rule(bit(1))[0] == 1, exact == 3 || exact == 4);
+        let [x, y, z] = terms;
+        for (sum, exact) in
+            [(Count::sum(a, b, c), x + y + z), (a.plus(b), x + y), (a.plus_twice(b), x + 2 * y)]
+        {
+            assert_eq!(
+                (sum.ones[0] + 2 * sum.twos[0] + 4 * sum.fours[0]).min(5),
+                exact.min(5),
+                "{terms:?}"
+            );
+            assert_eq!(sum.rule(bit(0))[0] == 1, exact == 3);
+            assert_eq!(sum.rule(bit(1))[0] == 1, exact == 3 || exact == 4);
+        }
     }
 
     #[test]

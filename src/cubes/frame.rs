@@ -50,10 +50,12 @@ impl Frame {
         self.depth * self.strips
     }
 
-    /// The same frame if it is one place, in a form from which the compiler can see that.
+    /// A frame of one place, if that is enough. Its shape does not depend on the start's.
     #[inline(always)]
-    pub fn if_one_place(self) -> Option<Self> {
-        (self.places() == 1).then_some(Self { depth: 1, strips: 1, ..self })
+    pub fn one_place(start: &Grid, margin: usize, lanes: usize) -> Option<Self> {
+        let (height, width) = (3 * lanes, 64 / 3);
+        let fits = start.height() + 2 * margin <= height && start.width() + 2 * margin <= width;
+        fits.then_some(Self { margin, height, width, lanes, depth: 1, strips: 1 })
     }
 
     /// The place, lane and bit of a cell.
@@ -90,53 +92,63 @@ impl Frame {
         })
     }
 
-    /// For each of the planes that lie interleaved, `stride` to a place, the count of each 3×3
-    /// square at `place`.
-    #[inline(always)]
-    pub fn squares<V: Vector>(
-        self,
-        planes: &[V],
-        stride: usize,
-        place: usize,
-        counts: &mut [Count<V>],
-    ) {
-        let zero = V::zero(planes[0].token());
-        let none = Pair { ones: zero, twos: zero };
-        let (strip, row) = (place / self.depth, place % self.depth);
-        for (class, count) in counts.iter_mut().enumerate() {
-            let planes = &planes[class..];
-            let here = self.column(planes, stride, strip, row);
-            let west = if strip > 0 { self.column(planes, stride, strip - 1, row) } else { none };
-            let east = if strip + 1 < self.strips {
-                self.column(planes, stride, strip + 1, row)
-            } else {
-                none
-            };
-            let left = Pair {
-                ones: (here.ones << 1) | (west.ones >> 63),
-                twos: (here.twos << 1) | (west.twos >> 63),
-            };
-            let right = Pair {
-                ones: (here.ones >> 1) | (east.ones << 63),
-                twos: (here.twos >> 1) | (east.twos << 63),
-            };
-            *count = Count::of_pairs(left, here, right);
-        }
-    }
-
-    /// The sum of each cell and those above and below it.
+    /// The surroundings of `place` in planes that lie interleaved, `stride` to a place.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "it is below 64")]
-    fn column<V: Vector>(self, plane: &[V], stride: usize, strip: usize, row: usize) -> Pair<V> {
-        let (first, last) = (strip * self.depth, self.depth - 1);
-        let above = plane[(first + if row == 0 { last } else { row - 1 }) * stride];
-        let below = plane[(first + if row == last { 0 } else { row + 1 }) * stride];
-        // Past the last lane come the rows alongside. If there are none, this moves blank margin.
-        let alongside = (self.width % 64) as u32;
+    pub fn around<V>(self, planes: &[V], stride: usize, place: usize) -> Around<'_, V> {
+        let (strip, row) =
+            if self.strips == 1 { (0, place) } else { (place / self.depth, place % self.depth) };
+        let last = self.depth - 1;
+        let (above, below) = (
+            if row == 0 { place + last } else { place - 1 },
+            if row == last { place - last } else { place + 1 },
+        );
+        Around {
+            planes,
+            rows: [above * stride, place * stride, below * stride],
+            next_strip: self.depth * stride,
+            has_strip: [strip > 0, strip + 1 < self.strips],
+            wraps: [row == 0, row == last],
+            alongside: (self.width % 64) as u32,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Around<'a, V> {
+    planes: &'a [V],
+    /// Where the rows above, these, and those below start.
+    rows: [usize; 3],
+    next_strip: usize,
+    /// To the west and to the east.
+    has_strip: [bool; 2],
+    /// Whether the rows above, and those below, are in the next lane over.
+    wraps: [bool; 2],
+    /// Past the last lane come the rows alongside. If there are none, this moves blank margin.
+    alongside: u32,
+}
+
+impl<V: Vector> Around<'_, V> {
+    /// The count of each 3×3 square in the plane of one class.
+    #[inline(always)]
+    pub fn square(&self, class: usize) -> Count<V> {
+        let here = self.column(class);
+        let zero = V::zero(here.ones.token());
+        let none = Pair { ones: zero, twos: zero };
+        let west =
+            if self.has_strip[0] { self.column(class.wrapping_sub(self.next_strip)) } else { none };
+        let east = if self.has_strip[1] { self.column(class + self.next_strip) } else { none };
+        Count::of_pairs(here.to_the_left(west), here, here.to_the_right(east))
+    }
+
+    #[inline(always)]
+    fn column(&self, offset: usize) -> Pair<V> {
+        let at = |i: usize| self.rows[i].wrapping_add(offset);
+        let (above, below) = (self.planes[at(0)], self.planes[at(2)]);
         add3(
-            if row == 0 { above.previous_lanes(above << alongside) } else { above },
-            plane[(first + row) * stride],
-            if row == last { below.next_lanes(below >> alongside) } else { below },
+            if self.wraps[0] { above.previous_lanes(above << self.alongside) } else { above },
+            self.planes[at(1)],
+            if self.wraps[1] { below.next_lanes(below >> self.alongside) } else { below },
         )
     }
 }

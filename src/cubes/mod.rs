@@ -11,13 +11,16 @@ mod classes;
 mod count;
 mod frame;
 mod planes;
+mod pocket;
 pub(crate) mod reference;
+mod space;
 #[cfg(test)]
 mod tests;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
+use self::space::Job;
 use crate::{
     Grid, LimitError, Options, ParseError,
     aoc::{Answer, Input},
@@ -70,8 +73,11 @@ pub fn count(
     steps: u64,
     options: &Options,
 ) -> Result<BigUint, LimitError> {
-    let job = planes::Job::new(start, extra_axes(dims)?, steps)?;
-    Ok(job.count(options).into())
+    let axes = extra_axes(dims)?;
+    if let Some(count) = pocket::count(start, axes, steps, options.simd) {
+        return Ok(count.into());
+    }
+    Ok(Job::new(start, axes, steps)?.count(options).into())
 }
 
 const MAX_DIMS: u64 = 1_000_000;

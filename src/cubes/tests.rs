@@ -8,7 +8,7 @@ use crate::testing::{self, soup};
 /// Every active cube, with all symmetries unfolded.
 fn unfolded(start: &Grid, dims: u64, steps: u64, options: &Options) -> HashSet<reference::Cube> {
     let (axes, reach) = (extra_axes(dims).unwrap(), steps.cast_signed());
-    let (classes, grids) = planes::Job::new(start, axes, steps).unwrap().grids(options);
+    let (classes, grids) = Job::new(start, axes, steps).unwrap().grids(options);
     let cells = grids.iter().map(|grid| grid.live_cells().collect_vec()).collect_vec();
     let mut cubes = HashSet::new();
     for extra in repeat_n(-reach..=reach, axes).multi_cartesian_product() {
@@ -59,8 +59,8 @@ fn sizes_around_the_puzzles() {
 #[test]
 fn threads_change_nothing() {
     let start = soup(300, 400, 0.3, 1);
-    let [one, two] = [1, 2]
-        .map(|n| planes::Job::new(&start, 2, 14).unwrap().grids(&Options::new().threads(n)).1);
+    let [one, two] =
+        [1, 2].map(|n| Job::new(&start, 2, 14).unwrap().grids(&Options::new().threads(n)).1);
     assert!(one == two && one.iter().any(|grid| grid.population() > 0));
 }
 

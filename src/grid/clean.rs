@@ -16,8 +16,14 @@ pub(super) fn read(bytes: &[u8], simd: SimdLevel) -> Option<Grid> {
 #[inline(always)]
 fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
     let length = bytes.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n'))? + 1;
-    let text = &bytes[..length];
-    let width = first_line(simd, text)?;
+    let mut padded = [b'\n'; 64];
+    let text = if bytes.len() >= 64 {
+        bytes
+    } else {
+        padded[..bytes.len()].copy_from_slice(bytes);
+        &padded
+    };
+    let width = first_line(simd, text).min(length);
     let end: &[u8] = if text.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
     let pitch = width + end.len();
     let height = (length + end.len()) / pitch;
@@ -26,56 +32,84 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
     }
     let mut grid = Grid::blank(height, width);
     for live in [b'#', b'O'] {
-        if fill(simd, &mut grid, text, end, live) {
+        // The same call, but for the puzzles' sizes the compiler knows the words in a row.
+        let is_clean = match width.div_ceil(64) {
+            1 => fill(simd, &mut grid, 1, text, end, live),
+            2 => fill(simd, &mut grid, 2, text, end, live),
+            stride => fill(simd, &mut grid, stride, text, end, live),
+        };
+        if is_clean {
             return Some(grid);
         }
     }
     None
 }
 
-/// The length of the first line, if it is short enough to be a row.
 #[inline(always)]
-fn first_line<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
-    for at in (0..=Grid::MAX_SIDE).step_by(64) {
-        // Padding makes the end of the text a line end too.
-        let bytes = load(simd, text, at);
-        let ends = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
-        if ends != 0 {
-            return Some(at + ends.trailing_zeros() as usize);
+fn first_line<S: Simd>(simd: S, text: &[u8]) -> usize {
+    for at in (0..text.len()).step_by(64) {
+        let [feeds, returns] = find(simd, text, at, [b'\n', b'\r']);
+        if feeds | returns != 0 {
+            return at + (feeds | returns).trailing_zeros() as usize;
         }
     }
-    None
+    text.len()
 }
 
 #[inline(always)]
-fn fill<S: Simd>(simd: S, grid: &mut Grid, text: &[u8], end: &[u8], live: u8) -> bool {
-    let (width, stride) = (grid.width, grid.width.div_ceil(64));
+fn fill<S: Simd>(
+    simd: S,
+    grid: &mut Grid,
+    stride: usize,
+    text: &[u8],
+    end: &[u8],
+    live: u8,
+) -> bool {
+    let (width, pitch) = (grid.width, grid.width + end.len());
     let in_last_word = u64::MAX >> (64 * stride - width);
+    let (first, last_row) = (end[0], pitch * (grid.height - 1));
     let mut at = 0;
     for row in grid.words.chunks_exact_mut(stride) {
-        let mut strays = 0;
-        for (i, word) in row.iter_mut().enumerate() {
-            let inside = if i + 1 == stride { in_last_word } else { u64::MAX };
-            let bytes = load(simd, text, at + 64 * i);
-            *word = bytes.simd_eq(live).to_bitmask() & inside;
-            strays |= !(*word | bytes.simd_eq(b'.').to_bitmask()) & inside;
-        }
-        at += width + end.len();
-        let ended = at > text.len() || (text[at - end.len()] == end[0] && text[at - 1] == b'\n');
-        if strays != 0 || !ended {
+        // The same call, but for all rows except the last few the compiler sees that they fit.
+        let strays = match text.get(at..at + 64 * stride) {
+            Some(line) => fill_row(simd, row, line, 0, live, in_last_word),
+            None => fill_row(simd, row, text, at, live, in_last_word),
+        };
+        if strays != 0
+            || (at < last_row && (text[at + width] != first || text[at + pitch - 1] != b'\n'))
+        {
             return false;
         }
+        at += pitch;
     }
     true
 }
 
-/// The 64 bytes from `at`, with line feeds past the end.
+/// Fills `row` from the text at `at`, and returns a bit for each byte that is no cell.
 #[inline(always)]
-fn load<S: Simd>(simd: S, text: &[u8], at: usize) -> u8x64<S> {
-    if let Some(bytes) = text.get(at..at + 64) {
-        return u8x64::from_slice(simd, bytes);
+fn fill_row<S: Simd>(
+    simd: S,
+    row: &mut [u64],
+    text: &[u8],
+    at: usize,
+    live: u8,
+    in_last_word: u64,
+) -> u64 {
+    let (mut strays, last) = (0, row.len() - 1);
+    for (i, word) in row.iter_mut().enumerate() {
+        let inside = if i == last { in_last_word } else { u64::MAX };
+        let [alive, dead] = find(simd, text, at + 64 * i, [live, b'.']);
+        *word = alive & inside;
+        strays |= !(alive | dead) & inside;
     }
-    let mut padded = [b'\n'; 64];
-    padded[..text.len() - at].copy_from_slice(&text[at..]);
-    u8x64::simd_from(simd, padded)
+    strays
+}
+
+/// Where each of two bytes occurs among the 64 from `at`. Near the end of the text, which has 64
+/// or more, it looks at the last 64 and shifts.
+#[inline(always)]
+fn find<S: Simd>(simd: S, text: &[u8], at: usize, [a, b]: [u8; 2]) -> [u64; 2] {
+    let from = at.min(text.len() - 64);
+    let bytes = u8x64::from_slice(simd, &text[from..from + 64]);
+    [bytes.simd_eq(a).to_bitmask() >> (at - from), bytes.simd_eq(b).to_bitmask() >> (at - from)]
 }

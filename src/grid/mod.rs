@@ -119,6 +119,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
     pub(crate) fn row(&self, y: usize) -> &[u64] {
         let stride = self.width.div_ceil(64);
         &self.words[y * stride..][..stride]

@@ -7,16 +7,13 @@
 
 use std::ops::Range;
 
-use super::{
-    Corners,
-    yard::{Shape, Yard},
-};
+use super::{Corners, step::Shape, yard::Yard};
 use crate::{Grid, options::Crew, simd::Vector};
 
 pub(super) const HALO: usize = 16;
 
-/// Half of a typical second-level cache.
-const BAND_BYTES: usize = 512 << 10;
+/// A band and its next step fill half of a typical second-level cache.
+const BAND_BYTES: usize = 256 << 10;
 
 /// The threads worth starting: below these sizes, waking one costs more than it saves.
 pub(super) fn useful_threads(lights: u64, steps: u64) -> usize {

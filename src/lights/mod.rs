@@ -3,14 +3,15 @@
 //! A light is on after a step if three of its eight neighbours were, or if it was on and two were.
 //! Beyond the edge all is off. In part 2 the four corners are stuck on.
 //!
-//! A light is one bit, so a vector steps hundreds at once: `rule` is the circuit, and `yard` lays
-//! the bits out for it. `bands` cuts a large yard into pieces that fit the cache and can go to
+//! A light is one bit, so a vector steps hundreds at once: `rule` is the circuit, `step` lays the
+//! bits out for it, and `yard` holds them. `bands` cuts a large yard into pieces that fit the cache and can go to
 //! different threads. `cycle` skips the steps that only repeat earlier ones.
 
 mod bands;
 mod cycle;
 pub(crate) mod reference;
 mod rule;
+mod step;
 #[cfg(test)]
 mod tests;
 mod yard;
@@ -112,7 +113,7 @@ fn run<S: Simd>(
 ) -> Result<Bands<S::u64s>, LimitError> {
     let (height, width) = (start.height(), start.width());
     // A step costs by whole strips, and never less than its own overhead.
-    let lights = (height.max(64) * width.next_multiple_of(yard::STRIP)) as u64;
+    let lights = (height.max(64) * width.next_multiple_of(step::STRIP)) as u64;
     let crew = options.crew(bands::useful_threads(lights, steps));
     let mut bands = Bands::new(simd, start, corners, bands::how_many(start, crew.size()), &crew);
     let affordable = BUDGET / lights;

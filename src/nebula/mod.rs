@@ -5,21 +5,21 @@
 //!
 //! Previous states are built a column at a time along the scan's long side. All that the future
 //! needs to know of a partial state is its last column, so it is enough to keep a count for each
-//! possible column. `sweep` takes those counts across one column of the scan, a cell at a time,
-//! and `tally` keeps them exact however large they grow.
+//! possible column. While few columns are possible, `sparse` follows just those. After that
+//! `sweep` takes all the counts across, and `tally` keeps them exact however large they grow.
 
 pub(crate) mod reference;
 mod scan;
+mod sparse;
 mod sweep;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 use aoc_runner_derive::{aoc, aoc_generator};
-use fearless_simd::dispatch;
 use num_bigint::BigUint;
 
-use self::scan::Scan;
+use self::{scan::Scan, tally::Tally};
 use crate::{
     Grid, LimitError, Options, ParseError,
     aoc::{Answer, Input},
@@ -55,5 +55,16 @@ fn part1_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
 /// If the scan is too large. That depends on its size alone, and is known before any work.
 pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
     let scan = Scan::new(scan, scan::COUNTING)?;
-    Ok(dispatch!(options.simd.level, simd => tally::cross(simd, &scan, options, &mut |_| ())))
+    // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
+    let (near, far) = scan.columns.split_at(scan.columns.len() / 2);
+    let far: Vec<u32> = far.iter().rev().copied().collect();
+    let mut done = 0;
+    let mut report = |_: &Tally| {
+        done += 1;
+        options.report(done, scan.columns.len() as u64);
+    };
+    let [mut left, mut right] = [(); 2].map(|()| Tally::at_the_edge(&scan));
+    let is_possible =
+        left.cross(near, options, &mut report) && right.cross(&far, options, &mut report);
+    Ok(if is_possible { left.meet(&right) } else { BigUint::ZERO })
 }

@@ -18,14 +18,15 @@
 use std::mem;
 
 use fearless_simd::prelude::*;
+use itertools::izip;
 
 use crate::{options::Crew, simd::Vector};
 
-/// The bits of a profile that a block covers: two such arrays fit the first-level cache.
-const BLOCK_BITS: usize = 11;
-/// The cells that a block takes at one go.
-const BLOCK_CELLS: usize = 6;
-/// Arrays of more words than this go block by block.
+/// The bits of a profile that a tile covers: two such arrays fit the first-level cache.
+const TILE_BITS: usize = 11;
+/// The cells that a tile takes at one go.
+const TILE_CELLS: usize = 6;
+/// Arrays of more words than this go tile by tile.
 pub(super) const CACHED: usize = 1 << 15;
 
 /// Adds `cells` cells, whose gas is in the low bits of `column`, to the counts in `from`, and
@@ -37,50 +38,81 @@ pub(super) fn in_cache<'a, V: Vector>(
     column: u32,
     cells: usize,
 ) -> &'a [V] {
-    for y in 0..cells {
-        if column >> y & 1 == 1 {
-            add_cell::<V, true>(from, to);
-        } else {
-            add_cell::<V, false>(from, to);
+    let mut y = 0;
+    while y < cells {
+        // Stores are the bottleneck, and two cells at a time need half as many.
+        let in_pairs = y + 1 < cells && from.len() >= 8;
+        match (in_pairs, column >> y & 0b11) {
+            (true, 0b00) => add_two_cells(from, to, [false, false]),
+            (true, 0b01) => add_two_cells(from, to, [true, false]),
+            (true, 0b10) => add_two_cells(from, to, [false, true]),
+            (true, _) => add_two_cells(from, to, [true, true]),
+            (false, 0b00 | 0b10) => add_cell(from, to, false),
+            (false, _) => add_cell(from, to, true),
         }
+        y += 1 + usize::from(in_pairs);
         mem::swap(&mut from, &mut to);
     }
     from
 }
 
 #[inline(always)]
-fn add_cell<V: Vector, const GAS: bool>(from: &[V], to: &mut [V]) {
-    let simd = from[0].token();
-    let (zero, e) = (V::zero(simd), V::from_fn(simd, |lane| lane as u64 % 2).simd_eq(1));
+fn add_cell<V: Vector>(from: &[V], to: &mut [V], gas: bool) {
     let quarter = from.len() / 4;
-    let (a_clear, a_set) = from.split_at(2 * quarter);
     let (b_clear, b_set) = to.as_chunks_mut().0.split_at_mut(quarter);
-    // `without` and `with` are the counts for `a`; the two results, for `f`.
-    for ((out, &without), &with) in b_clear.iter_mut().zip(a_clear).zip(a_set) {
-        *out = interleave(if GAS {
-            [e.select(without, with), e.select(zero, without)]
-        } else {
-            [e.select(with, without), with + e.select(without, zero)]
-        });
-    }
-    for ((out, &without), &with) in b_set.iter_mut().zip(&a_clear[quarter..]).zip(&a_set[quarter..])
-    {
-        *out = interleave(if GAS {
-            [e.select(zero, without), zero]
-        } else {
-            [with + e.select(without, zero), with + without]
-        });
+    let [x00, x01, x10, x11] = split(from);
+    for i in 0..quarter {
+        b_clear[i] = block(gas, false, x00[i], x10[i]);
+        b_set[i] = block(gas, true, x01[i], x11[i]);
     }
 }
 
+/// The first cell's `b` is the second one's `a`, and the profile's third bit, `c`, is its `b`.
 #[inline(always)]
-pub(super) fn interleave<V: Vector>([a, b]: [V; 2]) -> [V; 2] {
-    a.interleave(b).into()
+fn add_two_cells<V: Vector>(from: &[V], to: &mut [V], gas: [bool; 2]) {
+    #[inline(always)]
+    fn half<V: Vector>(
+        [x00, x01, x10, x11]: [&[V]; 4],
+        to: &mut [[V; 4]],
+        gas: [bool; 2],
+        c: bool,
+    ) {
+        for (out, &x00, &x01, &x10, &x11) in izip!(to, x00, x01, x10, x11) {
+            let (without, with) = (block(gas[0], false, x00, x10), block(gas[0], true, x01, x11));
+            [out[0], out[1]] = block(gas[1], c, without[0], with[0]);
+            [out[2], out[3]] = block(gas[1], c, without[1], with[1]);
+        }
+    }
+    let (c_clear, c_set) = to.as_chunks_mut().0.split_at_mut(from.len() / 8);
+    let [x000, x001, x010, x011, x100, x101, x110, x111] = split(from);
+    half([x000, x010, x100, x110], c_clear, gas, false);
+    half([x001, x011, x101, x111], c_set, gas, true);
+}
+
+/// The counts by the first bits of their profiles.
+#[inline(always)]
+fn split<V, const N: usize>(counts: &[V]) -> [&[V]; N] {
+    let length = counts.len() / N;
+    std::array::from_fn(|i| &counts[i * length..][..length])
+}
+
+/// From the counts without and with `a`, those without and with `f` for which the block is right.
+#[inline(always)]
+fn block<V: Vector>(gas: bool, b: bool, without: V, with: V) -> [V; 2] {
+    let simd = with.token();
+    let (zero, e) = (V::zero(simd), (V::lane_numbers(simd) & 1).simd_eq(1));
+    let [f_clear, f_set] = match (gas, b) {
+        (true, false) => [e.select(without, with), e.select(zero, without)],
+        (true, true) => [e.select(zero, without), zero],
+        (false, false) => [e.select(with, without), with + e.select(without, zero)],
+        (false, true) => [with + e.select(without, zero), with + without],
+    };
+    f_clear.interleave(f_set).into()
 }
 
 /// The same for arrays far larger than the cache. A few cells only touch the first and last bits
 /// of a profile, so the counts that agree on the middle bits are a small problem of their own.
-pub(super) fn in_blocks<'a, V: Vector>(
+pub(super) fn in_tiles<'a, V: Vector>(
     mut from: &'a mut [V],
     mut to: &'a mut [V],
     column: u32,
@@ -88,28 +120,28 @@ pub(super) fn in_blocks<'a, V: Vector>(
     crew: &Crew,
 ) -> &'a [V] {
     let simd = from[0].token();
-    let block = (1 << BLOCK_BITS) / V::LEN;
-    let share = (from.len() / block).div_ceil(crew.size());
-    for y in (0..cells).step_by(BLOCK_CELLS) {
-        let cells = BLOCK_CELLS.min(cells - y);
-        // A block is one run of vectors from each setting of the first `cells + 1` bits.
-        let (run, spacing) = (block >> (cells + 1), from.len() >> (cells + 1));
+    let size = (1 << TILE_BITS) / V::LEN;
+    let share = (from.len() / size).div_ceil(crew.size());
+    for y in (0..cells).step_by(TILE_CELLS) {
+        let cells = TILE_CELLS.min(cells - y);
+        // A tile is one run of vectors from each setting of the first `cells + 1` bits.
+        let (run, spacing) = (size >> (cells + 1), from.len() >> (cells + 1));
         let (first, second) = to.split_at_mut(from.len() / 2);
-        let shares = first.chunks_mut(share * block / 2).zip(second.chunks_mut(share * block / 2));
+        let shares = first.chunks_mut(share * size / 2).zip(second.chunks_mut(share * size / 2));
         crew.map(shares.enumerate(), |(i, (first, second))| {
             simd.vectorize(
                 #[inline(always)]
                 || {
-                    let mut scratch = vec![V::zero(simd); 2 * block];
-                    let (near, far) = scratch.split_at_mut(block);
-                    let halves = first.chunks_mut(block / 2).zip(second.chunks_mut(block / 2));
+                    let mut scratch = vec![V::zero(simd); 2 * size];
+                    let (near, far) = scratch.split_at_mut(size);
+                    let halves = first.chunks_mut(size / 2).zip(second.chunks_mut(size / 2));
                     for (middle, (first, second)) in (i * share..).zip(halves) {
                         for (near, counts) in near.chunks_mut(run).zip(from.chunks(spacing)) {
                             near.copy_from_slice(&counts[middle * run..][..run]);
                         }
                         let done = in_cache(near, far, column >> y, cells);
-                        first.copy_from_slice(&done[..block / 2]);
-                        second.copy_from_slice(&done[block / 2..]);
+                        first.copy_from_slice(&done[..size / 2]);
+                        second.copy_from_slice(&done[size / 2..]);
                     }
                 },
             );

@@ -4,134 +4,164 @@
 //! cell of the column, and limbs leave that many bits free: carries wait until the column's end.
 //! A new limb appears only when a count really needs it.
 
-use fearless_simd::{prelude::*, u64x2};
+use std::mem;
+
+use fearless_simd::{dispatch, prelude::*, u64x2};
+use itertools::izip;
 use num_bigint::BigUint;
 
-use super::{scan::Scan, sweep};
+use super::{scan::Scan, sparse::Sparse, sweep};
 use crate::{Options, options::Crew, simd::Vector};
 
-/// Takes a tally across `scan`. Before each column and after the last, `visit` sees the counts.
-/// Once they are all zero it stops and returns zero.
-pub(super) fn cross<S: Simd>(
-    simd: S,
-    scan: &Scan,
-    options: &Options,
-    visit: &mut dyn FnMut(&dyn Counts),
-) -> BigUint {
-    // A sweep needs a whole vector in each quarter of its profiles.
-    if 1 << scan.height < S::u64s::LEN {
-        Tally::<u64x2<S>>::new(simd, scan.height, options).cross(scan, options, visit)
-    } else {
-        Tally::<S::u64s>::new(simd, scan.height, options).cross(scan, options, visit)
-    }
-}
-
-/// The number of ways to get this far, by last column. A column has row 0 in its highest bit.
-pub(super) trait Counts {
-    fn ending_in(&self, column: usize) -> BigUint;
-    fn is_possible(&self, column: usize) -> bool;
-}
-
-struct Tally<V: Vector> {
-    simd: V::Simd,
+/// The number of ways to get as far as some column of a previous state, for each value of that
+/// column. A column has row 0 in its highest bit.
+#[derive(Clone)]
+pub(super) struct Tally {
     height: usize,
     /// Least significant first.
-    limbs: Vec<Vec<V>>,
-    /// Two arrays of profiles, then one of carries.
-    scratch: Vec<V>,
-    crew: Crew,
+    limbs: Vec<Vec<u64>>,
 }
 
-impl<V: Vector> Tally<V> {
-    fn new(simd: V::Simd, height: usize, options: &Options) -> Self {
-        let vectors = (2 << height) / V::LEN;
-        Self {
-            simd,
-            height,
-            limbs: vec![vec![V::splat(simd, 1); vectors]],
-            scratch: vec![V::zero(simd); 5 * vectors],
-            crew: options.crew((4 << height) / sweep::CACHED),
-        }
+impl Tally {
+    /// At either end of the scan, each column is possible in one way.
+    pub fn at_the_edge(scan: &Scan) -> Self {
+        Self { height: scan.height, limbs: vec![vec![1; 2 << scan.height]] }
     }
 
-    /// The bits that a limb uses between columns.
+    /// The bits that a limb may use between columns.
     #[expect(clippy::cast_possible_truncation, reason = "a column is short")]
     fn radix(&self) -> u32 {
         63 - self.height as u32
     }
 
-    fn cross(
-        mut self,
-        scan: &Scan,
-        options: &Options,
-        visit: &mut dyn FnMut(&dyn Counts),
-    ) -> BigUint {
-        let (simd, length) = (self.simd, scan.columns.len() as u64);
-        visit(&self);
-        for (done, &column) in (1..).zip(&scan.columns) {
-            if !simd.vectorize(
-                #[inline(always)]
-                || self.advance(column),
-            ) {
-                return BigUint::ZERO;
-            }
-            visit(&self);
-            options.report(done * done, length * length);
-        }
-        // The free bits have room for the sum of all columns, too.
-        self.join(|limb| limb.iter().fold(V::zero(simd), |sum, &counts| sum + counts).reduce_sum())
+    pub fn ways(&self, column: usize) -> BigUint {
+        self.join(|limb| limb[column].into())
     }
 
-    /// Crosses one column of the scan, and says whether any previous state is left.
-    #[inline(always)]
-    fn advance(&mut self, column: u32) -> bool {
-        let (zero, radix, vectors) = (V::zero(self.simd), self.radix(), self.limbs[0].len());
-        let (profiles, carries) = self.scratch.split_at_mut(4 * vectors);
-        let (from, to) = profiles.split_at_mut(2 * vectors);
-        let (mut any, mut top) = (zero, zero);
-        for (i, limb) in self.limbs.iter_mut().enumerate() {
-            // The new column's first cell is free.
-            for (out, &counts) in from.as_chunks_mut().0.iter_mut().zip(&*limb) {
-                *out = sweep::interleave([counts, counts]);
-            }
-            let swept = if from.len() * V::LEN <= sweep::CACHED {
-                sweep::in_cache(from, to, column, self.height)
-            } else {
-                sweep::in_blocks(from, to, column, self.height, &self.crew)
-            };
-            // The old column's last cell has had its say.
-            let (without, with) = swept.split_at(vectors);
-            top = zero;
-            for (((counts, carry), &without), &with) in
-                limb.iter_mut().zip(&mut *carries).zip(without).zip(with)
-            {
-                let sum = if i == 0 { without + with } else { without + with + *carry };
-                (*counts, *carry) = (sum & ((1 << radix) - 1), sum >> radix);
-                top |= sum;
-            }
-            any |= top;
-        }
-        if !(top >> radix).same(zero) {
-            self.limbs.push(carries.to_vec());
-        }
-        !any.same(zero)
+    pub fn is_possible(&self, column: usize) -> bool {
+        self.limbs.iter().any(|limb| limb[column] != 0)
+    }
+
+    /// The previous states that this tally and one from the other end make between them.
+    pub fn meet(&self, other: &Self) -> BigUint {
+        let dot = |a: &[u64], b: &[u64]| {
+            a.iter().zip(b).map(|(&a, &b)| u128::from(a) * u128::from(b)).sum::<u128>()
+        };
+        self.join(|ours| other.join(|theirs| dot(ours, theirs).into()))
     }
 
     /// The number that has `digit(limb)` in each limb's place.
-    fn join(&self, digit: impl Fn(&[V]) -> u64) -> BigUint {
+    fn join(&self, digit: impl Fn(&[u64]) -> BigUint) -> BigUint {
         self.limbs
             .iter()
             .rev()
             .fold(BigUint::ZERO, |high, limb| (high << self.radix()) + digit(limb))
     }
-}
 
-impl<V: Vector> Counts for Tally<V> {
-    fn ending_in(&self, column: usize) -> BigUint {
-        self.join(|limb| limb[column / V::LEN][column % V::LEN])
+    /// Crosses `columns` of the scan, calling `visit` after each. Returns false, at once, if
+    /// nothing is possible any more.
+    pub fn cross(
+        &mut self,
+        columns: &[u32],
+        options: &Options,
+        visit: &mut dyn FnMut(&Self),
+    ) -> bool {
+        dispatch!(options.simd.level, simd => self.cross_with(simd, columns, options, visit))
     }
 
-    fn is_possible(&self, column: usize) -> bool {
-        self.limbs.iter().any(|limb| limb[column / V::LEN][column % V::LEN] != 0)
+    #[inline(always)]
+    fn cross_with<S: Simd>(
+        &mut self,
+        simd: S,
+        columns: &[u32],
+        options: &Options,
+        visit: &mut dyn FnMut(&Self),
+    ) -> bool {
+        // A sweep needs a whole vector in each quarter of its profiles.
+        if self.limbs[0].len() < 2 * S::u64s::LEN {
+            self.cross_in::<u64x2<S>>(simd, columns, options, visit)
+        } else {
+            self.cross_in::<S::u64s>(simd, columns, options, visit)
+        }
+    }
+
+    #[inline(always)]
+    fn cross_in<V: Vector>(
+        &mut self,
+        simd: V::Simd,
+        columns: &[u32],
+        options: &Options,
+        visit: &mut dyn FnMut(&Self),
+    ) -> bool {
+        let (length, radix) = (self.limbs[0].len(), self.radix());
+        let mut sparse = Sparse::new(self.height);
+        let mut dense: Option<(Vec<V>, Crew)> = None;
+        for &column in columns {
+            let followed = match &mut self.limbs[..] {
+                [counts] => sparse.advance::<V>(simd, counts, column),
+                _ => None,
+            };
+            let is_possible = if let Some(bits) = followed {
+                if bits >> radix != 0 {
+                    let split =
+                        |count: &mut u64| mem::replace(count, *count & ((1 << radix) - 1)) >> radix;
+                    let high = self.limbs[0].iter_mut().map(split).collect();
+                    self.limbs.push(high);
+                }
+                bits != 0
+            } else {
+                // Two arrays of profiles, then one of carries.
+                let (scratch, crew) = dense.get_or_insert_with(|| {
+                    (
+                        vec![V::zero(simd); 5 * length / V::LEN],
+                        options.crew(2 * length / sweep::CACHED),
+                    )
+                });
+                self.sweep(column, scratch, crew)
+            };
+            visit(self);
+            if !is_possible {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Crosses one column of the scan, and says whether any previous state is left.
+    #[inline(always)]
+    fn sweep<V: Vector>(&mut self, column: u32, scratch: &mut [V], crew: &Crew) -> bool {
+        let (simd, vectors, radix) = (scratch[0].token(), scratch.len() / 5, self.radix());
+        let (zero, height) = (V::zero(simd), self.height);
+        let (profiles, carries) = scratch.split_at_mut(4 * vectors);
+        let (from, to) = profiles.split_at_mut(2 * vectors);
+        let (mut any, mut top) = (zero, zero);
+        for (i, limb) in self.limbs.iter_mut().enumerate() {
+            // The new column's first cell is free.
+            for (out, counts) in from.as_chunks_mut().0.iter_mut().zip(limb.chunks_exact(V::LEN)) {
+                let counts = V::from_slice(simd, counts);
+                *out = counts.interleave(counts).into();
+            }
+            let swept = if from.len() * V::LEN <= sweep::CACHED {
+                sweep::in_cache(from, to, column, height)
+            } else {
+                sweep::in_tiles(from, to, column, height, crew)
+            };
+            // The old column's last cell has had its say.
+            let (without, with) = swept.split_at(vectors);
+            top = zero;
+            for (counts, carry, &without, &with) in
+                izip!(limb.chunks_exact_mut(V::LEN), &mut *carries, without, with)
+            {
+                let sum = if i == 0 { without + with } else { without + with + *carry };
+                (sum & ((1 << radix) - 1)).store_slice(counts);
+                *carry = sum >> radix;
+                top |= sum;
+            }
+            any |= top;
+        }
+        if !(top >> radix).same(zero) {
+            self.limbs.push(carries.iter().flat_map(|carry| carry.to_array()).collect());
+        }
+        !any.same(zero)
     }
 }

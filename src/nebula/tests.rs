@@ -1,3 +1,4 @@
+use fearless_simd::dispatch;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -59,10 +60,10 @@ fn the_puzzles_height() {
     agree(&crate::slots::NEBULA.sample.parse().unwrap());
 }
 
-/// Sides of 13 to 15 lie on both sides of where blocks and threads start, beyond the reference.
+/// Sides of 13 to 15 lie on both sides of where tiles and threads start, beyond the reference.
 /// A square is swept as it lies, so its mirror image across the diagonal is a different sum.
 #[test]
-fn blocks_count_a_square_the_same_either_way() {
+fn tiles_count_a_square_the_same_either_way() {
     for side in 13..=15 {
         let scan = step(&soup(side + 1, side + 1, 0.6, side as u64));
         let turned =
@@ -74,7 +75,7 @@ fn blocks_count_a_square_the_same_either_way() {
 }
 
 #[test]
-fn blocks_agree_with_the_plain_sweep() {
+fn tiles_agree_with_the_plain_sweep() {
     use fearless_simd::prelude::*;
     fn check<S: Simd>(simd: S, column: u32, cells: usize) {
         let mut random = fastrand::Rng::with_seed(column.into());
@@ -83,7 +84,7 @@ fn blocks_agree_with_the_plain_sweep() {
             (0..vectors).map(|_| S::u64s::from_fn(simd, |_| random.u64(..1 << 40))).collect_vec();
         let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| counts.clone());
         let plain = sweep::in_cache(&mut a, &mut b, column, cells);
-        let blocked = sweep::in_blocks(&mut c, &mut d, column, cells, &Options::new().crew(2));
+        let blocked = sweep::in_tiles(&mut c, &mut d, column, cells, &Options::new().crew(2));
         assert!(plain.iter().zip(blocked).all(|(a, b)| a.as_slice() == b.as_slice()));
     }
     for (options, cells, column) in

@@ -1,0 +1,145 @@
+//! A run of the plane kernel: what it will cost, its memory and threads, and its result.
+
+use std::mem;
+
+use fearless_simd::{dispatch, prelude::*};
+use smallvec::SmallVec;
+
+use super::{classes::Classes, count::Count, frame::Frame, planes::Step};
+use crate::{Grid, LimitError, Options, limit::MEMORY, simd::Vector};
+
+/// The work budget, in sums of 512 cubes.
+const BUDGET: u64 = 1 << 32;
+
+/// Small jobs stay on the stack, since an aligned allocation costs as much as several steps.
+type Buffer<T> = SmallVec<[T; 128]>;
+
+/// A job that is known to fit the budgets.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    start: &'a Grid,
+    axes: usize,
+    steps: usize,
+    /// In sums of 512 cubes.
+    pub work: u64,
+}
+
+/// `C(n + k, k)`, the classes of `k` distances up to `n`, or `u64::MAX` if that is past caring.
+#[inline(always)]
+fn multisets(n: usize, k: usize) -> u64 {
+    let (small, large) = (n.min(k) as u64, n.max(k) as u64);
+    (1..=small)
+        .try_fold(1_u64, |ways, i| Some(ways.checked_mul(large + i)? / i))
+        .unwrap_or(u64::MAX)
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    pub fn new(start: &'a Grid, axes: usize, steps: u64) -> Result<Self, LimitError> {
+        let refuse = |limit| super::refusal(start, axes, steps, limit);
+        let too_long = || refuse(format!("the work budget is {BUDGET} sums of 512 cubes"));
+        let steps = usize::from(u16::try_from(steps).map_err(|_| too_long())?);
+        let places = Frame::new(start, steps, 8).places() as u64;
+        // A square and a sum an axis, for each class of each step and a few beyond.
+        let work = multisets(steps + 1, axes + 1).saturating_mul(places * (axes as u64 + 1));
+        if work > BUDGET {
+            return Err(too_long());
+        }
+        // Two steps of planes and as much again for threads' sums; one thread's sums and the ranks.
+        let vectors = 3 * places * multisets(steps, axes) + 4 * multisets(steps + 1, axes);
+        // No count may pass 128 bits. Jobs that large are past one budget or the other anyway,
+        // unless they take very few steps, and those are the automaton's.
+        let cubes = (0..axes).try_fold(u128::from(512 * places), |cubes, _| {
+            cubes.checked_mul(2 * steps as u128 + 1)
+        });
+        if vectors > MEMORY / 64 || cubes.is_none() {
+            return Err(refuse(format!("the memory budget is {} GiB", MEMORY >> 30)));
+        }
+        Ok(Self { start, axes, steps, work })
+    }
+
+    pub fn count(self, options: &Options) -> u128 {
+        #[inline(always)]
+        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> u128 {
+            job.run::<S::u64s, _>(
+                simd,
+                options,
+                #[inline(always)]
+                |_, classes, planes| count(planes, &classes.weights(job.axes)),
+            )
+        }
+        dispatch!(options.simd.level, simd => with(simd, self, options))
+    }
+
+    /// One grid a class, each the size of the frame.
+    pub fn grids(self, options: &Options) -> (Classes, Vec<Grid>) {
+        #[inline(always)]
+        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> (Classes, Vec<Grid>) {
+            job.run::<S::u64s, _>(simd, options, |frame, classes, planes| {
+                let stride = planes.len() / frame.places();
+                (
+                    classes,
+                    (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect(),
+                )
+            })
+        }
+        dispatch!(options.simd.level, simd => with(simd, self, options))
+    }
+
+    #[inline(always)]
+    fn run<V: Vector, T>(
+        self,
+        simd: V::Simd,
+        options: &Options,
+        finish: impl FnOnce(Frame, Classes, &[V]) -> T,
+    ) -> T {
+        let Self { start, axes, steps, work } = self;
+        let (frame, classes) = (Frame::new(start, steps, V::LEN), Classes::new(axes, steps));
+        let stride = classes.below(axes, steps + 1);
+        let mut buffer: Buffer<V> = Buffer::new();
+        buffer.resize(2 * frame.places() * stride, V::zero(simd));
+        let (mut planes, mut next) = buffer.split_at_mut(frame.places() * stride);
+        frame.load(start, planes, stride);
+
+        let sums_each = 1 + (2..=axes).map(|size| classes.below(size, steps)).sum::<usize>();
+        let threads = usize::try_from(work >> 18).unwrap_or(usize::MAX);
+        let crew =
+            options.crew(if threads > 1 { threads.min(planes.len() / (3 * sums_each)) } else { 1 });
+        let mut sums: SmallVec<[Count<V>; 32]> = SmallVec::new();
+        sums.resize(sums_each * crew.size(), Count::zero(simd));
+        for reach in 1..=steps {
+            let step = Step::<V, 0> { frame, classes: &classes, axes, reach, planes, stride };
+            if crew.size() == 1 {
+                step.places(0..frame.places(), next, &mut sums);
+            } else {
+                let share = frame.places().div_ceil(crew.size());
+                let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
+                crew.map(shares.enumerate(), |(i, (next, sums))| {
+                    let places = i * share..frame.places().min((i + 1) * share);
+                    simd.vectorize(
+                        #[inline(always)]
+                        || step.places(places, next, sums),
+                    );
+                });
+            }
+            mem::swap(&mut planes, &mut next);
+            if threads > 0 {
+                options.report(multisets(reach, axes + 1), multisets(steps, axes + 1));
+            }
+        }
+        finish(frame, classes, planes)
+    }
+}
+
+#[inline(always)]
+fn count<V: Vector>(planes: &[V], weights: &[u128]) -> u128 {
+    let mut total = 0;
+    for (class, weight) in weights.iter().enumerate() {
+        let mut active = V::zero(planes[0].token());
+        for cubes in planes[class..].iter().step_by(weights.len()) {
+            active += cubes.count_ones();
+        }
+        total += weight * u128::from(active.reduce_sum());
+    }
+    total
+}

@@ -1,0 +1,200 @@
+//! One step of a yard, laid out so that neighbours are at the same bit of different vectors.
+//!
+//! *Down.* Each lane owns `depth` consecutive rows, so the row below is simply the next vector.
+//! Lanes shift only to join one lane's last row to the next one's first.
+//!
+//! *Across.* A strip of 128 columns is dealt into an even and an odd word. Two lights side by side
+//! are then at the same bit and can share work. Each needs one more column, a shift away.
+//!
+//! ```text
+//!           lane 0   lane 1   …          odd << 1     1 3 …
+//! rows[0]   row 0    row 13              even       0 2 4 …     columns 2 and 3 share
+//! rows[1]   row 1    row 14              odd        1 3 5 …     each other, and add
+//!   …                                    even >> 1  2 4 6 …     1 and 4
+//! rows[12]  row 12   row 25
+//! ```
+//!
+//! With AVX-512 the puzzle's 100×100 lights are 26 vectors, and there are 32 registers.
+
+use super::rule::{next, two_columns};
+use crate::simd::{Pair, Vector, add3, repeat};
+
+/// The columns in a strip.
+pub(super) const STRIP: usize = 128;
+
+/// One row a lane of one strip: its even columns and its odd ones. A yard is `depth` runs of
+/// these, each with all its strips from west to east.
+pub(super) type Row<V> = [V; 2];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Shape {
+    pub height: usize,
+    pub width: usize,
+    /// Whether the corners of the first row, and of the last, are stuck on.
+    pub stuck: [bool; 2],
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn depth<V: Vector>(self) -> usize {
+        self.height.div_ceil(V::LEN)
+    }
+
+    #[inline(always)]
+    pub fn strips(self) -> usize {
+        self.width.div_ceil(STRIP)
+    }
+}
+
+#[inline(always)]
+pub(super) fn run<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+    const FREE: Shape = Shape { height: 100, width: 100, stuck: [false; 2] };
+    const STUCK: Shape = Shape { stuck: [true; 2], ..FREE };
+    match shape {
+        // Ruling this out spares the loops below a way around them, which costs registers.
+        _ if steps == 0 => {}
+        FREE if V::LEN == 8 => in_registers(rows, FREE, steps),
+        STUCK if V::LEN == 8 => in_registers(rows, STUCK, steps),
+        Shape { width: ..=STRIP, .. } => {
+            for _ in 0..steps {
+                narrow::<V, 0>(rows, shape);
+            }
+        }
+        _ => wide(rows, shape, steps),
+    }
+}
+
+/// With the shape known, the compiler unrolls a step and keeps the yard in registers.
+#[inline(always)]
+fn in_registers<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+    let mut local = [rows[0]; 13];
+    local.copy_from_slice(rows);
+    for _ in 0..steps {
+        narrow::<V, 12>(&mut local, shape);
+    }
+    rows.copy_from_slice(&local);
+}
+
+/// Steps a single strip in place.
+#[inline(always)]
+fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
+    let (last, zero) = (rows.len() - 1, V::zero(rows[0][0].token()));
+    let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
+    let (mut above, mut here, beyond) = (lanes_above(rows[last]), rows[0], lanes_below(rows[0]));
+    repeat::<UNROLL>(
+        last,
+        #[inline(always)]
+        |r| {
+            let below = rows[r + 1];
+            rows[r] = and(update(here, dark, columns(above, here, below), dark), inside);
+            (above, here) = (here, below);
+        },
+    );
+    rows[last] = and(update(here, dark, columns(above, here, beyond), dark), inside);
+    fence(rows, shape);
+}
+
+#[inline(always)]
+fn wide<V: Vector>(yard: &mut [Row<V>], shape: Shape, steps: u64) {
+    let (strips, zero) = (shape.strips(), V::zero(yard[0][0].token()));
+    let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
+    // Steps go back and forth between two copies, starting where they will end in `yard`.
+    let mut copy = yard.to_vec();
+    let (mut rows, mut stepped) =
+        if steps % 2 == 0 { (yard, &mut copy[..]) } else { (&mut copy[..], yard) };
+    let mut wrapped = vec![[zero; 2]; 2 * strips];
+    for _ in 0..steps {
+        let (before, beyond) = wrapped.split_at_mut(strips);
+        for strip in 0..strips {
+            before[strip] = lanes_above(rows[rows.len() - strips + strip]);
+            beyond[strip] = lanes_below(rows[strip]);
+        }
+        let mut above = &*before;
+        let belows = rows[strips..].chunks_exact(strips).chain([&*beyond]);
+        for ((out, here), below) in
+            stepped.chunks_exact_mut(strips).zip(rows.chunks_exact(strips)).zip(belows)
+        {
+            let (mut west, mut sums) = (dark, columns(above[0], here[0], below[0]));
+            for strip in 1..strips {
+                let east = columns(above[strip], here[strip], below[strip]);
+                out[strip - 1] = update(here[strip - 1], west, sums, east[0]);
+                (west, sums) = (sums[1], east);
+            }
+            out[strips - 1] = and(update(here[strips - 1], west, sums, dark), inside);
+            above = here;
+        }
+        (rows, stepped) = (stepped, rows);
+        fence(rows, shape);
+    }
+}
+
+/// The sum of each light and those above and below it.
+#[inline(always)]
+fn columns<V: Vector>(above: Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
+    [add3(above[0], here[0], below[0]), add3(above[1], here[1], below[1])]
+}
+
+/// `west` and `east` are the nearest column sums of the strips on either side.
+#[inline(always)]
+fn update<V: Vector>(
+    lights: Row<V>,
+    west: Pair<V>,
+    [even, odd]: [Pair<V>; 2],
+    east: Pair<V>,
+) -> Row<V> {
+    let shared = two_columns(even, odd);
+    [
+        next(lights[0], shared, odd.to_the_left(west)),
+        next(lights[1], shared, even.to_the_right(east)),
+    ]
+}
+
+#[inline(always)]
+fn lanes_above<V: Vector>([even, odd]: Row<V>) -> Row<V> {
+    let zero = V::zero(even.token());
+    [even.previous_lanes(zero), odd.previous_lanes(zero)]
+}
+
+#[inline(always)]
+fn lanes_below<V: Vector>([even, odd]: Row<V>) -> Row<V> {
+    let zero = V::zero(even.token());
+    [even.next_lanes(zero), odd.next_lanes(zero)]
+}
+
+#[inline(always)]
+fn and<V: Vector>(a: Row<V>, b: Row<V>) -> Row<V> {
+    [a[0] & b[0], a[1] & b[1]]
+}
+
+/// A mask for the last strip. With the first column past the edge kept dark, the rest stay so.
+#[inline(always)]
+fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Row<V> {
+    let mut mask = [!zero; 2];
+    if width % STRIP != 0 {
+        mask[width % 2] ^= bit(width);
+    }
+    mask
+}
+
+/// Puts out the first row past the edge, and lights the stuck corners.
+#[inline(always)]
+pub(super) fn fence<V: Vector>(rows: &mut [Row<V>], shape: Shape) {
+    let Shape { height, width, stuck } = shape;
+    let (simd, depth, strips) = (rows[0][0].token(), shape.depth::<V>(), shape.strips());
+    let keep = !V::only(simd, height / depth, u64::MAX);
+    for row in &mut rows[height % depth * strips..][..strips] {
+        *row = and(*row, [keep; 2]);
+    }
+    for (y, stuck) in [(0, stuck[0]), (height - 1, stuck[1])] {
+        if stuck {
+            for x in [0, width - 1] {
+                rows[y % depth * strips + x / STRIP][x % 2] |= V::only(simd, y / depth, bit(x));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn bit(column: usize) -> u64 {
+    1 << (column % STRIP / 2)
+}

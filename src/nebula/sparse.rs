@@ -1,0 +1,151 @@
+//! While few columns are possible, follow just those.
+//!
+//! Gas rules out most of the past: of the 1,024 columns of a Foobar scan, some 60 stay possible.
+//! A *path* is a possible old column, in the high half of a word, with as much of a new column as
+//! has been chosen in the low half. A cell with gas leaves no choice, so a whole run of them is
+//! done in registers. A cell without may fork a path, and a vector compress packs the survivors.
+//! Counts move only at the column's end.
+
+use std::mem;
+
+use fearless_simd::prelude::*;
+
+use crate::simd::Vector;
+
+pub(super) struct Sparse {
+    height: usize,
+    /// The columns with a count, if known.
+    possible: Option<Vec<u32>>,
+    /// All zero between columns.
+    next: Vec<u64>,
+    paths: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+impl Sparse {
+    pub fn new(height: usize) -> Self {
+        Self { height, possible: None, next: Vec::new(), paths: Vec::new(), spare: Vec::new() }
+    }
+
+    /// Past about this many paths, a sweep over all profiles is the cheaper.
+    fn most_paths(&self) -> usize {
+        4 << self.height
+    }
+
+    /// Takes `counts` across one column of the scan and returns all their bits ORed together, or
+    /// leaves them as they are if there are too many paths.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a path's halves are columns")]
+    pub fn advance<V: Vector>(
+        &mut self,
+        simd: V::Simd,
+        counts: &mut Vec<u64>,
+        gas: u32,
+    ) -> Option<u64> {
+        let mut possible = self.possible.take().unwrap_or_else(|| nonzero(counts));
+        let length = self.follow::<V>(simd, &possible, gas)?;
+        self.next.resize(counts.len(), 0);
+        let (next, firsts, mut found, mut bits) = (&mut self.next[..], &mut self.spare[..], 0, 0);
+        for &path in &self.paths[..length] {
+            let count = &mut next[path as u32 as usize];
+            // Always written, but kept only for a column's first path: no branch to mispredict.
+            firsts[found] = path;
+            found += usize::from(*count == 0);
+            *count += counts[(path >> 32) as usize];
+            bits |= *count;
+        }
+        for &old in &possible {
+            counts[old as usize] = 0;
+        }
+        mem::swap(counts, &mut self.next);
+        possible.clear();
+        possible.extend(self.spare[..found].iter().map(|&path| path as u32));
+        self.possible = Some(possible);
+        Some(bits)
+    }
+
+    /// Puts every whole path from the `possible` columns in `paths`, and returns their number.
+    #[inline(always)]
+    fn follow<V: Vector>(&mut self, simd: V::Simd, possible: &[u32], gas: u32) -> Option<usize> {
+        let (height, mut length) = (self.height, 2 * possible.len());
+        // On average a cell with gas halves the paths, and one without makes three of two.
+        let empty_cells = (!gas << (32 - height)).count_ones();
+        if (length as u64 * 3_u64.pow(empty_cells)) >> height > self.most_paths() as u64 / 2 {
+            return None;
+        }
+        make_room(&mut self.paths, length + V::LEN);
+        for (pair, &old) in self.paths.as_chunks_mut().0.iter_mut().zip(possible) {
+            *pair = [u64::from(old) << 32, u64::from(old) << 32 | 1 << height];
+        }
+        // Row 0 is the highest bit, so `left` is also the bit of the last cell chosen.
+        let mut left = height;
+        while left > 0 {
+            let run = (gas >> (height - left)).trailing_ones() as usize;
+            make_room(&mut self.spare, 2 * length + 2 * V::LEN);
+            length = extend::<V>(simd, &self.paths, length, &mut self.spare, left, run);
+            if length > self.most_paths() {
+                return None;
+            }
+            mem::swap(&mut self.paths, &mut self.spare);
+            left = left.saturating_sub(run + 1);
+        }
+        make_room(&mut self.spare, length);
+        Some(length)
+    }
+}
+
+#[inline(always)]
+fn make_room(words: &mut Vec<u64>, length: usize) {
+    if words.len() < length {
+        words.resize(length, 0);
+    }
+}
+
+fn nonzero(counts: &[u64]) -> Vec<u32> {
+    let (mut columns, mut found) = (vec![0; counts.len()], 0);
+    for (column, &count) in (0..).zip(counts) {
+        columns[found] = column;
+        found += usize::from(count != 0);
+    }
+    columns.truncate(found);
+    columns
+}
+
+/// Takes the first `length` paths through `run` cells with gas and then, unless that was all that
+/// was `left`, one without. Returns how many paths that puts in `to`.
+#[inline(always)]
+fn extend<V: Vector>(
+    simd: V::Simd,
+    paths: &[u64],
+    length: usize,
+    to: &mut [u64],
+    left: usize,
+    run: usize,
+) -> usize {
+    let (after, mut filled) = (1_u64 << (left - run), 0);
+    let (gassy, empty) = ((1 << left) - after, after >> 1);
+    for start in (0..length).step_by(V::LEN) {
+        let mut path = V::from_slice(simd, &paths[start..start + V::LEN]);
+        // At the bit of each new cell, what the other three of its block come to.
+        let (either_old, both_old) = ((path >> 32) | (path >> 33), (path >> 32) & (path >> 33));
+        for bit in (left - run..left).rev() {
+            path |= !(either_old | (path >> 1)) & (1 << bit);
+        }
+        let (some, several) = (either_old | (path >> 1), both_old | (either_old & (path >> 1)));
+        let fits =
+            (several & gassy).simd_eq(0) & V::lane_numbers(simd).simd_lt((length - start) as u64);
+        if empty == 0 {
+            filled += keep(path, fits, &mut to[filled..]);
+        } else {
+            filled += keep(path, fits & (some & !several & empty).simd_eq(0), &mut to[filled..]);
+            filled += keep(path | empty, fits & (some & empty).simd_ne(0), &mut to[filled..]);
+        }
+    }
+    filled
+}
+
+#[inline(always)]
+fn keep<V: Vector>(paths: V, fits: V::Mask, to: &mut [u64]) -> usize {
+    paths.compress(fits).store_slice(&mut to[..V::LEN]);
+    fits.to_bitmask().count_ones() as usize
+}
