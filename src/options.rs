@@ -95,6 +95,15 @@ impl Crew {
         self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
+    /// Runs `work` on one of the threads, so that the many short `map`s in it need wake nobody.
+    #[inline]
+    pub fn lead<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
     #[inline]
     pub fn map<T: Send, U: Send>(
         &self,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use advent_automata::cubes;
 use anyhow::Result;
 use clap::builder::styling::Style;
 use serde::Serialize;
@@ -13,6 +14,32 @@ use super::terminal::{self, CAUTION, FAINT};
 pub struct Report {
     pub simd: &'static str,
     pub results: Vec<Record>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<Formula>,
+}
+
+#[derive(Serialize)]
+pub struct Formula {
+    text: String,
+    terms: Vec<Term>,
+}
+
+#[derive(Serialize)]
+struct Term {
+    coefficient: String,
+    order: u32,
+    base: u32,
+}
+
+impl From<&cubes::Formula> for Formula {
+    fn from(formula: &cubes::Formula) -> Self {
+        let term = |term: &cubes::Term| Term {
+            coefficient: term.coefficient.to_string(),
+            order: term.order,
+            base: term.base,
+        };
+        Self { text: formula.to_string(), terms: formula.terms().iter().map(term).collect() }
+    }
 }
 
 #[derive(Serialize)]
@@ -59,6 +86,14 @@ impl Report {
                 write!(out, "{left}{cell}{right}  ")?;
             }
             writeln!(out, "{verdict_style}{}{verdict_style:#}", cells[6])?;
+        }
+        if let Some(Formula { text, .. }) = &self.formula {
+            let one_term_a_line = text.replace(" + ", "\n  + ").replace(" - ", "\n  - ");
+            writeln!(
+                out,
+                "\nActive cubes in D dimensions, with k = D - 2, 0^0 = 1 and no term whose C(k,j) is 0:"
+            )?;
+            writeln!(out, "    {one_term_a_line}")?;
         }
         Ok(())
     }
@@ -128,6 +163,7 @@ mod tests {
         };
         let report = Report {
             simd: "avx2",
+            formula: None,
             results: vec![record("nebula", "11567000", 52_000), record("cubes", "112", 90)],
         };
         let mut out = anstream::StripStream::new(Vec::new());

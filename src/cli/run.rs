@@ -1,7 +1,10 @@
 //! `automata run`: solve and time.
 
-use advent_automata::runner::{self, Solver};
-use anyhow::Result;
+use advent_automata::{
+    cubes,
+    runner::{self, Solver},
+};
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 use super::{
@@ -15,7 +18,9 @@ const EXAMPLES: &str = "\
 Examples:
   automata run -d 17 --repeat 1000            steady timings
   automata run nebula -i - < scan.txt         a grid on standard input
-  automata run lights --steps 4 --json        another number of steps, for a script";
+  automata run lights --steps 4 --json        another number of steps, for a script
+  automata run cubes --dims 1000              any dimension
+  automata run cubes --formula                every dimension at once";
 
 #[derive(Parser)]
 #[command(after_help = EXAMPLES)]
@@ -31,6 +36,9 @@ pub struct Args {
     /// Count in this many dimensions instead of a part's (cubes)
     #[arg(long, value_name = "D", conflicts_with = "part")]
     dims: Option<u64>,
+    /// Also print the count as a function of the dimension (cubes)
+    #[arg(long)]
+    formula: bool,
     /// Parse and solve this many times, and report the medians
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     repeat: u32,
@@ -40,8 +48,13 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    if args.formula {
+        let puzzle = args.selection.which.required_by("--formula")?;
+        ensure!(puzzle.has_dims, "--formula does not apply to {}", puzzle.name);
+        ensure!(args.solver == Solver::Fast, "--formula does not apply to the reference solver");
+    }
     let mut status = Status::Agreed;
-    let mut report = Report { simd: context.simd.name(), results: Vec::new() };
+    let mut report = Report { simd: context.simd.name(), results: Vec::new(), formula: None };
     for (puzzle, questions) in args.selection.jobs(args.steps, args.dims)? {
         let outcome =
             context.load(puzzle, args.selection.input.as_deref()).and_then(|(input, grid)| {
@@ -62,6 +75,13 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
                         solve_ns: timed.solve.as_nanos(),
                         verdict: if puzzle.is_sample(&grid) { "sample" } else { "unknown" },
                     });
+                }
+                if args.formula {
+                    let steps = args.steps.unwrap_or(cubes::STEPS);
+                    let formula = progress::with_bar("formula", &context.options, |options| {
+                        cubes::formula(&grid, steps, options)
+                    })?;
+                    report.formula = Some((&formula).into());
                 }
                 Ok(())
             });

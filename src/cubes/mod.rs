@@ -5,14 +5,21 @@
 //!
 //! The start looks the same when an extra axis is mirrored or two are swapped, and so does all that
 //! follows. `classes` numbers the planes that really differ, `frame` packs a plane into vectors,
-//! and `planes` steps them.
+//! `planes` steps them, and `space` and `pocket` run that kernel.
+//!
+//! In many dimensions even the classes are too many. Then `automaton` describes all dimensions at
+//! once, and `formula` counts what it accepts.
 
+mod automaton;
 mod classes;
 mod count;
+mod dfa;
+mod formula;
 mod frame;
 mod planes;
 mod pocket;
 pub(crate) mod reference;
+mod slices;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -21,6 +28,10 @@ use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
 use self::space::Job;
+pub use self::{
+    formula::{Formula, Term},
+    slices::Slices,
+};
 use crate::{
     Grid, LimitError, Options, ParseError,
     aoc::{Answer, Input},
@@ -77,7 +88,45 @@ pub fn count(
     if let Some(count) = pocket::count(start, axes, steps, options.simd) {
         return Ok(count.into());
     }
-    Ok(Job::new(start, axes, steps)?.count(options).into())
+    let by_formula = || formula(start, steps, options)?.at(dims);
+    match Job::new(start, axes, steps) {
+        Ok(job) if job.work > automaton::typical_work(start, steps) => {
+            by_formula().or_else(|_| Ok(job.count(options).into()))
+        }
+        Ok(job) => Ok(job.count(options).into()),
+        Err(_) if axes > 2 && steps <= automaton::MAX_STEPS => by_formula(),
+        Err(refusal) => Err(refusal),
+    }
+}
+
+/// The count after `steps` as a closed form in the dimension.
+///
+/// ```
+/// use advent_automata::{Options, cubes};
+///
+/// let formula = cubes::formula(&".#.\n..#\n###".parse()?, cubes::STEPS, &Options::new())?;
+/// assert_eq!(formula.at(10)?, 20_251_648_u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the automaton behind it outgrows the work budget. It grows steeply with the steps.
+pub fn formula(start: &Grid, steps: u64, options: &Options) -> Result<Formula, LimitError> {
+    let (dfa, cells) = automaton::build(start, steps, options)?;
+    Ok(Formula::new(&dfa, &cells))
+}
+
+/// The whole space after `steps`.
+///
+/// # Errors
+/// If `dims` is below 2, or the job is past the budget for work or memory.
+pub fn slices(
+    start: &Grid,
+    dims: u64,
+    steps: u64,
+    options: &Options,
+) -> Result<Slices, LimitError> {
+    Ok(Job::new(start, extra_axes(dims)?, steps)?.slices(options))
 }
 
 const MAX_DIMS: u64 = 1_000_000;

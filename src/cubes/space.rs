@@ -5,7 +5,7 @@ use std::mem;
 use fearless_simd::{dispatch, prelude::*};
 use smallvec::SmallVec;
 
-use super::{classes::Classes, count::Count, frame::Frame, planes::Step};
+use super::{Slices, classes::Classes, count::Count, frame::Frame, planes::Step};
 use crate::{Grid, LimitError, Options, limit::MEMORY, simd::Vector};
 
 /// The work budget, in sums of 512 cubes.
@@ -50,7 +50,7 @@ impl<'a> Job<'a> {
         // No count may pass 128 bits. Jobs that large are past one budget or the other anyway,
         // unless they take very few steps, and those are the automaton's.
         let cubes = (0..axes).try_fold(u128::from(512 * places), |cubes, _| {
-            cubes.checked_mul(2 * steps as u128 + 1)
+            cubes.checked_mul(2 * steps.max(1) as u128 + 1)
         });
         if vectors > MEMORY / 64 || cubes.is_none() {
             return Err(refuse(format!("the memory budget is {} GiB", MEMORY >> 30)));
@@ -71,16 +71,14 @@ impl<'a> Job<'a> {
         dispatch!(options.simd.level, simd => with(simd, self, options))
     }
 
-    /// One grid a class, each the size of the frame.
-    pub fn grids(self, options: &Options) -> (Classes, Vec<Grid>) {
+    pub fn slices(self, options: &Options) -> Slices {
         #[inline(always)]
-        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> (Classes, Vec<Grid>) {
+        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> Slices {
             job.run::<S::u64s, _>(simd, options, |frame, classes, planes| {
                 let stride = planes.len() / frame.places();
-                (
-                    classes,
-                    (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect(),
-                )
+                let grids =
+                    (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect();
+                Slices { axes: job.axes, steps: job.steps, classes, grids }
             })
         }
         dispatch!(options.simd.level, simd => with(simd, self, options))

@@ -8,11 +8,11 @@ use crate::testing::{self, soup};
 /// Every active cube, with all symmetries unfolded.
 fn unfolded(start: &Grid, dims: u64, steps: u64, options: &Options) -> HashSet<reference::Cube> {
     let (axes, reach) = (extra_axes(dims).unwrap(), steps.cast_signed());
-    let (classes, grids) = Job::new(start, axes, steps).unwrap().grids(options);
-    let cells = grids.iter().map(|grid| grid.live_cells().collect_vec()).collect_vec();
+    let slices = slices(start, dims, steps, options).unwrap();
+
     let mut cubes = HashSet::new();
     for extra in repeat_n(-reach..=reach, axes).multi_cartesian_product() {
-        for &cell in &cells[classes.rank(&extra).unwrap()] {
+        for cell in slices.get(&extra).unwrap().live_cells() {
             let in_plane = <[usize; 2]>::from(cell).map(|at| i64::try_from(at).unwrap() - reach);
             cubes.insert([&in_plane[..], &extra].concat());
         }
@@ -22,6 +22,12 @@ fn unfolded(start: &Grid, dims: u64, steps: u64, options: &Options) -> HashSet<r
 
 fn agree(start: &Grid, dims: u64, steps: u64) {
     let expected = reference::after(start, dims, steps, &Options::new()).unwrap();
+    if steps <= 3 {
+        assert_eq!(
+            formula(start, steps, &Options::new()).unwrap().at(dims).unwrap(),
+            expected.len().into()
+        );
+    }
     for options in testing::levels() {
         assert_eq!(
             unfolded(start, dims, steps, &options),
@@ -60,8 +66,50 @@ fn sizes_around_the_puzzles() {
 fn threads_change_nothing() {
     let start = soup(300, 400, 0.3, 1);
     let [one, two] =
-        [1, 2].map(|n| Job::new(&start, 2, 14).unwrap().grids(&Options::new().threads(n)).1);
+        [1, 2].map(|n| slices(&start, 4, 14, &Options::new().threads(n)).unwrap().grids);
     assert!(one == two && one.iter().any(|grid| grid.population() > 0));
+}
+
+fn glider() -> Grid {
+    ".#.\n..#\n###".parse().unwrap()
+}
+
+#[test]
+fn counts_published_by_justin_le() {
+    let formula = formula(&glider(), STEPS, &Options::new()).unwrap();
+    for (dims, expected) in
+        [(3, 112_u64), (4, 848), (5, 5760), (6, 35_936), (10, 20_251_648), (15, 39_814_275_072)]
+    {
+        assert_eq!(formula.at(dims).unwrap(), expected.into());
+        assert_eq!(count(&glider(), dims, STEPS, &Options::new()).unwrap(), expected.into());
+    }
+    assert!(
+        formula
+            .to_string()
+            .starts_with("96*C(k,2)*4^(k-2) + 30*C(k,1)*4^(k-1) + 2560*C(k,5)*2^(k-5)")
+    );
+    assert!(formula.to_string().ends_with(" - 4*C(k,2)*0^(k-2) + 28*C(k,1)*0^(k-1) + 5*0^k"));
+}
+
+#[test]
+fn a_start_that_dies_has_the_formula_0() {
+    assert_eq!(formula(&"#".parse().unwrap(), 1, &Options::new()).unwrap().to_string(), "0");
+}
+
+#[test]
+fn extreme_questions_are_answered_or_refused() {
+    let dims = [0, 1, 2, 3, 50, 1000, MAX_DIMS + 1, u64::MAX];
+    for (dims, steps) in iproduct!(dims, [0, 1, 65_535, 65_536, 1 << 32, u64::MAX]) {
+        let is_within_limits = (2..=MAX_DIMS).contains(&dims) && steps <= 1;
+        assert_eq!(
+            count(&glider(), dims, steps, &Options::new()).is_ok(),
+            is_within_limits,
+            "{dims} {steps}"
+        );
+    }
+    assert_eq!(count(&glider(), MAX_DIMS, 0, &Options::new()).unwrap(), 5_u8.into());
+    assert!(reference::count(&glider(), MAX_DIMS, u64::MAX, &Options::new()).is_err());
+    assert!(slices(&glider(), MAX_DIMS, 0, &Options::new()).is_err());
 }
 
 proptest! {
@@ -70,6 +118,15 @@ proptest! {
     #[test]
     fn long_runs_in_few_dimensions(start in testing::grids(1..=10, 1..=70), dims in 2..=3_u64, steps in 0..12_u64) {
         agree(&start, dims, steps);
+    }
+
+    #[test]
+    fn the_formula_agrees_with_the_planes(start in testing::grids(1..=6, 1..=6), steps in 0..=6_u64) {
+        let formula = formula(&start, steps, &Options::new()).unwrap();
+        for axes in 0..=10 {
+            let planes = Job::new(&start, axes, steps).unwrap().count(&Options::new());
+            prop_assert_eq!(formula.at(axes as u64 + 2).unwrap(), planes.into());
+        }
     }
 
     #[test]

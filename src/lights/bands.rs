@@ -7,13 +7,17 @@
 
 use std::ops::Range;
 
-use super::{Corners, step::Shape, yard::Yard};
+use super::{
+    Corners,
+    step::{Row, Shape},
+    yard::Yard,
+};
 use crate::{Grid, options::Crew, simd::Vector};
 
 pub(super) const HALO: usize = 16;
 
-/// A band and its next step fill half of a typical second-level cache.
-const BAND_BYTES: usize = 256 << 10;
+/// Half of a typical second-level cache.
+const BAND_BYTES: usize = 512 << 10;
 
 /// The threads worth starting: below these sizes, waking one costs more than it saves.
 pub(super) fn useful_threads(lights: u64, steps: u64) -> usize {
@@ -43,6 +47,15 @@ struct Band<V: Vector> {
     own: Range<usize>,
 }
 
+/// A band's first and last `HALO` rows, for its neighbours.
+type Edges = [Vec<Row<u64>>; 2];
+
+impl<V: Vector> Band<V> {
+    fn edges(&self) -> Edges {
+        [self.own.start, self.own.end - HALO].map(|first| self.yard.read_rows(first..first + HALO))
+    }
+}
+
 impl<V: Vector> PartialEq for Bands<V> {
     fn eq(&self, other: &Self) -> bool {
         self.all.iter().zip(&other.all).all(|(a, b)| a.yard == b.yard)
@@ -67,18 +80,20 @@ impl<V: Vector> Bands<V> {
         if let [whole] = &mut self.all[..] {
             return whole.yard.run(steps);
         }
+        let mut edges: Vec<Edges> = crew.map(self.all.iter(), Band::edges);
         while steps > 0 {
             let burst = steps.min(HALO as u64);
-            crew.map(self.all.iter_mut(), |band| band.yard.run(burst));
-            // First every other seam and then the rest, so that no band is in two at once.
-            for first in 0..2 {
-                crew.map(self.all[first..].as_chunks_mut().0.iter_mut(), |[upper, lower]| {
-                    for i in 0..HALO {
-                        upper.yard.copy_row(upper.own.end + i, &lower.yard, lower.own.start + i);
-                        lower.yard.copy_row(i, &upper.yard, upper.own.end - HALO + i);
-                    }
-                });
-            }
+            // All in one visit, while the band is in the cache.
+            edges = crew.map(self.all.iter_mut().enumerate(), |(i, band)| {
+                if let Some([_, bottom]) = i.checked_sub(1).map(|above| &edges[above]) {
+                    band.yard.write_rows(0, bottom);
+                }
+                if let Some([top, _]) = edges.get(i + 1) {
+                    band.yard.write_rows(band.own.end, top);
+                }
+                band.yard.run(burst);
+                band.edges()
+            });
             steps -= burst;
         }
     }

@@ -29,7 +29,8 @@ pub(super) fn advance<T: Clone + PartialEq>(
         options.report(done, affordable.min(done + left));
         match &landmark {
             Some((seen, then)) if seen == state => left %= done - then,
-            _ if (done / STRIDE).is_power_of_two() && left > done => {
+            // Near the end, a copy would cost more than it could save.
+            _ if (done / STRIDE).is_power_of_two() && left / 4 > done => {
                 drop(landmark);
                 landmark = Some((state.clone(), done));
             }

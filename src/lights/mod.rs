@@ -117,9 +117,8 @@ fn run<S: Simd>(
     let crew = options.crew(bands::useful_threads(lights, steps));
     let mut bands = Bands::new(simd, start, corners, bands::how_many(start, crew.size()), &crew);
     let affordable = BUDGET / lights;
-    if cycle::advance(&mut bands, steps, affordable, options, |bands, steps| {
-        bands.run(steps, &crew);
-    }) {
+    let run = |bands: &mut Bands<_>, steps| bands.run(steps, &crew);
+    if crew.lead(|| cycle::advance(&mut bands, steps, affordable, options, run)) {
         return Ok(bands);
     }
     Err(LimitError::new(

@@ -16,6 +16,8 @@
 //!
 //! With AVX-512 the puzzle's 100×100 lights are 26 vectors, and there are 32 registers.
 
+use std::mem;
+
 use super::rule::{next, two_columns};
 use crate::simd::{Pair, Vector, add3, repeat};
 
@@ -94,36 +96,31 @@ fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
     fence(rows, shape);
 }
 
+/// Steps several strips in place, with a copy of the row above as it was.
 #[inline(always)]
-fn wide<V: Vector>(yard: &mut [Row<V>], shape: Shape, steps: u64) {
-    let (strips, zero) = (shape.strips(), V::zero(yard[0][0].token()));
+fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+    let (strips, zero) = (shape.strips(), V::zero(rows[0][0].token()));
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
-    // Steps go back and forth between two copies, starting where they will end in `yard`.
-    let mut copy = yard.to_vec();
-    let (mut rows, mut stepped) =
-        if steps % 2 == 0 { (yard, &mut copy[..]) } else { (&mut copy[..], yard) };
-    let mut wrapped = vec![[zero; 2]; 2 * strips];
+    let mut spare = vec![[zero; 2]; 2 * strips];
+    let (above, beyond) = spare.split_at_mut(strips);
     for _ in 0..steps {
-        let (before, beyond) = wrapped.split_at_mut(strips);
         for strip in 0..strips {
-            before[strip] = lanes_above(rows[rows.len() - strips + strip]);
+            above[strip] = lanes_above(rows[rows.len() - strips + strip]);
             beyond[strip] = lanes_below(rows[strip]);
         }
-        let mut above = &*before;
-        let belows = rows[strips..].chunks_exact(strips).chain([&*beyond]);
-        for ((out, here), below) in
-            stepped.chunks_exact_mut(strips).zip(rows.chunks_exact(strips)).zip(belows)
-        {
-            let (mut west, mut sums) = (dark, columns(above[0], here[0], below[0]));
+        for start in (0..rows.len()).step_by(strips) {
+            let (here, rest) = rows[start..].split_at_mut(strips);
+            let below = rest.get(..strips).unwrap_or(&beyond[..strips]);
+            let (mut west, mut lights) = (dark, here[0]);
+            let mut sums = columns(mem::replace(&mut above[0], lights), lights, below[0]);
             for strip in 1..strips {
-                let east = columns(above[strip], here[strip], below[strip]);
-                out[strip - 1] = update(here[strip - 1], west, sums, east[0]);
-                (west, sums) = (sums[1], east);
+                let coming = here[strip];
+                let east = columns(mem::replace(&mut above[strip], coming), coming, below[strip]);
+                here[strip - 1] = update(lights, west, sums, east[0]);
+                (west, lights, sums) = (sums[1], coming, east);
             }
-            out[strips - 1] = and(update(here[strips - 1], west, sums, dark), inside);
-            above = here;
+            here[strips - 1] = and(update(lights, west, sums, dark), inside);
         }
-        (rows, stepped) = (stepped, rows);
         fence(rows, shape);
     }
 }

@@ -94,12 +94,21 @@ impl<V: Vector> Yard<V> {
         );
     }
 
-    /// Overwrites row `y` with row `from` of an equally wide yard.
-    pub fn copy_row(&mut self, y: usize, other: &Self, from: usize) {
-        let ((strips, lane), (other_strips, other_lane)) = (self.locate(y), other.locate(from));
-        for (row, source) in self.rows[strips].iter_mut().zip(&other.rows[other_strips]) {
-            row[0][lane] = source[0][other_lane];
-            row[1][lane] = source[1][other_lane];
+    /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide yard.
+    pub fn read_rows(&self, ys: Range<usize>) -> Vec<Row<u64>> {
+        let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
+        for (strips, lane) in ys.map(|y| self.locate(y)) {
+            words.extend(self.rows[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
+        }
+        words
+    }
+
+    pub fn write_rows(&mut self, first: usize, words: &[Row<u64>]) {
+        for (y, words) in (first..).zip(words.chunks(self.shape.strips())) {
+            let (strips, lane) = self.locate(y);
+            for ([even, odd], &words) in self.rows[strips].iter_mut().zip(words) {
+                [even[lane], odd[lane]] = words;
+            }
         }
     }
 

@@ -16,6 +16,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
@@ -58,13 +60,13 @@ pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
     // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
     let (near, far) = scan.columns.split_at(scan.columns.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
-    let mut done = 0;
-    let mut report = |_: &Tally| {
-        done += 1;
-        options.report(done, scan.columns.len() as u64);
-    };
-    let [mut left, mut right] = [(); 2].map(|()| Tally::at_the_edge(&scan));
-    let is_possible =
-        left.cross(near, options, &mut report) && right.cross(&far, options, &mut report);
-    Ok(if is_possible { left.meet(&right) } else { BigUint::ZERO })
+    let done = AtomicU64::new(0);
+    let halves = options.crew(scan.useful_threads()).map([near, &far].into_iter(), |columns| {
+        let mut tally = Tally::at_the_edge(&scan);
+        let mut report =
+            |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.columns.len() as u64);
+        tally.cross(columns, options, &mut report);
+        tally
+    });
+    Ok(halves[0].meet(&halves[1]))
 }

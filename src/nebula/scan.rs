@@ -9,6 +9,9 @@ pub(super) struct Scan {
     pub columns: Vec<u32>,
 }
 
+/// From this height a sweep lasts long enough to give to several threads.
+pub(super) const SHARED_HEIGHT: usize = 19;
+
 /// What a job may spend. Its cost doubles with each cell of the short side, and grows as the square
 /// of the long one, since the counts lengthen as they go.
 #[derive(Clone, Copy)]
@@ -51,5 +54,16 @@ impl Scan {
         let gas = |y, x| u32::from(if turned { grid.get(x, y) } else { grid.get(y, x) });
         let columns = (0..length).map(|x| (0..height).map(|y| gas(y, x) << y).sum()).collect();
         Ok(Self { height, columns })
+    }
+
+    /// One for each half, if they are long enough, unless the columns are so tall that threads
+    /// share each one instead.
+    pub fn useful_threads(&self) -> usize {
+        let length = self.columns.len() as u64;
+        if self.height < SHARED_HEIGHT && (length * length) << self.height >= 1 << 24 {
+            2
+        } else {
+            1
+        }
     }
 }

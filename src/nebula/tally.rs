@@ -10,7 +10,11 @@ use fearless_simd::{dispatch, prelude::*, u64x2};
 use itertools::izip;
 use num_bigint::BigUint;
 
-use super::{scan::Scan, sparse::Sparse, sweep};
+use super::{
+    scan::{SHARED_HEIGHT, Scan},
+    sparse::Sparse,
+    sweep,
+};
 use crate::{Options, options::Crew, simd::Vector};
 
 /// The number of ways to get as far as some column of a previous state, for each value of that
@@ -58,15 +62,9 @@ impl Tally {
             .fold(BigUint::ZERO, |high, limb| (high << self.radix()) + digit(limb))
     }
 
-    /// Crosses `columns` of the scan, calling `visit` after each. Returns false, at once, if
-    /// nothing is possible any more.
-    pub fn cross(
-        &mut self,
-        columns: &[u32],
-        options: &Options,
-        visit: &mut dyn FnMut(&Self),
-    ) -> bool {
-        dispatch!(options.simd.level, simd => self.cross_with(simd, columns, options, visit))
+    /// Crosses `columns` of the scan, calling `visit` after each. Stops once nothing is possible.
+    pub fn cross(&mut self, columns: &[u32], options: &Options, visit: &mut dyn FnMut(&Self)) {
+        dispatch!(options.simd.level, simd => self.cross_with(simd, columns, options, visit));
     }
 
     #[inline(always)]
@@ -76,12 +74,12 @@ impl Tally {
         columns: &[u32],
         options: &Options,
         visit: &mut dyn FnMut(&Self),
-    ) -> bool {
+    ) {
         // A sweep needs a whole vector in each quarter of its profiles.
         if self.limbs[0].len() < 2 * S::u64s::LEN {
-            self.cross_in::<u64x2<S>>(simd, columns, options, visit)
+            self.cross_in::<u64x2<S>>(simd, columns, options, visit);
         } else {
-            self.cross_in::<S::u64s>(simd, columns, options, visit)
+            self.cross_in::<S::u64s>(simd, columns, options, visit);
         }
     }
 
@@ -92,14 +90,18 @@ impl Tally {
         columns: &[u32],
         options: &Options,
         visit: &mut dyn FnMut(&Self),
-    ) -> bool {
+    ) {
         let (length, radix) = (self.limbs[0].len(), self.radix());
         let mut sparse = Sparse::new(self.height);
         let mut dense: Option<(Vec<V>, Crew)> = None;
         for &column in columns {
             let followed = match &mut self.limbs[..] {
                 [counts] => sparse.advance::<V>(simd, counts, column),
-                _ => None,
+                _ => {
+                    // Counts seldom shrink again, and its buffers are large.
+                    sparse = Sparse::new(self.height);
+                    None
+                }
             };
             let is_possible = if let Some(bits) = followed {
                 if bits >> radix != 0 {
@@ -114,17 +116,16 @@ impl Tally {
                 let (scratch, crew) = dense.get_or_insert_with(|| {
                     (
                         vec![V::zero(simd); 5 * length / V::LEN],
-                        options.crew(2 * length / sweep::CACHED),
+                        options.crew(if self.height < SHARED_HEIGHT { 1 } else { usize::MAX }),
                     )
                 });
                 self.sweep(column, scratch, crew)
             };
             visit(self);
             if !is_possible {
-                return false;
+                break;
             }
         }
-        true
     }
 
     /// Crosses one column of the scan, and says whether any previous state is left.
