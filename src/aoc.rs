@@ -2,33 +2,47 @@
 
 use std::fmt;
 
-use crate::{Grid, ParseError, slots::Slot};
+use crate::{Grid, Options, ParseError, slots::Slot};
 
 pub(crate) struct Input {
     grid: Grid,
-    /// The file that the user has yet to save, if this is the sample.
-    missing: Option<&'static str>,
+    remark: Remark,
+}
+
+/// The library does not print, so what the user should know goes with the answer.
+#[derive(Clone)]
+enum Remark {
+    None,
+    Sample { missing: &'static str },
+    Skipped(String),
 }
 
 impl Input {
     pub fn parse(text: &str, slot: &Slot) -> Result<Self, ParseError> {
-        let is_sample = text.trim_end() == slot.sample.trim_end();
-        Ok(Self { grid: text.parse()?, missing: is_sample.then_some(slot.file) })
+        let reading = Grid::read(text.as_bytes(), &Options::new())?;
+        let remark = if text.trim_end() == slot.sample.trim_end() {
+            Remark::Sample { missing: slot.file }
+        } else {
+            reading.note().map_or(Remark::None, Remark::Skipped)
+        };
+        Ok(Self { grid: reading.grid, remark })
     }
 
     pub fn answer<T, E>(&self, solve: impl FnOnce(&Grid) -> Result<T, E>) -> Result<Answer<T>, E> {
-        Ok(Answer { value: solve(&self.grid)?, missing: self.missing })
+        Ok(Answer(solve(&self.grid)?, self.remark.clone()))
     }
 }
 
-pub(crate) struct Answer<T> {
-    value: T,
-    missing: Option<&'static str>,
-}
+pub(crate) struct Answer<T>(T, Remark);
 
 impl<T: fmt::Display> fmt::Display for Answer<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.value)?;
-        self.missing.map_or(Ok(()), |file| write!(f, " (sample: save your input as input/{file})"))
+        match self {
+            Self(value, Remark::None) => write!(f, "{value}"),
+            Self(value, Remark::Sample { missing }) => {
+                write!(f, "{value} (sample: save your input as input/{missing})")
+            }
+            Self(value, Remark::Skipped(note)) => write!(f, "{value} ({note})"),
+        }
     }
 }

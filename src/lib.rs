@@ -11,12 +11,15 @@ mod options;
 #[doc(hidden)]
 pub mod runner;
 mod simd;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod site;
 #[doc(hidden)]
 pub mod slots;
 #[cfg(test)]
 mod testing;
 
-pub use grid::{Grid, ParseError};
+pub use grid::{Grid, ParseError, Reading};
 pub use limit::LimitError;
 pub use num_bigint::{BigInt, BigUint};
 pub use options::Options;

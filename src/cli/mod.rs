@@ -61,7 +61,12 @@ impl Context {
     }
 
     /// Finds and reads a puzzle's grid, with a note on whatever may surprise the user.
-    fn load(&self, puzzle: &Puzzle, asked: Option<&Path>) -> Result<(Input, Grid)> {
+    fn load(
+        &self,
+        puzzle: &Puzzle,
+        asked: Option<&Path>,
+        is_experiment: bool,
+    ) -> Result<(Input, Grid)> {
         let own = self.input_dir.join(puzzle.slot.file);
         if asked.is_none() && puzzle.slot.link_is_taken(&self.input_dir) {
             let link = puzzle.slot.link(&self.input_dir);
@@ -72,8 +77,22 @@ impl Context {
             ));
         }
         let input = Input::find(puzzle, asked, &self.input_dir)?;
-        let grid =
+        let reading =
             Grid::read(&input.bytes, &self.options).with_context(|| input.title().to_owned())?;
+        if let Some(note) = reading.note() {
+            terminal::note(format_args!("{}: {note}", input.title()));
+        }
+        let (grid, size) = (reading.grid, puzzle.advent.map(|advent| advent.size));
+        if let Some((height, width)) =
+            size.filter(|&size| !is_experiment && size != (grid.height(), grid.width()))
+        {
+            let (title, name) = (input.title(), puzzle.name);
+            terminal::note(format_args!(
+                "{title} has {} rows of {}, but real inputs of {name} have {height} rows of {width}",
+                grid.height(),
+                grid.width()
+            ));
+        }
         if input.name == Input::BUILT_IN {
             terminal::note(format_args!(
                 "{} uses a sample until you save {}",

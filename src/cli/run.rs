@@ -56,8 +56,13 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let mut status = Status::Agreed;
     let mut report = Report { simd: context.simd.name(), results: Vec::new(), formula: None };
     for (puzzle, questions) in args.selection.jobs(args.steps, args.dims)? {
-        let outcome =
-            context.load(puzzle, args.selection.input.as_deref()).and_then(|(input, grid)| {
+        let outcome = context
+            .load(
+                puzzle,
+                args.selection.input.as_deref(),
+                args.steps.is_some() || args.dims.is_some(),
+            )
+            .and_then(|(input, grid)| {
                 for question in questions {
                     let timed = progress::with_bar(puzzle.name, &context.options, |options| {
                         runner::measure(&input.bytes, args.repeat, options, |grid, options| {

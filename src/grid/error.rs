@@ -35,10 +35,10 @@ impl ParseError {
         Self(Box::new(Details { cause: cause.into(), help: help.into(), place: None }))
     }
 
-    /// Places the fault at a byte of `text`. Readers count no lines until there is one.
+    /// Places the fault at the start of `place`, a slice of `text`.
     #[cold]
-    pub(super) fn at(mut self, text: &str, offset: usize) -> Self {
-        let (head, tail) = text.split_at(offset);
+    pub(super) fn at(mut self, text: &str, place: &str) -> Self {
+        let (head, tail) = text.split_at(offset(text, place));
         let before = &head[head.rfind(['\n', '\r']).map_or(0, |end| end + 1)..];
         let after = &tail[..tail.find(['\n', '\r']).unwrap_or(tail.len())];
         let column = before.chars().count() + 1;
@@ -61,8 +61,13 @@ impl ParseError {
     }
 }
 
+/// Where `place`, a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, place: &str) -> usize {
+    place.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The number of the line that `head` ends on. LF, CR and CRLF each end one line.
-pub(super) fn line_number(head: &str) -> usize {
+fn line_number(head: &str) -> usize {
     1 + head.matches('\n').count() + head.matches('\r').count() - head.matches("\r\n").count()
 }
 

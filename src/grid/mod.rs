@@ -1,8 +1,14 @@
 //! The bit grid that all three puzzles start from, and its reader.
 
+mod cell;
 mod clean;
+pub(crate) mod decode;
 mod error;
+mod lines;
+mod list;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, str::FromStr};
 
@@ -24,6 +30,30 @@ pub struct Grid {
     width: usize,
     /// Each row starts a new word, with column 0 in the lowest bit. Spare bits are clear.
     words: Vec<u64>,
+}
+
+/// A grid from [`Grid::read`], and what was passed over to get it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The grid.
+    pub grid: Grid,
+    /// The lines of headings, fences and code around it, counted from 1. Tell the user of these.
+    pub skipped_lines: Vec<usize>,
+}
+
+impl Reading {
+    /// The skipped lines in words, such as `skipped lines 1-3, 9`, if there are any.
+    #[must_use]
+    pub fn note(&self) -> Option<String> {
+        let runs = self.skipped_lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+        let plural = if self.skipped_lines.len() > 1 { "s" } else { "" };
+        (!self.skipped_lines.is_empty())
+            .then(|| format!("skipped line{plural} {}", itertools::join(runs, ", ")))
+    }
 }
 
 impl Grid {
@@ -49,14 +79,26 @@ impl Grid {
         Ok(Self::tabulate(height, width, alive))
     }
 
-    /// Reads the contents of a file.
+    /// Reads the contents of a file, in any of the forms that people save and paste: rows of
+    /// `#` and `.`, digits or words, or a list of lists, in UTF-8 or UTF-16.
+    /// [`str::parse`] does the same for text, and returns only the grid.
     ///
     /// # Errors
-    /// If they are not exactly one grid.
-    pub fn read(bytes: &[u8], options: &Options) -> Result<Self, ParseError> {
+    /// If the contents are not exactly one grid, or are ambiguous.
+    #[inline]
+    pub fn read(bytes: &[u8], options: &Options) -> Result<Reading, ParseError> {
         Self::check_size(bytes.len())?;
-        clean::read(bytes, options.simd)
-            .map_or_else(|| rows::read(&String::from_utf8_lossy(bytes)), Ok)
+        match clean::read(bytes, options.simd) {
+            Some(grid) => Ok(Reading { grid, skipped_lines: Vec::new() }),
+            None => Self::read_forgivingly(bytes),
+        }
+    }
+
+    fn read_forgivingly(bytes: &[u8]) -> Result<Reading, ParseError> {
+        let text = decode::text(bytes)?;
+        // DOS tools end a file with Ctrl-Z.
+        let text = text.trim_end_matches('\x1A');
+        list::read(text)?.map_or_else(|| rows::read(text), Ok)
     }
 
     /// The number of rows.
@@ -135,14 +177,16 @@ impl Grid {
         &mut self.words[y * stride..][..stride]
     }
 
-    /// One line a row, with `live` for a live cell and `.` for a dead one.
-    pub(crate) fn drawn_with(&self, live: char) -> impl fmt::Display {
+    /// Displays one line a row, with `live` for a live cell and `.` for a dead one.
+    #[must_use]
+    pub fn drawn_with(&self, live: char) -> impl fmt::Display {
         struct Drawing<'a>(&'a Grid, char);
         impl fmt::Display for Drawing<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let Self(grid, live) = *self;
                 (0..grid.height).try_for_each(|y| {
-                    let row = (0..grid.width).map(|x| if grid.get(y, x) { live } else { '.' });
+                    let words = grid.row(y);
+let row = (0..grid.width).map(|x| if words[x / 64] >> (x % 64) & 1 == 1 { live } else { '.' });
                     writeln!(f, "{}", row.collect::<String>())
                 })
             }
@@ -155,7 +199,7 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::read(text.as_bytes(), &Options::new())
+        Ok(Self::read(text.as_bytes(), &Options::new())?.grid)
     }
 }
 

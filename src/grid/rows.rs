@@ -1,25 +1,154 @@
-//! Reads one row a line, a character at a time, and says where that fails.
+//! A grid written one row a line, perhaps with headings above it and fences around it.
+//!
+//! A misread is worse than a refusal. So a line is skipped only if it cannot be a damaged row, and
+//! from the first row to the last all must be regular.
 
-use super::{Grid, ParseError};
+use super::{
+    ParseError, Reading,
+    cell::{self, Builder, Symbol},
+    lines::{Flaw, Line, is_gap, lines},
+};
 
-pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
-    let rows: Vec<&str> = text.trim_end().lines().collect();
-    let Some(width) = rows.first().map(|row| row.len()) else {
-        return Err(ParseError::new("the input is empty", "save the grid in it"));
+/// The most lines of other text around a grid.
+pub(super) const MAX_SKIPPED: usize = 1000;
+
+pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
+    let mut lines = lines(text).filter(|line| !line.is_blank()).peekable();
+    let is_no_row = |line: &Line| line.row_width().is_none();
+    let mut skipped: Vec<Line> =
+        std::iter::from_fn(|| lines.next_if(is_no_row)).take(MAX_SKIPPED).collect();
+    let Some(first) = lines.next_if(|line| !is_no_row(line)) else {
+        return Err(no_grid(text, &skipped));
     };
-    for row in &rows {
-        let start = row.as_ptr().addr() - text.as_ptr().addr();
-        if let Some(x) = row.find(|c| !"#O.".contains(c)) {
-            return Err(
-                ParseError::new("this is not a cell", "write `#` or `.`").at(text, start + x)
-            );
+
+    let mut builder = Builder::new(text);
+    add_row(text, &mut builder, first)?;
+    if let Some(&damaged) = skipped.iter().find(|&&line| is_damaged_row(line, &builder)) {
+        return Err(flaw(text, damaged));
+    }
+    let (mut last, mut spacing, mut is_even) = (first, None, true);
+    while let Some(line) = lines.next_if(|line| !line.is_fence()) {
+        if is_no_row(&line) {
+            let is_apart = line.number - last.number > spacing.unwrap_or(1);
+            return Err(match lines.find(|line| !is_no_row(line)) {
+                _ if is_damaged_row(line, &builder)
+                    || (!is_apart && !line.content().contains([' ', ':'])) =>
+                {
+                    flaw(text, line)
+                }
+                Some(second) => second_grid(text, second.content()),
+                None => ParseError::new(
+                    "there is text after the grid",
+                    "remove it, or move it above the grid",
+                )
+                .at(text, line.content()),
+            });
         }
-        if row.len() != width {
-            let cause = format!("this row has {} cells, but the first has {width}", row.len());
-            return Err(ParseError::new(cause, "copy the grid again")
-                .at(text, start + row.len().min(width)));
+        if *spacing.get_or_insert(line.number - last.number) != line.number - last.number {
+            let cause = "blank lines set some rows apart but not others, so this may be two grids";
+            return Err(ParseError::new(
+                cause,
+                "keep one grid, and remove the blank lines within it",
+            )
+            .at(text, line.content()));
+        }
+        if line.empty_columns() != first.empty_columns() {
+            return Err(missing(text, line.text));
+        }
+        add_row(text, &mut builder, line)?;
+        is_even &= line.content().len() == first.content().len();
+        last = line;
+    }
+    // Past a closing fence, the message may go on.
+    for line in lines.take(MAX_SKIPPED + 1) {
+        if skipped.len() == MAX_SKIPPED {
+            return Err(too_much_text(text, line));
+        } else if !is_no_row(&line) || is_damaged_row(line, &builder) {
+            return Err(second_grid(text, line.content()));
+        }
+        skipped.push(line);
+    }
+    let spaces_may_be_cells = !is_even && !builder.has_dead_cells();
+    let grid = builder.finish()?;
+    if spaces_may_be_cells {
+        let cause =
+            "the cells are unevenly spaced and none is dead, so a space may be meant as one";
+        return Err(ParseError::new(cause, "write dead cells as `.`").at(text, first.content()));
+    }
+    Ok(Reading { grid, skipped_lines: skipped.iter().map(|line| line.number).collect() })
+}
+
+fn add_row<'a>(text: &str, builder: &mut Builder<'a>, line: Line<'a>) -> Result<(), ParseError> {
+    for cell in line.cells() {
+        let (symbol, place) = cell.map_err(|_| flaw(text, line))?;
+        builder.push(symbol, place)?;
+    }
+    builder.end_row(&line.content()[line.content().len()..])
+}
+
+/// Whether a line that is not a row was meant as one. A heading is mostly not made of cells.
+fn is_damaged_row(line: Line, grid: &Builder) -> bool {
+    let content = line.content();
+    // The characters that spell this grid's cells, those that do not, and the cells at the end.
+    let (mut cells, mut others, mut at_the_end, mut rest) = (0, 0, 0, content);
+    while let Some(c) = rest.chars().next() {
+        let after = match Symbol::take(rest).filter(|&(symbol, _)| grid.admits(symbol)) {
+            Some((_, after)) => {
+                (cells, at_the_end) = (cells + rest.len() - after.len(), at_the_end + 1);
+                after
+            }
+            None => {
+                if !is_gap(c) {
+                    (others, at_the_end) = (others + 1, 0);
+                }
+                &rest[c.len_utf8()..]
+            }
+        };
+        rest = after;
+    }
+    let is_markdown = content
+        .trim_start_matches('#')
+        .strip_prefix(' ')
+        .is_some_and(|title| title.starts_with(char::is_alphanumeric) && others > 1);
+    let fits_the_grid = cells > 0 && cells + others == grid.width() && !content.contains(' ');
+    let ends_in_a_row = at_the_end >= grid.width().max(3) && !is_markdown;
+    (cells > others && !is_markdown)
+        || fits_the_grid
+        || ends_in_a_row
+        || content.ends_with(['[', '{', '('])
+}
+
+fn flaw(text: &str, line: Line) -> ParseError {
+    match line.cells().find_map(Result::err) {
+        Some(Flaw::Missing(place)) => missing(text, place),
+        Some(Flaw::Stray(place)) => cell::stray(text, place),
+        None => cell::stray(text, line.content()),
+    }
+}
+
+fn missing(text: &str, place: &str) -> ParseError {
+    let help = "write out every cell, dead ones too, with the same separator between all of them";
+    ParseError::new("a cell or a separator is missing here", help).at(text, place)
+}
+
+pub(super) fn second_grid(text: &str, place: &str) -> ParseError {
+    ParseError::new("a second grid starts here", "keep one grid a file").at(text, place)
+}
+
+pub(super) fn too_much_text(text: &str, line: Line) -> ParseError {
+    let cause = format!("this is past the limit of {MAX_SKIPPED} lines that are no part of a grid");
+    ParseError::new(cause, "check that this is the right file").at(text, line.content())
+}
+
+fn no_grid(text: &str, lines: &[Line]) -> ParseError {
+    let any_symbols = Builder::new(text);
+    match (lines, lines.iter().find(|&&line| is_damaged_row(line, &any_symbols))) {
+        ([], _) => ParseError::new("the input is empty", "save the grid in it, one row a line"),
+        (_, Some(&damaged)) => flaw(text, damaged),
+        ([.., last], None) if lines.len() == MAX_SKIPPED => too_much_text(text, *last),
+        ([first, ..], None) => {
+            let help = "write rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
+            ParseError::new("there is no grid in this text", help).at(text, first.content())
         }
     }
-    Grid::from_fn(rows.len(), width, |y, x| rows[y].as_bytes()[x] != b'.')
-        .map_err(|limit| ParseError::new(limit.to_string(), "use a smaller grid"))
 }

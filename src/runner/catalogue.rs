@@ -17,6 +17,11 @@ pub static PUZZLES: &[Puzzle] = &[
         advent: None,
         steps: None,
         has_dims: false,
+        published: &[
+            ("O.O\n.O.\nO.O", 4),
+            ("O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO", 254),
+            ("OO.O.O.OO.\nOO....OOO.\nOO.......O\n.O....OO..", 11567),
+        ],
         solve: |scan, _, solver, options| match solver {
             Solver::Fast => nebula::count(scan, options),
             Solver::Reference => nebula::reference::count(scan, options),
@@ -29,6 +34,7 @@ pub static PUZZLES: &[Puzzle] = &[
         advent: Some(Advent { year: 2020, day: 17, size: (8, 8) }),
         steps: Some(cubes::STEPS),
         has_dims: true,
+published: &[],
         solve: |start, question, solver, options| match solver {
             Solver::Fast => cubes::count(start, question.dims(), question.steps, options),
             Solver::Reference => {
@@ -43,6 +49,7 @@ pub static PUZZLES: &[Puzzle] = &[
         advent: Some(Advent { year: 2015, day: 18, size: (100, 100) }),
         steps: Some(lights::STEPS),
         has_dims: false,
+published: &[],
         solve: |start, question, solver, options| {
             let count =
                 if solver == Solver::Fast { lights::count } else { lights::reference::count };
@@ -59,6 +66,8 @@ pub struct Puzzle {
     /// The steps that the puzzle asks for, if it has steps.
     pub steps: Option<u64>,
     pub has_dims: bool,
+    /// Grids whose answer to part 1 is public. They only ever judge a computed answer.
+    pub published: &'static [(&'static str, u32)],
     pub solve: fn(&Grid, Question, Solver, &Options) -> Result<BigUint, LimitError>,
 }
 

@@ -1,7 +1,10 @@
-//! The catalogue of puzzles, finding inputs, and timing. No part of the library's promise.
+//! The catalogue of puzzles, finding inputs, timing, and recorded answers.
+//! No part of the library's promise.
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "not documented API")]
 
+pub mod answers;
 mod catalogue;
+pub mod files;
 mod input;
 mod timing;
 

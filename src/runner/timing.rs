@@ -31,7 +31,7 @@ pub fn measure(
     let options = options.progress(&report);
     loop {
         let start = Instant::now();
-        let grid = Grid::read(black_box(bytes), &options)?;
+        let grid = Grid::read(black_box(bytes), &options)?.grid;
         let parsed = Instant::now();
         let answer = black_box(solve(black_box(&grid), &options))?;
         solves.push(parsed.elapsed());

@@ -1,0 +1,230 @@
+//! A grid written as a list of lists, in whatever source code surrounds it.
+//!
+//! Outside the list, only brackets and comments matter. Inside it, nothing is overlooked.
+
+use itertools::Itertools;
+
+use super::{
+    ParseError, Reading,
+    cell::{self, Builder, Symbol, is_space},
+    error::offset,
+    lines::{Line, lines},
+    rows::{MAX_SKIPPED, second_grid, too_much_text},
+};
+
+/// The most brackets open at once, those of the code around the list included.
+const MAX_NESTING: usize = 32;
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// `None` if the text has no such list.
+pub(super) fn read(text: &str) -> Result<Option<Reading>, ParseError> {
+    let Some(start) = text.contains(OPENERS).then(|| find(text)).transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let mut builder = Builder::new(text);
+    let end = items(text, start, |rest| {
+        let row = skip_constructor(rest);
+        if !row.starts_with(OPENERS) {
+            return Err(unexpected(
+                text,
+                if row.is_empty() { row } else { rest },
+                "a row in brackets",
+            ));
+        }
+        let after = items(text, row, |place| {
+            let (symbol, after) = take_cell(place).ok_or_else(|| not_a_cell(text, place))?;
+            builder.push(symbol, place).map(|()| after)
+        })?;
+        builder.end_row(&text[offset(text, after) - 1..]).map(|()| after)
+    })?;
+    let grid = builder.finish()?;
+
+    // An index such as `grid[0][1]` is no row.
+    let stands_alone = |bracket: &str| {
+        !bracket.starts_with('(') && !text[..offset(text, bracket)].ends_with(|c: char| c.is_alphanumeric() || c == ']')
+    };
+    let is_row = |&bracket: &&str| first_cell(bracket).is_some_and(|after| has_another_cell(after) || stands_alone(bracket));
+    if let Some(row) = brackets(end).find(is_row) {
+        return Err(second_grid(text, row));
+    }
+    let (from, to) = (offset(text, start), offset(text, end));
+    let is_outside = |line: &Line| {
+        offset(text, line.text) >= to || offset(text, line.text) + line.text.len() <= from
+    };
+    let skipped = lines(text)
+        .filter(|line| is_outside(line) && !line.is_blank())
+        .take(MAX_SKIPPED + 1)
+        .collect_vec();
+    if let Some(&line) = skipped.get(MAX_SKIPPED) {
+        return Err(too_much_text(text, line));
+    }
+    let is_grid =
+        |(a, b): &(&Line, &Line)| a.row_width() > Some(1) && a.row_width() == b.row_width();
+    if let Some((row, _)) = skipped.iter().tuple_windows().find(is_grid) {
+        return Err(second_grid(
+            text,
+            if offset(text, row.text) < from { start } else { row.content() },
+        ));
+    }
+    Ok(Some(Reading { grid, skipped_lines: skipped.iter().map(|line| line.number).collect() }))
+}
+
+/// The text from the list's opening bracket on. That is the bracket around the first row.
+fn find(text: &str) -> Result<Option<&str>, ParseError> {
+    let is_call = |bracket: &str| {
+        bracket.starts_with('(') && text[..offset(text, bracket)].ends_with(char::is_alphanumeric)
+    };
+    // The text from each open bracket, and from the first item in it.
+    let mut open: Vec<(&str, &str)> = Vec::new();
+    for bracket in brackets(text) {
+        if bracket.starts_with(CLOSERS) {
+            open.pop();
+            continue;
+        }
+        if open.len() == MAX_NESTING {
+            let cause = format!("brackets are nested past the limit of {MAX_NESTING}");
+            return Err(ParseError::new(cause, "write a list of rows, each a list of cells")
+                .at(text, bracket));
+        }
+        if let ([around @ .., (list, first)], Some(after)) = (&open[..], first_cell(bracket))
+            && (is_call(bracket) || !is_call(list))
+            && (has_another_cell(after) || first.len() == bracket.len())
+        {
+            return match around.last() {
+                Some((third, first)) if !third.starts_with('(') && first.len() == list.len() && !is_call(list) =>
+                {
+                    Err(ParseError::new(
+                        "this list is nested three deep, past the limit of two",
+                        "write a list of rows, each a list of cells",
+                    )
+                    .at(text, third))
+                }
+                _ => Ok(Some(list)),
+            };
+        }
+        open.push((bracket, skip_constructor(skip_space(&bracket[1..]))));
+    }
+    Ok(None)
+}
+
+/// The text from each bracket on, outside comments.
+fn brackets(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            let here = skip_space(rest);
+            let c = here.chars().next()?;
+            // A quoted `#` starts no comment.
+            rest = Symbol::take(here).map_or(&here[c.len_utf8()..], |(_, after)| after);
+            if OPENERS.contains(&c) || CLOSERS.contains(&c) {
+                return Some(here);
+            }
+        }
+    })
+}
+
+/// Reads the items in the bracket that `open` starts with, and returns the text after it.
+fn items<'a>(
+    text: &str,
+    open: &'a str,
+    mut item: impl FnMut(&'a str) -> Result<&'a str, ParseError>,
+) -> Result<&'a str, ParseError> {
+    let closer = CLOSERS[OPENERS.iter().position(|&opener| open.starts_with(opener)).unwrap_or(0)];
+    let mut rest = skip_space(&open[1..]);
+    loop {
+        if let Some(after) = rest.strip_prefix(closer) {
+            return Ok(after);
+        }
+        if rest.is_empty() || rest.starts_with(CLOSERS) {
+            return Err(unexpected(text, rest, &format!("`{closer}`")));
+        }
+        rest = skip_space(item(rest)?);
+        rest = rest.strip_prefix(',').map_or(rest, skip_space);
+    }
+}
+
+/// A cell that stands alone. `NumPy` may write a digit as a float.
+fn take_cell(text: &str) -> Option<(Symbol, &str)> {
+    let (symbol, mut after) = Symbol::take(text)?;
+    if let (Symbol::Digit(_), Some(decimals)) = (symbol, after.strip_prefix('.')) {
+        after = decimals.trim_start_matches('0');
+    }
+    let is_ended = after.is_empty()
+        || after.starts_with(|c| is_space(c) || CLOSERS.contains(&c) || ",/#".contains(c));
+    is_ended.then_some((symbol, after))
+}
+
+/// The text after the cell that comes first in a bracket, if one does.
+fn first_cell(bracket: &str) -> Option<&str> {
+    Some(take_cell(skip_space(bracket.strip_prefix(OPENERS)?))?.1)
+}
+
+fn has_another_cell(after: &str) -> bool {
+    let rest = skip_space(after);
+    take_cell(rest.strip_prefix(',').map_or(rest, skip_space)).is_some()
+}
+
+/// Skips white space and comments.
+fn skip_space(mut rest: &str) -> &str {
+    loop {
+        rest = rest.trim_start_matches(is_space);
+        if rest.starts_with("//") || rest.starts_with('#') {
+            rest = &rest[rest.find(['\r', '\n']).unwrap_or(rest.len())..];
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            rest = &comment[comment.find("*/").map_or(comment.len(), |end| end + 2)..];
+        } else {
+            return rest;
+        }
+    }
+}
+
+/// Skips what may stand before a row's bracket: `vec!`, `&`, `List.of` or `new boolean[]`.
+fn skip_constructor(text: &str) -> &str {
+    if take_cell(text).is_some() {
+        return text;
+    }
+    let rest = text
+        .trim_start_matches(|c: char| c.is_ascii_alphabetic() || is_space(c) || "!&.".contains(c));
+    match (text.starts_with('.'), rest.strip_prefix("[]").map(skip_space)) {
+        (true, _) => text,
+        (_, Some(initialiser)) if initialiser.starts_with('{') => initialiser,
+        _ => rest,
+    }
+}
+
+fn not_a_cell(text: &str, place: &str) -> ParseError {
+    let word = place.trim_end().to_ascii_lowercase();
+    match Symbol::take(place) {
+        _ if place.starts_with("...") => unexpected(text, place, "a cell"),
+        _ if "true".starts_with(&word) || "false".starts_with(&word) => {
+            unexpected(text, &place[place.len()..], "a cell")
+        }
+        Some((_, after)) if Symbol::take(after).is_some() => unexpected(text, after, "a comma"),
+        Some((_, after)) => cell::stray(text, after),
+        None => cell::stray(text, place),
+    }
+}
+
+fn unexpected(text: &str, place: &str, expected: &str) -> ParseError {
+    if place.is_empty() {
+        let end = &text[text.trim_end().len()..];
+        return ParseError::new(
+            "the list is cut short: it ends before it is closed",
+            "copy the whole list",
+        )
+        .at(text, end);
+    }
+    if place.starts_with("...") {
+        return ParseError::new(
+            "the list is cut short: `...` stands for missing cells",
+            "print the whole list",
+        )
+        .at(text, place);
+    }
+    ParseError::new(
+        format!("expected {expected} here"),
+        "write a list of rows, each a list of cells",
+    )
+    .at(text, place)
+}

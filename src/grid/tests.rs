@@ -1,0 +1,251 @@
+use itertools::Itertools;
+use proptest::{prelude::*, sample::select};
+
+use super::*;
+use crate::testing::{self, soup};
+
+/// One way to write a grid down.
+#[derive(Clone, Debug)]
+struct Form {
+    symbols: [&'static str; 2],
+    /// Before all; before a row, between its cells and after it; between rows; after all.
+    layout: [&'static str; 6],
+    line_ends: &'static [&'static str],
+    encoding: fn(&str) -> Vec<u8>,
+}
+
+impl Form {
+    fn text(&self, cells: &[Vec<String>]) -> String {
+        let [head, open, between, close, next, tail] = self.layout;
+        let rows = cells.iter().map(|row| format!("{open}{}{close}", row.join(between))).join(next);
+        let mut ends = self.line_ends.iter().cycle();
+        let text = format!("{head}{rows}{tail}");
+        text.chars()
+            .map(|c| if c == '\n' { (*ends.next().unwrap()).to_owned() } else { c.into() })
+            .collect()
+    }
+
+    fn cells(&self, grid: &Grid) -> Vec<Vec<String>> {
+        let row = |y| {
+            (0..grid.width())
+                .map(|x| self.symbols[usize::from(grid.get(y, x))].to_owned())
+                .collect()
+        };
+        (0..grid.height()).map(row).collect()
+    }
+
+    fn read(&self, text: &str) -> Result<Grid, ParseError> {
+        Ok(Grid::read(&(self.encoding)(text), &Options::new())?.grid)
+    }
+}
+
+const WORDS: [[&str; 2]; 4] = [["0", "1"], ["false", "true"], ["False", "True"], ["FALSE", "TRUE"]];
+
+fn form(
+    symbols: Vec<[&'static str; 2]>,
+    layouts: impl Strategy<Value = [&'static str; 6]>,
+) -> impl Strategy<Value = Form> {
+    let line_ends: [&[&str]; 4] = [&["\n"], &["\r\n"], &["\r"], &["\n", "\r", "\r\n"]];
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| format!("\u{FEFF}{text}").into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    (select(symbols), layouts, select(line_ends.to_vec()), select(encodings.to_vec())).prop_map(
+        |(symbols, layout, line_ends, encoding)| Form { symbols, layout, line_ends, encoding },
+    )
+}
+
+fn row_forms() -> impl Strategy<Value = Form> {
+    let layouts = [
+        select(
+            &[
+                "",
+                "\n \n",
+                ",,,\n",
+                "Initial state:\n",
+                "# My input, day 18\n\n",
+                "```text\n",
+                "Before any cycles:\n\nz=0, w=0\n",
+            ][..],
+        ),
+        select(&["", "    ", "\t", "\u{A0}\u{3000}"][..]),
+        select(&["", " ", "\t", ",", ", ", ";", "\u{A0}"][..]),
+        select(&["", " \t", ",", "\u{200B}"][..]),
+        select(&["\n", "\n\n"][..]),
+        select(&["", "\n", "\n\n;;\n", "\n```\n", "\n```\nDoes this look right?"][..]),
+    ];
+    form(
+        [[".", "#"], [".", "O"], [".", "o"], [".", "*"], ["\"0\"", "\"1\""]]
+            .into_iter()
+            .chain(WORDS)
+            .collect(),
+        layouts,
+    )
+}
+
+fn list_forms() -> impl Strategy<Value = Form> {
+    let layouts = vec![
+        ["[", "[", ",", "]", ",", "]"],
+        ["Input:\nsolution.solution([", "[", ", ", "]", ", ", "])\nOutput:\n100\n"],
+        ["Solution.solution({", "{", ", ", "}", ", ", "}"],
+        ["boolean[][] g = new boolean[][] {\n", "  new boolean[] {", ", ", "}", ",\n", ",\n};"],
+        ["List.of(", "List.of(", ", ", ")", ", ", ");"],
+        ["g = (", "(", ", ", ",)", ",  # a row\n", ",)"],
+        ["let g: [[bool; 3]; 3] = [", "[", ", ", "]", ", /* [ */ ", "];"],
+        ["fn main() {\n let g = vec![", "vec![", ", ", "]", ", // a row\n", "];\n}"],
+        ["{\"grid\": [\n", "  [\n    ", ",\n    ", "\n  ]", ",\n", "\n]}"],
+        ["[", "[ ", " ", "]", "\n ", "]"],
+        ["```python\narray([", "[", ", ", "]", ",\n       ", "], dtype=int8)\n```"],
+    ];
+    form([["0.", "1."], ["'.'", "'#'"]].into_iter().chain(WORDS).collect(), select(layouts))
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(1500))]
+
+    #[test]
+    fn every_form_reads_back(grid in testing::grids(1..=6, 1..=70), form in prop_oneof![row_forms(), list_forms()]) {
+        let text = form.text(&form.cells(&grid));
+        prop_assert_eq!(form.read(&text), Ok(grid), "{}", text);
+    }
+
+    #[test]
+    fn a_list_may_be_wrapped_anywhere(grid in testing::grids(1..=5, 1..=9), width in 1..40_usize, words in select(&WORDS[..])) {
+        let layout = ["solution([", "[", ", ", "]", ", ", "])"];
+        let form = Form { symbols: words, layout, line_ends: &["\n"], encoding: |text| text.into() };
+        let wrapped = form.text(&form.cells(&grid)).chars().chunks(width).into_iter().map(String::from_iter).join("\r\n");
+        prop_assert_eq!(form.read(&wrapped), Ok(grid), "{}", wrapped);
+    }
+
+    #[test]
+    fn a_stray_or_dropped_cell_is_refused(
+        grid in testing::grids(3..=5, 3..=8),
+        form in prop_oneof![row_forms(), list_forms()],
+        (y, x) in (0..5_usize, 0..8_usize),
+        stray in prop::option::weighted(0.8, "[^#Oo*.01]|[ -\"$-)+-\\-/2-NP-np-~\t\n]"),
+    ) {
+        let mut cells = form.cells(&grid);
+        let (row, x) = (&mut cells[y % grid.height()], x % grid.width());
+        match stray {
+            Some(stray) => row[x] = stray,
+            None => drop(row.remove(x)),
+        }
+        let text = form.text(&cells);
+        prop_assert!(form.read(&text).is_err(), "{}", text);
+    }
+
+    #[test]
+    fn a_list_cut_short_is_refused(grid in testing::grids(2..=4, 2..=4), form in list_forms(), cut in any::<prop::sample::Index>()) {
+        let form = Form { line_ends: &["\n"], ..form };
+        let text = form.text(&form.cells(&grid));
+        let inside = form.layout[0].len()..text.len() - form.layout[5].len();
+        let text = &text[..inside.start + cut.index(inside.len())];
+        prop_assert!(form.read(text).is_err(), "{}", text);
+    }
+}
+
+#[test]
+fn the_fast_path_takes_clean_grids_on_every_level() {
+    for (height, width) in
+        itertools::iproduct!([1, 2, 9], [1, 2, 8, 31, 62, 63, 64, 65, 127, 128, 129, 200])
+    {
+        let grid = soup(height, width, 0.5, 7);
+        for (live, end, last) in
+            itertools::iproduct!(['#', 'O'], ["\n", "\r\n"], ["", "\r", "\n", "\r\n\n"])
+        {
+            let text = grid.drawn_with(live).to_string().lines().join(end) + last;
+            for options in testing::levels() {
+                assert_eq!(
+                    clean::read(text.as_bytes(), options.simd).as_ref(),
+                    Some(&grid),
+                    "{text:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_fast_path_checks_every_byte() {
+    for (width, end) in itertools::iproduct!([3, 64, 100, 130], ["\n", "\r\n"]) {
+        let text = soup(3, width, 0.5, 1).to_string().replace('\n', end);
+        for (at, options) in itertools::iproduct!(0..text.len(), testing::levels().collect_vec()) {
+            let mut bytes = text.clone().into_bytes();
+            bytes[at] = b'x';
+            assert_eq!(clean::read(&bytes, options.simd), None, "byte {at}");
+        }
+    }
+}
+
+#[test]
+fn refusals_name_the_cause_and_the_place() {
+    for (text, place, cause) in [
+        ("", None, "empty"),
+        (" \r\n,,\n", None, "empty"),
+        ("#.\0#", None, "binary"),
+        ("Puzzle inputs differ by user.  Please log in.", None, "log in"),
+        ("<!DOCTYPE html>\n<pre>\n#.\n", None, "HTML"),
+        ("404 Not Found", Some((1, 1)), "no grid"),
+        ("#x#\n...\n...", Some((1, 2)), "`x` is not a cell"),
+        ("#x\n..\n..", Some((1, 2)), "`x` is not a cell"),
+        ("XX.X\n....", Some((1, 1)), "`X` is not a cell"),
+        ("My input is: #.#\n...\n...", Some((1, 1)), "`M` is not a cell"),
+        ("...\r...\r\n.\x1b.", Some((3, 2)), "`\\u{1b}` is not a cell"),
+        ("..\n...\n...", Some((1, 3)), "row 1 has 2 cells, but row 2 has 3"),
+        ("...\n.\n...", Some((2, 2)), "row 2 has 1 cell, but row 1 has 3"),
+        ("...\n...\n....", Some((3, 5)), "row 3 has 4 cells"),
+        ("0.0\n...", Some((1, 2)), "`.` is mixed with `0`"),
+        ("#.#\nO..", Some((2, 1)), "`O` is mixed with `#`"),
+        ("1,1,0\n1,,0,1", Some((2, 2)), "missing"),
+        (",1,1\n1,1,", Some((2, 1)), "missing"),
+        ("#  #\n# #", Some((1, 1)), "a space may be meant"),
+        ("#.\n.#\n\n#.\n.#", Some((4, 1)), "two grids"),
+        ("#.\n.#\nAfter 1 step:\n#.", Some((4, 1)), "second grid"),
+        ("```\n#.\n```\n```\n#.\n```", Some((5, 1)), "second grid"),
+        ("#.\n.#\nThat is all", Some((3, 1)), "text after the grid"),
+        ("[[1,0],[0,1]]\n[[1,0],[0,1]]", Some((2, 2)), "second grid"),
+        ("[[1],[0]]\n[[1],[0]]", Some((2, 2)), "second grid"),
+        ("[[1,0],[0,1]],[1,1]]", Some((1, 15)), "second grid"),
+        ("O.\n.O\n[[1,0],[0,1]]", Some((3, 1)), "second grid"),
+        ("[[x,0],[0,1]]", Some((1, 3)), "`x` is not a cell"),
+        ("[[1,0],[0,10]]", Some((1, 12)), "expected a comma"),
+        ("[[1,0],[]]", Some((1, 9)), "empty"),
+        ("[[1,0),[0,1]]", Some((1, 6)), "expected `]`"),
+        ("[[True, Fa\n", Some((1, 11)), "cut short"),
+        ("[[1 0 ... 1]\n [1 0 ... 1]]", Some((1, 7)), "cut short"),
+        ("[[[1,0],[0,1]]]", Some((1, 1)), "three deep"),
+        (&"[".repeat(100_000), Some((1, 33)), "limit of 32"),
+        (&"#".repeat(Grid::MAX_SIDE + 1), Some((1, Grid::MAX_SIDE + 1)), "limit"),
+        (&"#\n".repeat(Grid::MAX_SIDE + 1), Some((Grid::MAX_SIDE + 1, 1)), "limit"),
+        (&"y\n".repeat(5000), Some((1000, 1)), "limit"),
+    ] {
+        let error = text.parse::<Grid>().unwrap_err();
+        assert!(
+            error.to_string().contains(cause) && error.position() == place,
+            "{text:?}\n{error}"
+        );
+    }
+}
+
+#[test]
+fn the_caret_stands_under_the_fault_in_a_window_of_the_line() {
+    let text = format!("{0}\n\t{1}x{1}", ".".repeat(101), ".".repeat(50));
+    let expected = format!(
+        "line 2, column 52: `x` is not a cell\n 2 | …{0}x{1}…\n   | {2}^\nhelp:",
+        ".".repeat(36),
+        ".".repeat(35),
+        " ".repeat(37)
+    );
+    assert!(format!("{:#?}", text.parse::<Grid>().unwrap_err()).starts_with(&expected));
+}
+
+#[test]
+fn skipped_lines_are_reported() {
+    let note = |bytes: &[u8]| Grid::read(bytes, &Options::new()).unwrap().note();
+    assert_eq!(note(b"\n#.\n\n"), None);
+    assert_eq!(note(b"Entr\xE9e\n#.\xA0").unwrap(), "skipped line 1");
+    assert_eq!(note(b"#### Day 18\n```\n#.\n```").unwrap(), "skipped lines 1-2, 4");
+    assert_eq!(note(b"Input:\nf([[1],\n[0]])\nOutput:\n4").unwrap(), "skipped lines 1, 4-5");
+}
