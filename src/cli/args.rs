@@ -6,12 +6,15 @@ use advent_automata::SimdLevel;
 use clap::{Args, Parser, Subcommand};
 use itertools::Itertools;
 
-use super::run;
+use super::{check, completions, fetch, record, run, show, submit};
 
 const EXAMPLES: &str = "\
 Examples:
   automata                                    every part of every puzzle
   automata run lights -p 2 -i yard.txt        one part, on your file
+  automata fetch && automata check            your inputs, against the site's answers
+  automata record nebula 11567                keep the answer that Foobar accepted
+  automata show lights --play                 watch the lights
 
 Exit codes: 0 answered, 1 an answer is wrong, 2 not done.";
 
@@ -29,12 +32,24 @@ pub struct Cli {
 pub enum Command {
     /// Solve and time (the default)
     Run(run::Args),
+    /// Hold every solver against the others and the recorded answers
+    Check(check::Args),
+    /// Keep an answer that a site accepted
+    Record(record::Args),
+    /// Download your input and your accepted answers from adventofcode.com
+    Fetch(fetch::Args),
+    /// Solve your input and send the answer to adventofcode.com
+    Submit(submit::Args),
+    /// Print or draw the automaton itself
+    Show(show::Args),
+    /// Print a completion script for your shell
+    Completions(completions::Args),
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Global options")]
 pub struct Globals {
-    /// The folder with your inputs [default: input]
+    /// The folder with your inputs and answers.toml [default: input]
     #[arg(long, global = true, value_name = "DIR")]
     pub input_dir: Option<PathBuf>,
     /// The most threads that a large job may use [default: one a core]

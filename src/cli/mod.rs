@@ -1,10 +1,17 @@
 //! The command line: one file a command. The only code that prints or exits.
 
 mod args;
+mod check;
+mod completions;
+mod fetch;
 mod progress;
+mod record;
 mod report;
+mod results;
 mod run;
 mod select;
+mod show;
+mod submit;
 mod terminal;
 
 use std::{
@@ -17,7 +24,7 @@ use advent_automata::{
     runner::{Input, Puzzle},
 };
 use anyhow::{Context as _, Result, ensure};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Globals};
 
@@ -35,6 +42,12 @@ pub fn main() -> ExitCode {
     let outcome = Context::new(globals).and_then(|context| match command {
         None => run::run(&context, &run::Args::parse_from(["run"])),
         Some(Command::Run(args)) => run::run(&context, &args),
+        Some(Command::Check(args)) => check::run(&context, &args),
+        Some(Command::Record(args)) => record::run(&context, &args),
+        Some(Command::Fetch(args)) => fetch::run(&context, &args),
+        Some(Command::Submit(args)) => submit::run(&context, &args),
+        Some(Command::Show(args)) => show::run(&context, &args),
+        Some(Command::Completions(args)) => completions::run(Cli::command(), &args),
     });
     ExitCode::from(outcome.unwrap_or_else(|error| terminal::error(&error)) as u8)
 }

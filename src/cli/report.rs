@@ -2,16 +2,19 @@
 
 use std::io::{self, Write};
 
-use advent_automata::cubes;
+use advent_automata::{cubes, runner::answers::Verdict};
 use anyhow::Result;
 use clap::builder::styling::Style;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::{self, CAUTION, FAINT};
+use super::terminal::{self, BAD, CAUTION, FAINT, GOOD};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
+    /// Whether the table has a column for the solver.
+    #[serde(skip)]
+    pub names_solvers: bool,
     pub simd: &'static str,
     pub results: Vec<Record>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,9 +56,21 @@ pub struct Record {
     pub answer: String,
     pub parse_ns: u128,
     pub solve_ns: u128,
-    pub verdict: &'static str,
+    #[serde(flatten, serialize_with = "verdict_fields")]
+    pub verdict: Verdict,
 }
 
+fn verdict_fields<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    let expected = match verdict {
+        Verdict::Differs { expected } => Some(("expected", expected.to_string())),
+        _ => None,
+    };
+    serializer.collect_map([("verdict", verdict.name().to_owned())].into_iter().chain(expected))
+}
+
+/// Columns of the table. From the answer on, they are numbers and align to the right.
+const SOLVER: usize = 2;
+const ANSWER: usize = 4;
 /// A longer answer is printed whole, but does not widen the other rows.
 const WIDEST_ANSWER: usize = 40;
 
@@ -70,22 +85,22 @@ impl Report {
         if self.results.is_empty() {
             return Ok(());
         }
-        let heading =
-            ["puzzle", "part", "input", "answer", "parse", "solve", "verdict"].map(String::from);
-        let rows = self.results.iter().map(|record| (record.cells(), record.style()));
-        let rows: Vec<([String; 7], Style)> = [(heading, FAINT)].into_iter().chain(rows).collect();
-        let widest = |i: usize| rows.iter().map(|(cells, _)| cells[i].width()).max().unwrap_or(0);
-        let mut widths: [usize; 6] = std::array::from_fn(widest);
-        widths[3] = widths[3].min(WIDEST_ANSWER);
-        for (n, (cells, verdict_style)) in rows.iter().enumerate() {
-            let style = if n == 0 { FAINT } else { Style::new() };
+        let heading = ["puzzle", "part", "solver", "input", "answer", "parse", "solve", "verdict"]
+            .map(String::from);
+        let rows = self.results.iter().map(|record| (record.cells(), Style::new(), record.style()));
+        let rows: Vec<([String; 8], Style, Style)> =
+            [(heading, FAINT, FAINT)].into_iter().chain(rows).collect();
+        let widest = |i: usize| rows.iter().map(|(cells, ..)| cells[i].width()).max().unwrap_or(0);
+        let mut widths: [usize; 7] = std::array::from_fn(widest);
+        widths[ANSWER] = widths[ANSWER].min(WIDEST_ANSWER);
+        for ([cells @ .., verdict], style, verdict_style) in &rows {
             write!(out, "{style}")?;
-            for (i, (cell, width)) in cells.iter().zip(widths).enumerate() {
-                let gap = " ".repeat(width.saturating_sub(cell.width()));
-                let (left, right) = if i < 3 { ("", &*gap) } else { (&*gap, "") };
-                write!(out, "{left}{cell}{right}  ")?;
+            for i in (0..cells.len()).filter(|&i| i != SOLVER || self.names_solvers) {
+                let gap = " ".repeat(widths[i].saturating_sub(cells[i].width()));
+                let (left, right) = if i < ANSWER { ("", &*gap) } else { (&*gap, "") };
+                write!(out, "{left}{}{right}  ", cells[i])?;
             }
-            writeln!(out, "{verdict_style}{}{verdict_style:#}", cells[6])?;
+            writeln!(out, "{verdict_style}{verdict}{verdict_style:#}")?;
         }
         if let Some(Formula { text, .. }) = &self.formula {
             let one_term_a_line = text.replace(" + ", "\n  + ").replace(" - ", "\n  - ");
@@ -100,26 +115,27 @@ impl Report {
 }
 
 impl Record {
-    fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> [String; 8] {
         let part =
             self.dims.map(|dims| format!("{dims}D")).or(self.part.map(|part| part.to_string()));
-        let (parse, solve) = (duration(self.parse_ns), duration(self.solve_ns));
-        let (input, answer) = (self.input.clone(), self.answer.clone());
         [
             self.puzzle.into(),
             part.unwrap_or_default(),
-            input,
-            answer,
-            parse,
-            solve,
-            self.verdict.into(),
+            self.solver.into(),
+            self.input.clone(),
+            self.answer.clone(),
+            duration(self.parse_ns),
+            duration(self.solve_ns),
+            self.verdict.to_string(),
         ]
     }
 
     fn style(&self) -> Style {
         match self.verdict {
-            "sample" => CAUTION,
-            _ => Style::new(),
+            Verdict::Correct => GOOD,
+            Verdict::Differs { .. } | Verdict::Rejected { .. } => BAD,
+            Verdict::Sample => CAUTION,
+            Verdict::Unknown => Style::new(),
         }
     }
 }
@@ -159,10 +175,11 @@ mod tests {
             answer: answer.into(),
             parse_ns: 210,
             solve_ns,
-            verdict: "unknown",
+            verdict: Verdict::Unknown,
         };
         let report = Report {
             simd: "avx2",
+            names_solvers: false,
             formula: None,
             results: vec![record("nebula", "11567000", 52_000), record("cubes", "112", 90)],
         };

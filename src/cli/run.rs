@@ -1,18 +1,10 @@
 //! `automata run`: solve and time.
 
-use advent_automata::{
-    cubes,
-    runner::{self, Solver},
-};
+use advent_automata::{Options, cubes, runner::Solver};
 use anyhow::{Result, ensure};
 use clap::Parser;
 
-use super::{
-    Context, Status, progress,
-    report::{Record, Report},
-    select::Selection,
-    terminal,
-};
+use super::{Context, Status, progress, results::Results, select::Selection};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,47 +45,24 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         ensure!(puzzle.has_dims, "--formula does not apply to {}", puzzle.name);
         ensure!(args.solver == Solver::Fast, "--formula does not apply to the reference solver");
     }
-    let mut status = Status::Agreed;
-    let mut report = Report { simd: context.simd.name(), results: Vec::new(), formula: None };
-    for (puzzle, questions) in args.selection.jobs(args.steps, args.dims)? {
-        let outcome = context
-            .load(
-                puzzle,
-                args.selection.input.as_deref(),
-                args.steps.is_some() || args.dims.is_some(),
-            )
-            .and_then(|(input, grid)| {
-                for question in questions {
-                    let timed = progress::with_bar(puzzle.name, &context.options, |options| {
-                        runner::measure(&input.bytes, args.repeat, options, |grid, options| {
-                            (puzzle.solve)(grid, question, args.solver, options)
-                        })
-                    })?;
-                    report.results.push(Record {
-                        puzzle: puzzle.name,
-                        part: question.part(),
-                        dims: args.dims,
-                        solver: args.solver.name(),
-                        input: input.name.clone(),
-                        answer: timed.answer.to_string(),
-                        parse_ns: timed.parse.as_nanos(),
-                        solve_ns: timed.solve.as_nanos(),
-                        verdict: if puzzle.is_sample(&grid) { "sample" } else { "unknown" },
-                    });
-                }
-                if args.formula {
-                    let steps = args.steps.unwrap_or(cubes::STEPS);
-                    let formula = progress::with_bar("formula", &context.options, |options| {
-                        cubes::formula(&grid, steps, options)
-                    })?;
-                    report.formula = Some((&formula).into());
-                }
-                Ok(())
-            });
-        if let Err(error) = outcome {
-            status = terminal::error(&error);
-        }
+    let jobs = args.selection.jobs(args.steps, args.dims)?;
+    let is_experiment = args.steps.is_some() || args.dims.is_some();
+    let mut results = Results::new(context, args.repeat);
+    for (puzzle, questions) in jobs {
+        results.attempt(|results| {
+            let loaded = context.load(puzzle, args.selection.input.as_deref(), is_experiment)?;
+            for question in questions {
+                results.solve(puzzle, &loaded, question, args.solver)?;
+            }
+            if args.formula {
+                let find = |options: &Options| {
+                    cubes::formula(&loaded.1, args.steps.unwrap_or(cubes::STEPS), options)
+                };
+                results.report.formula =
+                    Some((&progress::with_bar("formula", &context.options, find)?).into());
+            }
+            Ok(())
+        });
     }
-    report.print(args.json)?;
-    Ok(status)
+    results.print(args.json)
 }

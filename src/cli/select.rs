@@ -25,7 +25,7 @@ fn by_name() -> impl TypedValueParser<Value = &'static Puzzle> {
         .try_map(|name| Puzzle::named(&name).ok_or("no such puzzle"))
 }
 
-fn by_day(day: &str) -> Result<&'static Puzzle, String> {
+pub fn by_day(day: &str) -> Result<&'static Puzzle, String> {
     PUZZLES.iter().find(|puzzle| day.parse() == Ok(puzzle.slot.day)).ok_or_else(|| {
         let days = PUZZLES.iter().map(|puzzle| format!("{} ({})", puzzle.slot.day, puzzle.name));
         format!("the days are {}", days.format(", "))
@@ -39,8 +39,24 @@ impl Which {
 
     /// The puzzle, which `user` cannot do without.
     pub fn required_by(&self, user: &str) -> Result<&'static Puzzle> {
-        let names = || PUZZLES.iter().map(|puzzle| puzzle.name).join(", ");
-        self.named().ok_or_else(|| anyhow!("{user} needs a puzzle: one of {}", names()))
+        self.named().ok_or_else(|| needs_a_puzzle(user))
+    }
+}
+
+pub fn needs_a_puzzle(user: &str) -> anyhow::Error {
+    anyhow!(
+        "{user} needs a puzzle: one of {}",
+        PUZZLES.iter().map(|puzzle| puzzle.name).format(", ")
+    )
+}
+
+/// The part that was asked for, or the puzzle's only one.
+pub fn one_part(puzzle: &Puzzle, asked: Option<u8>, user: &str) -> Result<u8> {
+    match (asked, puzzle.parts) {
+        (None, &[only]) => Ok(only),
+        (None, parts) => bail!("{user} needs a part: -p {}", parts.iter().format(" or -p ")),
+        (Some(part), parts) if parts.contains(&part) => Ok(part),
+        (Some(part), _) => bail!("{} has no part {part}", puzzle.name),
     }
 }
 

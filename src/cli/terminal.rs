@@ -24,6 +24,29 @@ pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     }
 }
 
+pub fn line(text: impl Display) -> Result<()> {
+    output(|out| writeln!(out, "{text}"))
+}
+
+/// Sends cursor movements, which are not colour and so must pass whatever `NO_COLOR` says.
+pub fn control(sequence: &str) -> Result<()> {
+    let mut out = anstream::AutoStream::always(io::stdout()).lock();
+    out.write_all(sequence.as_bytes())
+        .and_then(|()| out.flush())
+        .context("cannot write to the terminal")
+}
+
+/// On Ctrl-C, cleans up with standard output to itself, and exits as shells expect.
+pub fn on_interrupt(clean_up: impl Fn(&mut dyn Write) + Send + 'static) -> Result<()> {
+    let handler = move || {
+        let mut out = io::stdout().lock();
+        clean_up(&mut out);
+        let _ = out.flush();
+        std::process::exit(130);
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
+}
+
 pub fn note(message: impl Display) {
     say(FAINT, "note", message);
 }

@@ -87,10 +87,12 @@ mod tests {
         let bit = |n: u64| S::u64s::splat(simd, n & 1);
         let [a, b, c] =
             terms.map(|n| Count { ones: bit(n), twos: bit(n >> 1), fours: bit(n >> 2) });
-        let [x, y, z] = terms;
-        for (sum, exact) in
-            [(Count::sum(a, b, c), x + y + z), (a.plus(b), x + y), (a.plus_twice(b), x + 2 * y)]
-        {
+        let [first, second, third] = terms;
+        for (sum, exact) in [
+            (Count::sum(a, b, c), first + second + third),
+            (a.plus(b), first + second),
+            (a.plus_twice(b), first + 2 * second),
+        ] {
             assert_eq!(
                 (sum.ones[0] + 2 * sum.twos[0] + 4 * sum.fours[0]).min(5),
                 exact.min(5),

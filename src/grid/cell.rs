@@ -134,7 +134,7 @@ impl<'a> Builder<'a> {
         self.seen[usize::from(symbol.is_alive())] = Some(symbol);
         let bit = u64::from(symbol.is_alive()) << (self.length % 64);
         match self.words.last_mut() {
-            Some(word) if self.length % 64 != 0 => *word |= bit,
+            Some(word) if !self.length.is_multiple_of(64) => *word |= bit,
             _ => self.words.push(bit),
         }
         self.length += 1;

@@ -43,9 +43,12 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>, ParseError> {
 
     // An index such as `grid[0][1]` is no row.
     let stands_alone = |bracket: &str| {
-        !bracket.starts_with('(') && !text[..offset(text, bracket)].ends_with(|c: char| c.is_alphanumeric() || c == ']')
+        !bracket.starts_with('(')
+            && !text[..offset(text, bracket)].ends_with(|c: char| c.is_alphanumeric() || c == ']')
     };
-    let is_row = |&bracket: &&str| first_cell(bracket).is_some_and(|after| has_another_cell(after) || stands_alone(bracket));
+    let is_row = |&bracket: &&str| {
+        first_cell(bracket).is_some_and(|after| has_another_cell(after) || stands_alone(bracket))
+    };
     if let Some(row) = brackets(end).find(is_row) {
         return Err(second_grid(text, row));
     }
@@ -93,7 +96,8 @@ fn find(text: &str) -> Result<Option<&str>, ParseError> {
             && (has_another_cell(after) || first.len() == bracket.len())
         {
             return match around.last() {
-                Some((third, first)) if !third.starts_with('(') && first.len() == list.len() && !is_call(list) =>
+                Some((third, first))
+                    if !third.starts_with('(') && first.len() == list.len() && !is_call(list) =>
                 {
                     Err(ParseError::new(
                         "this list is nested three deep, past the limit of two",

@@ -186,7 +186,8 @@ impl Grid {
                 let Self(grid, live) = *self;
                 (0..grid.height).try_for_each(|y| {
                     let words = grid.row(y);
-let row = (0..grid.width).map(|x| if words[x / 64] >> (x % 64) & 1 == 1 { live } else { '.' });
+                    let row = (0..grid.width)
+                        .map(|x| if words[x / 64] >> (x % 64) & 1 == 1 { live } else { '.' });
                     writeln!(f, "{}", row.collect::<String>())
                 })
             }

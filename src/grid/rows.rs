@@ -92,17 +92,16 @@ fn is_damaged_row(line: Line, grid: &Builder) -> bool {
     // The characters that spell this grid's cells, those that do not, and the cells at the end.
     let (mut cells, mut others, mut at_the_end, mut rest) = (0, 0, 0, content);
     while let Some(c) = rest.chars().next() {
-        let after = match Symbol::take(rest).filter(|&(symbol, _)| grid.admits(symbol)) {
-            Some((_, after)) => {
-                (cells, at_the_end) = (cells + rest.len() - after.len(), at_the_end + 1);
-                after
+        let after = if let Some((_, after)) =
+            Symbol::take(rest).filter(|&(symbol, _)| grid.admits(symbol))
+        {
+            (cells, at_the_end) = (cells + rest.len() - after.len(), at_the_end + 1);
+            after
+        } else {
+            if !is_gap(c) {
+                (others, at_the_end) = (others + 1, 0);
             }
-            None => {
-                if !is_gap(c) {
-                    (others, at_the_end) = (others + 1, 0);
-                }
-                &rest[c.len_utf8()..]
-            }
+            &rest[c.len_utf8()..]
         };
         rest = after;
     }

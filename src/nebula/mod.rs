@@ -7,7 +7,9 @@
 //! needs to know of a partial state is its last column, so it is enough to keep a count for each
 //! possible column. While few columns are possible, `sparse` follows just those. After that
 //! `sweep` takes all the counts across, and `tally` keeps them exact however large they grow.
+//! `past` uses the same counts to say where the gas was.
 
+mod past;
 pub(crate) mod reference;
 mod scan;
 mod sparse;
@@ -21,6 +23,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
+pub use self::past::{GasMap, PreviousStates};
 use self::{scan::Scan, tally::Tally};
 use crate::{
     Grid, LimitError, Options, ParseError,
@@ -69,4 +72,20 @@ pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
         tally
     });
     Ok(halves[0].meet(&halves[1]))
+}
+
+/// For each cell, the number of previous states in which it held gas. Nothing is listed to find it.
+///
+/// # Errors
+/// If the scan is too large. The limit is lower than that of [`count`].
+pub fn gas_map(scan: &Grid, options: &Options) -> Result<GasMap, LimitError> {
+    Ok(GasMap::new(&Scan::new(scan, scan::SHOWING)?, options))
+}
+
+/// The previous states of `scan`, each made only when it is asked for.
+///
+/// # Errors
+/// As for [`gas_map`].
+pub fn previous_states(scan: &Grid, options: &Options) -> Result<PreviousStates, LimitError> {
+    Ok(PreviousStates::new(Scan::new(scan, scan::SHOWING)?, options))
 }

@@ -3,7 +3,9 @@
 use crate::{Grid, LimitError};
 
 /// A scan, turned if need be so that its columns are the short way. The rule does not care.
+#[derive(Debug)]
 pub(super) struct Scan {
+    pub is_turned: bool,
     pub height: usize,
     /// Bit `y` of a column is its row `y`.
     pub columns: Vec<u32>,
@@ -24,6 +26,8 @@ pub(super) struct Budget {
 
 pub(super) const COUNTING: Budget = Budget { job: "counting", max_height: 22, work: 1 << 35 };
 
+pub(super) const SHOWING: Budget = Budget { job: "showing", max_height: 16, work: 1 << 28 };
+
 impl Budget {
     fn max_length(self, height: usize) -> usize {
         // Columns that overflow the cache cost several times as much a count.
@@ -34,7 +38,7 @@ impl Budget {
 
 impl Scan {
     pub fn new(grid: &Grid, budget: Budget) -> Result<Self, LimitError> {
-        let turned = grid.height() > grid.width();
+        let is_turned = grid.height() > grid.width();
         let (height, length) = (grid.height().min(grid.width()), grid.height().max(grid.width()));
         let refuse = |limit: String| {
             LimitError::new(
@@ -51,9 +55,17 @@ impl Scan {
                 "with a short side of {height}, the long one may be at most {most}"
             )));
         }
-        let gas = |y, x| u32::from(if turned { grid.get(x, y) } else { grid.get(y, x) });
+        let gas = |y, x| u32::from(if is_turned { grid.get(x, y) } else { grid.get(y, x) });
         let columns = (0..length).map(|x| (0..height).map(|y| gas(y, x) << y).sum()).collect();
-        Ok(Self { height, columns })
+        Ok(Self { is_turned, height, columns })
+    }
+
+    /// Whether two columns of a previous state, row 0 in their highest bits, give column `x`.
+    pub fn steps_to(&self, left: usize, right: usize, x: usize) -> bool {
+        let (odd, both) = (left ^ right, left & right);
+        let exactly_one = (odd ^ odd >> 1) & !(both | both >> 1);
+        let expected = self.columns[x].reverse_bits() >> (32 - self.height);
+        exactly_one & ((1 << self.height) - 1) == expected as usize
     }
 
     /// One for each half, if they are long enough, unless the columns are so tall that threads

@@ -32,7 +32,7 @@ impl Sparse {
         4 << self.height
     }
 
-    /// Takes `counts` across one column of the scan and returns all their bits ORed together, or
+    /// Takes `counts` across one column of the scan and returns the union of their bits, or
     /// leaves them as they are if there are too many paths.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a path's halves are columns")]

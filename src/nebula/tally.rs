@@ -42,8 +42,9 @@ impl Tally {
         self.join(|limb| limb[column].into())
     }
 
-    pub fn is_possible(&self, column: usize) -> bool {
-        self.limbs.iter().any(|limb| limb[column] != 0)
+    /// The columns with any way to them.
+    pub fn possible(&self) -> impl Iterator<Item = usize> {
+        (0..2 << self.height).filter(|&column| self.limbs.iter().any(|limb| limb[column] != 0))
     }
 
     /// The previous states that this tally and one from the other end make between them.
@@ -95,13 +96,12 @@ impl Tally {
         let mut sparse = Sparse::new(self.height);
         let mut dense: Option<(Vec<V>, Crew)> = None;
         for &column in columns {
-            let followed = match &mut self.limbs[..] {
-                [counts] => sparse.advance::<V>(simd, counts, column),
-                _ => {
-                    // Counts seldom shrink again, and its buffers are large.
-                    sparse = Sparse::new(self.height);
-                    None
-                }
+            let followed = if let [counts] = &mut self.limbs[..] {
+                sparse.advance::<V>(simd, counts, column)
+            } else {
+                // Counts seldom shrink again, and its buffers are large.
+                sparse = Sparse::new(self.height);
+                None
             };
             let is_possible = if let Some(bits) = followed {
                 if bits >> radix != 0 {

@@ -39,6 +39,49 @@ fn the_reference_agrees_with_brute_force_on_every_tiny_scan() {
 }
 
 #[test]
+fn the_list_and_the_map_agree_with_brute_force() {
+    for (height, width) in [(1, 1), (1, 4), (4, 1), (2, 3), (3, 2), (3, 3)] {
+        let pasts = every_grid(height + 1, width + 1).into_group_map_by(step);
+        for (scan, options) in iproduct!(every_grid(height, width), testing::levels().collect_vec())
+        {
+            let expected = pasts.get(&scan).cloned().unwrap_or_default();
+            let mut states = previous_states(&scan, &options).unwrap();
+            assert_eq!(states.by_ref().counts(), expected.iter().cloned().counts());
+            assert_eq!(states.next(), None);
+
+            let with_gas =
+                |y, x| BigUint::from(expected.iter().filter(|state| state.get(y, x)).count());
+            let map = gas_map(&scan, &options).unwrap();
+            assert_eq!(
+                map.rows(),
+                (0..=height)
+                    .map(|y| (0..=width).map(|x| with_gas(y, x)).collect_vec())
+                    .collect_vec()
+            );
+            assert_eq!(*map.total(), expected.len().into());
+        }
+    }
+}
+
+#[test]
+fn the_map_of_an_empty_scan_is_symmetric_through_many_limbs() {
+    let (scan, options) = (Grid::blank(6, 60), Options::new());
+    let map = gas_map(&scan, &options).unwrap();
+    assert_eq!(*map.total(), reference::count(&scan, &options).unwrap());
+    let counts = map.rows().concat();
+    assert!(counts.iter().eq(counts.iter().rev()));
+    assert!(counts.iter().all(|count| (0.5..0.8).contains(&map.share(count))));
+    assert!(previous_states(&scan, &options).unwrap().take(500).all(|state| step(&state) == scan));
+}
+
+#[test]
+fn threads_change_nothing() {
+    let scan = step(&soup(7, 700, 0.6, 1));
+    assert_eq!(Scan::new(&scan, scan::COUNTING).unwrap().useful_threads(), 2);
+    agree(&scan);
+}
+
+#[test]
 fn empty_squares_are_oeis_a259516() {
     let terms = ["12", "208", "10148", "1447270", "589476522", "690701197282"];
     for (side, term) in (1..).zip(terms).chain([(11, "11144067669109506484357454122890578")]) {
@@ -60,7 +103,7 @@ fn the_puzzles_height() {
     agree(&crate::slots::NEBULA.sample.parse().unwrap());
 }
 
-/// Sides of 13 to 15 lie on both sides of where tiles and threads start, beyond the reference.
+/// Sides of 13 to 15 lie on both sides of where tiles start, beyond the reference.
 /// A square is swept as it lies, so its mirror image across the diagonal is a different sum.
 #[test]
 fn tiles_count_a_square_the_same_either_way() {

@@ -34,7 +34,7 @@ pub static PUZZLES: &[Puzzle] = &[
         advent: Some(Advent { year: 2020, day: 17, size: (8, 8) }),
         steps: Some(cubes::STEPS),
         has_dims: true,
-published: &[],
+        published: &[],
         solve: |start, question, solver, options| match solver {
             Solver::Fast => cubes::count(start, question.dims(), question.steps, options),
             Solver::Reference => {
@@ -49,7 +49,7 @@ published: &[],
         advent: Some(Advent { year: 2015, day: 18, size: (100, 100) }),
         steps: Some(lights::STEPS),
         has_dims: false,
-published: &[],
+        published: &[],
         solve: |start, question, solver, options| {
             let count =
                 if solver == Solver::Fast { lights::count } else { lights::reference::count };

@@ -79,6 +79,9 @@ fn options_that_do_not_apply_are_refused() {
         ("run -p 3", "no puzzle has a part 3"),
         ("run -d 4", "18 (lights)"),
         ("run cubes -d 17", "cannot be used with"),
+        ("run --formula", "--formula needs a puzzle"),
+        ("run lights --formula", "--formula does not apply to lights"),
+        ("run cubes --formula --solver reference", "does not apply to the reference"),
         ("run --repeat 0", "--repeat"),
         ("run --threads 0", "--threads"),
         ("run --simd mmx", "this CPU has"),
@@ -105,6 +108,64 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output =
         user.save("scan", SCAN).command("run nebula -i scan").stdout(writer).output().unwrap();
     assert_eq!(Outcome::from(output).exits(0).err, "");
+}
+
+#[test]
+fn any_dimension_and_its_formula() {
+    let outcome = User::new().pipe(GLIDER, "run cubes -i - --dims 40 --formula --json").exits(0);
+    assert_eq!(outcome.each("answer"), ["340237074283468428587040768"]);
+    assert_eq!([outcome.each("part"), outcome.each("dims")], [["null"], ["40"]]);
+    assert_eq!(
+        outcome.json()["formula"]["terms"][0],
+        serde_json::json!({"coefficient": "96", "order": 2, "base": 4})
+    );
+    User::new()
+        .pipe(GLIDER, "run cubes -i - --formula")
+        .exits(0)
+        .prints("96*C(k,2)*4^(k-2)\n  + 30*");
+}
+
+#[test]
+fn a_trillion_steps_end_where_a_few_hundred_do() {
+    let answers = |args| {
+        User::new().pipe(YARD, &format!("run lights -i - --json {args}")).exits(0).each("answer")
+    };
+    assert_eq!(answers("--steps 1000000000000"), answers("--steps 640 --solver reference"));
+}
+
+#[test]
+fn jobs_past_a_limit_are_refused() {
+    let square = |side: usize| format!("{}\n", ".".repeat(side)).repeat(side);
+    for (grid, args, limit) in [
+        (
+            square(64),
+            "nebula",
+            "a 64×64 nebula is past the limit: its short side may be at most 22",
+        ),
+        (square(14), "nebula --solver reference", "the reference solver"),
+        (square(3), "cubes --dims 1", "2 to 1000000 dimensions"),
+        (square(3), "cubes --dims 18446744073709551615", "2 to 1000000 dimensions"),
+        (square(3), "cubes --steps 18446744073709551615", "work budget"),
+        (square(3), "cubes --steps 11 --formula", "at most 10 steps"),
+        (
+            square(3),
+            "lights --steps 18446744073709551615 --solver reference",
+            "the reference solver",
+        ),
+    ] {
+        User::new()
+            .pipe(grid, &format!("run {args} -i -"))
+            .exits(2)
+            .says("past the limit")
+            .says(limit);
+    }
+}
+
+#[test]
+fn completions_name_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        User::new().run(&format!("completions {shell}")).exits(0).prints("submit");
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
+use itertools::Itertools;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -42,10 +43,22 @@ impl User {
         self
     }
 
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
+    }
+
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_automata"));
         command.args(args.split_whitespace()).current_dir(self.home.path());
-        command.env_clear().env("HOME", self.home.path()).envs(self.env.iter().cloned());
+        // No test can reach the real site or the real user's token.
+        command.env_clear().env("HOME", self.home.path()).env("AUTOMATA_SITE_URL", "nowhere");
+        command.envs(self.env.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

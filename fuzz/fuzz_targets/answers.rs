@@ -1,0 +1,12 @@
+#![no_main]
+
+use advent_automata::runner::answers::parse;
+
+libfuzzer_sys::fuzz_target!(|text: &str| match parse(text) {
+    Ok((answers, document)) => {
+        let (again, _) = parse(&document.to_string()).expect("what is written back must open");
+        assert_eq!(again.accepted.len(), answers.accepted.len());
+        assert_eq!(again.rejected.len(), answers.rejected.len());
+    }
+    Err(error) => assert!(!error.to_string().contains(char::is_control)),
+});

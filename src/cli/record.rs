@@ -1,0 +1,67 @@
+//! `automata record`: keep an answer that a site accepted.
+
+use std::path::PathBuf;
+
+use advent_automata::runner::{
+    Puzzle,
+    answers::{self, Accepted, Key, Source, Store},
+};
+use anyhow::{Context as _, Result, bail, ensure};
+
+use super::{Context, Status, select, terminal};
+
+// clap cannot leave out a first positional that options may follow, so the two are sorted here.
+#[derive(clap::Args)]
+#[command(override_usage = "automata record [OPTIONS] <PUZZLE | -d DAY> <ANSWER>")]
+pub struct Args {
+    /// The puzzle, then the answer that its site accepted
+    #[arg(value_name = "PUZZLE ANSWER", required = true)]
+    words: Vec<String>,
+    /// The puzzle by its `cargo aoc` day
+    #[arg(short, long, value_parser = select::by_day)]
+    day: Option<&'static Puzzle>,
+    /// The part; it may be left out for a puzzle that has only one
+    #[arg(short, long)]
+    part: Option<u8>,
+    /// The grid that it belongs to, or `-` for standard input [default: your input]
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let (puzzle, answer) = match (args.day, &args.words[..]) {
+        (None, [name, answer]) => (Puzzle::named(name), answer),
+        (Some(_), [answer]) => (args.day, answer),
+        _ => bail!(
+            "record needs a puzzle and an answer\nhelp: for example, `automata record lights -p 1 123`"
+        ),
+    };
+    let puzzle = puzzle.ok_or_else(|| select::needs_a_puzzle("record"))?;
+    let part = select::one_part(puzzle, args.part, "record")?;
+    let answer = answers::number(answer).context("an answer is digits only")?;
+    let (input, grid) = context.load(puzzle, args.input.as_deref(), false)?;
+    ensure!(
+        !puzzle.is_sample(&grid),
+        "no site has judged the sample\nhelp: save your own input first, or name it with -i"
+    );
+    if let Some(published) =
+        answers::published(puzzle, &grid).filter(|published| *published != answer)
+    {
+        bail!("this is one of the puzzle's examples, and its published answer is {published}");
+    }
+    let store = Store::in_folder(&context.input_dir);
+    let accepted = Accepted {
+        key: Key::new(puzzle, part, &grid),
+        value: answer.clone(),
+        source: Source::User,
+    };
+    let replaced =
+        store.accept(&accepted)?.map(|old| format!(", in place of {old}")).unwrap_or_default();
+    terminal::line(format_args!(
+        "{} part {part}: recorded {} for {}{replaced}",
+        puzzle.name,
+        answer,
+        input.title()
+    ))?;
+    Ok(Status::Agreed)
+}

@@ -1,0 +1,130 @@
+//! A stand-in for the site, on loopback.
+
+use std::{
+    collections::HashMap,
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
+    sync::{Arc, Mutex},
+    thread,
+};
+
+use crate::user::{GLIDER, User};
+
+pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e7";
+pub const INPUT: &str = "GET /2020/day/17/input";
+pub const PAGE: &str = "GET /2020/day/17";
+pub const ANSWER: &str = "POST /2020/day/17/answer";
+
+#[derive(Default)]
+struct State {
+    /// Raw replies by request line. Each is used once, except the last.
+    replies: HashMap<String, Vec<String>>,
+    requests: Vec<Request>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub line: String,
+    /// In lower case.
+    pub headers: String,
+    pub body: String,
+}
+
+pub struct Server {
+    state: Arc<Mutex<State>>,
+    url: String,
+}
+
+/// In place of a reply: keep the connection open and say nothing.
+pub const HANG: &str = "";
+
+pub fn reply(status: u16, body: &str) -> String {
+    format!(
+        "HTTP/1.1 {status} -\r\nLocation: /elsewhere\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+}
+
+pub fn page(solved: &[u32]) -> String {
+    let answers =
+        solved.iter().map(|answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>"));
+    reply(
+        200,
+        &format!(
+            "<main><article><p>For example, <code>7</code>.</p></article>{}</main>",
+            itertools::join(answers, "")
+        ),
+    )
+}
+
+pub fn message(text: &str) -> String {
+    reply(200, &format!("<main>\n<article><p>{text}</p></article>\n</main>"))
+}
+
+impl Server {
+    /// An account whose Conway Cubes input is the glider, with nothing solved.
+    pub fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = Self {
+            state: Arc::default(),
+            url: format!("http://{}", listener.local_addr().unwrap()),
+        };
+        let state = Arc::clone(&server.state);
+        thread::spawn(move || {
+            listener.incoming().for_each(|stream| drop(serve(&stream.unwrap(), &state)))
+        });
+        server.on(INPUT, [reply(200, GLIDER)]).on(PAGE, [page(&[])]);
+        server
+    }
+
+    pub fn on(&self, request: &str, replies: impl Into<Vec<String>>) -> &Self {
+        self.state.lock().unwrap().replies.insert(request.into(), replies.into());
+        self
+    }
+
+    /// The requests since this was last asked.
+    pub fn requests(&self) -> Vec<Request> {
+        std::mem::take(&mut self.state.lock().unwrap().requests)
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.requests().into_iter().map(|request| request.line).collect()
+    }
+
+    pub fn stranger(&self) -> User {
+        let mut user = User::new();
+        user.env.push(("AUTOMATA_SITE_URL", self.url.clone()));
+        user
+    }
+
+    pub fn user(&self) -> User {
+        let mut user = self.stranger();
+        user.env.push(("AOC_SESSION", TOKEN.into()));
+        user
+    }
+}
+
+fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    let mut reader = BufReader::new(stream);
+    let (mut line, mut headers, mut body) = (String::new(), String::new(), String::new());
+    reader.read_line(&mut line)?;
+    while reader.read_line(&mut headers)? > 2 {}
+    let (line, headers) = (line.replace(" HTTP/1.1\r\n", ""), headers.to_lowercase());
+    let length =
+        headers.lines().find_map(|header| header.strip_prefix("content-length: ")?.parse().ok());
+    reader.take(length.unwrap_or(0)).read_to_string(&mut body)?;
+
+    let mut state = state.lock().unwrap();
+    let raw = match state.replies.get_mut(&line) {
+        Some(replies) if replies.len() > 1 => replies.remove(0),
+        Some(replies) => replies[0].clone(),
+        None => reply(404, "Not Found"),
+    };
+    state.requests.push(Request { line, headers, body });
+    drop(state);
+    if raw == HANG {
+        io::copy(&mut stream, &mut io::sink()).map(drop)
+    } else {
+        stream.write_all(raw.as_bytes())
+    }
+}

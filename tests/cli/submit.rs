@@ -1,0 +1,128 @@
+use crate::{
+    server::{ANSWER, HANG, INPUT, PAGE, Server, message, page, reply},
+    user::{GLIDER, User},
+};
+
+const FILE: &str = "input/answers.toml";
+const SUBMIT: &str = "submit cubes -p 1";
+
+fn site_that_says(raw: String) -> (Server, User) {
+    let server = Server::start();
+    let user = server.on(ANSWER, [raw]).user();
+    user.save("input/2020/day17.txt", GLIDER);
+    (server, user)
+}
+
+fn verdict(user: &User) -> String {
+    user.run("run cubes -p 1 --json").each("verdict").concat()
+}
+
+#[test]
+fn a_right_answer_is_recorded() {
+    let (server, user) = site_that_says(message("That's the right answer!"));
+    user.run(SUBMIT).exits(0).prints("112 is correct; sent");
+    let requests = server.requests();
+    assert!(requests.iter().map(|request| &request.line).eq([INPUT, PAGE, ANSWER]));
+    assert_eq!(requests[2].body, "level=1&answer=112");
+    assert_eq!(verdict(&user), "correct");
+}
+
+#[test]
+fn a_solved_part_is_compared_not_sent() {
+    let (server, user) = site_that_says(HANG.into());
+    server.on(PAGE, [page(&[112, 900])]);
+    user.run(SUBMIT).exits(0).prints("correct; not sent");
+    user.run("submit cubes -p 2").exits(1).prints("expected 900");
+    assert_eq!(server.lines(), [INPUT, PAGE, PAGE]);
+}
+
+#[test]
+fn a_rejected_answer_is_never_sent_again() {
+    let (server, user) = site_that_says(message(
+        "That's not the right answer. It's the right answer for someone else.",
+    ));
+    user.run(SUBMIT).exits(1).prints("rejected it); sent");
+    assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
+    user.run(SUBMIT).exits(1).prints("not sent");
+    assert_eq!((server.lines().len(), verdict(&user)), (0, "wrong".into()));
+}
+
+#[test]
+fn nothing_is_sent_beyond_a_known_bound() {
+    for (hint, rules_out, allows) in [("too high", "100", "113"), ("too low", "200", "111")] {
+        let (server, user) = site_that_says(message(&format!(
+            "That's not the right answer; your answer is {hint}."
+        )));
+        user.run(SUBMIT).exits(1).prints(hint);
+        let text = user.read(FILE);
+        user.save(FILE, text.replace("\"112\"", rules_out)).run(SUBMIT).exits(1).prints("not sent");
+        assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
+        user.save(FILE, text.replace("\"112\"", allows)).run(SUBMIT).exits(1);
+        assert_eq!(server.lines(), [PAGE, ANSWER]);
+    }
+}
+
+#[test]
+fn nothing_is_sent_during_a_wait() {
+    for (text, code, seconds) in [
+        ("That's not the right answer. Please wait one minute.", 1, "60 s"),
+        ("That's not the right answer. So please wait 5 minutes.", 1, "300 s"),
+        ("You gave an answer too recently. You have 30s left to wait.", 2, "30 s"),
+        ("You gave an answer too recently. You have 3m 30s left to wait.", 2, "210 s"),
+    ] {
+        let (server, user) = site_that_says(message(text));
+        user.run(SUBMIT).exits(code).says(seconds);
+        server
+            .on(PAGE, [page(&[112])])
+            .on(ANSWER, [message("That's the right answer!")])
+            .requests();
+        user.run("submit cubes -p 2").exits(2).says("wait");
+        assert_eq!(server.lines(), [""; 0]);
+
+        user.save(FILE, user.read(FILE).replace("wait_until = ", "wait_until = 1 # "));
+        user.run("submit cubes -p 2").exits(0);
+    }
+}
+
+#[test]
+fn the_wrong_level_sends_us_back_to_the_page() {
+    let (server, user) = site_that_says(message("You don't seem to be solving the right level."));
+    user.run(SUBMIT).exits(2).says("did not judge");
+    server.on(PAGE, [page(&[]), page(&[112])]);
+    user.run(SUBMIT).exits(0).prints("correct");
+}
+
+#[test]
+fn without_a_verdict_nothing_is_recorded_or_retried() {
+    for (raw, cause) in [
+        (message("Something \x1b]0;new\x07."), "recorded: Something ]0;new."),
+        (reply(302, ""), "does not accept the session token"),
+        (
+            reply(200, "[Log In] <main><article>That's the right answer</article></main>"),
+            "does not accept",
+        ),
+        (reply(500, ""), "(500)"),
+        (reply(404, ""), "(404)"),
+        (message("That's the right answer").replace("</main>", ""), "may have arrived"),
+        (HANG.into(), "timed out"),
+    ] {
+        let (server, user) = site_that_says(raw);
+        user.run(SUBMIT).exits(2).says(cause);
+        assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
+        assert_eq!(verdict(&user), "unknown");
+    }
+}
+
+#[test]
+fn only_the_accounts_own_input_and_open_part_are_sent() {
+    let (server, user) = site_that_says(HANG.into());
+    server.user().run(SUBMIT).exits(2).says("sample");
+    user.run("submit nebula").exits(2).says("record");
+    user.run("submit cubes").exits(2).says("needs a part");
+    user.run("submit cubes -p 2").exits(2).says("submit part 1 first");
+    user.run("record cubes -p 1 7").exits(0);
+    user.run(SUBMIT).exits(1).prints("expected 7");
+    user.save("input/2020/day17.txt", "###").run(SUBMIT).exits(2).says("not this account's input");
+    user.save(FILE, "version = 2").run(SUBMIT).exits(2).says("version 2");
+    assert_eq!(server.lines(), [INPUT, PAGE, PAGE]);
+}
