@@ -8,6 +8,13 @@ mod slots;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // Without optimisation, inlined functions share no stack slots, and a kernel would need
+    // megabytes of stack. A few of them are then left as calls.
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL").as_deref() == Ok("0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
+
     // `cargo aoc` starts with `cargo check`. Release builds and the package need no links.
     let input_dir = Path::new("input");
     if env::var("PROFILE").as_deref() != Ok("debug") || !input_dir.join("0").is_dir() {

@@ -25,7 +25,7 @@ impl<V: Vector> Count<V> {
         Self { ones, twos, fours: gate!(carry, two, four => (carry & two) | four) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn sum(a: Self, b: Self, c: Self) -> Self {
         let Self { ones, twos, fours } = Self::of_pairs(a.low(), b.low(), c.low());
         let (a, b, c) = (a.fours, b.fours, c.fours);

@@ -130,7 +130,7 @@ pub(super) struct Around<'a, V> {
 
 impl<V: Vector> Around<'_, V> {
     /// The count of each 3×3 square in the plane of one class.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn square(&self, class: usize) -> Count<V> {
         let here = self.column(class);
         let zero = V::zero(here.ones.token());

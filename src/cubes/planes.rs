@@ -163,7 +163,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
 
     /// The sum at distance `d` and on both sides of it, which `at` gives for 0, 1 and 2.
     /// Distance −1 mirrors distance 1, and from `reach` on there is nothing to add.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn along(self, d: usize, at: impl Fn(usize) -> Count<V>) -> Count<V> {
         match (self.reach - d, d) {
             (0, _) => at(0),
@@ -175,7 +175,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
     }
 
     /// Steps the next classes: those whose last distance goes from 0 to `largest`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn last_axis(self, largest: usize, cursor: &mut Cursor<V>, at: impl Fn(usize) -> Count<V>) {
         let (next, active);
         (next, cursor.next) = mem::take(&mut cursor.next).split_at_mut(largest + 1);

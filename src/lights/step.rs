@@ -126,13 +126,13 @@ fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
 }
 
 /// The sum of each light and those above and below it.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn columns<V: Vector>(above: Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
     [add3(above[0], here[0], below[0]), add3(above[1], here[1], below[1])]
 }
 
 /// `west` and `east` are the nearest column sums of the strips on either side.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn update<V: Vector>(
     lights: Row<V>,
     west: Pair<V>,

@@ -97,7 +97,7 @@ fn split<V, const N: usize>(counts: &[V]) -> [&[V]; N] {
 }
 
 /// From the counts without and with `a`, those without and with `f` for which the block is right.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn block<V: Vector>(gas: bool, b: bool, without: V, with: V) -> [V; 2] {
     let simd = with.token();
     let (zero, e) = (V::zero(simd), (V::lane_numbers(simd) & 1).simd_eq(1));
