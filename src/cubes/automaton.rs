@@ -66,10 +66,11 @@ fn within_budget(start: &Grid, steps: usize, options: &Options) -> Option<(Dfa, 
         let mut subsets = Subsets::new(&dfa);
         let mut starts = Vec::with_capacity(cells.len());
         for (y, x) in itertools::iproduct!(0..height, 0..width) {
-            for row in y.saturating_sub(1)..height.min(y + 2) {
-                (x.saturating_sub(1)..width.min(x + 2))
-                    .for_each(|x| subsets.block.add(cells[row * width + x], 1));
-            }
+            let at = |y: usize, x: usize| {
+                if y < height && x < width { cells[y * width + x] } else { DEAD }
+            };
+            let row = |y| ([at(y, x.wrapping_sub(1)), at(y, x), at(y, x + 1)], 1);
+            subsets.block.add([y.wrapping_sub(1), y, y + 1].into_iter().map(row));
             starts.push(subsets.intern(cells[y * width + x], (DEAD, 0))?);
         }
         // Nearly all the time goes to the last step.
@@ -85,17 +86,25 @@ fn within_budget(start: &Grid, steps: usize, options: &Options) -> Option<(Dfa, 
 /// A multiset of old states while it is being gathered.
 struct Block {
     copies: Vec<u8>,
+    /// The states with any copies are the first `listed` of these.
     members: Vec<State>,
+    listed: usize,
 }
 
 impl Block {
     #[inline]
-    fn add(&mut self, state: State, copies: u8) {
-        let held = &mut self.copies[state as usize];
-        if *held == 0 {
-            self.members.push(state);
+    fn add(&mut self, members: impl Iterator<Item = ([State; 3], u8)>) {
+        let (held, list, mut listed) = (&mut self.copies[..], &mut self.members[..], self.listed);
+        for (states, copies) in members {
+            for state in states {
+                let held = &mut held[state as usize];
+                // Always written, but kept only the first time: no branch to mispredict.
+                list[listed] = state;
+                listed += usize::from(*held == 0);
+                *held = CROWD.min(*held + copies);
+            }
         }
-        *held = CROWD.min(*held + copies);
+        self.listed = listed;
     }
 }
 
@@ -142,7 +151,7 @@ impl<'a> Subsets<'a> {
         copies[DEAD as usize] = CROWD;
         Self {
             old,
-            block: Block { copies, members: Vec::new() },
+            block: Block { copies, members: vec![DEAD; old.len()], listed: 0 },
             states: vec![Subset { own: DEAD, span: [0, 0], hash: 0, origin: (DEAD, 0) }],
             members: Vec::new(),
             index: HashTable::new(),
@@ -166,12 +175,14 @@ impl<'a> Subsets<'a> {
                     *next = new.next(new.next(parent, letter), last as usize);
                     continue;
                 }
-                for member in &self.members[members.clone()] {
+                self.block.add(self.members[members.clone()].iter().map(|member| {
                     let (member, copies) = member.unpack();
-                    for nearby in [letter.abs_diff(1), letter, letter + 1] {
-                        self.block.add(old.next(member, nearby), copies);
-                    }
-                }
+                    (
+                        [letter.abs_diff(1), letter, letter + 1]
+                            .map(|nearby| old.next(member, nearby)),
+                        copies,
+                    )
+                }));
                 *next = self.intern(old.next(own, letter), (state, letter as u32))?;
             }
             let accepting = self.members[members]
@@ -189,9 +200,9 @@ impl<'a> Subsets<'a> {
 
     /// Empties `block` and returns the state that it makes with `own`.
     fn intern(&mut self, own: State, origin: (State, u32)) -> Option<State> {
-        let Self {
-            block: Block { copies, members: listed }, states, members, index, hasher, ..
-        } = self;
+        let Self { block, states, members, index, hasher, .. } = self;
+        let (copies, listed) =
+            (&mut block.copies, &block.members[..std::mem::take(&mut block.listed)]);
         let copies_of = |state: State| copies[state as usize];
         // Copies never decrease along a word. So a crowd stays one, and crowds alone never accept.
         let own = if copies_of(own) == CROWD { DEAD } else { own };
@@ -228,7 +239,7 @@ impl<'a> Subsets<'a> {
                 });
             }
         }
-        for member in listed.drain(..) {
+        for &member in listed {
             copies[member as usize] = 0;
         }
         Some(state)

@@ -88,8 +88,9 @@ impl Classes {
     /// The number of planes in each class of `axes` members.
     #[inline(always)]
     pub fn weights(&self, axes: usize) -> Vec<u128> {
-        let mut weights = vec![1];
-        for size in 0..axes {
+        let first = if axes == 0 { 0..1 } else { 0..self.distances };
+        let mut weights: Vec<u128> = first.map(|distance| sides(distance).into()).collect();
+        for size in 1..axes {
             let mut longer = vec![0; self.below(size + 1, self.distances)];
             for (rank, &weight) in weights.iter().enumerate() {
                 for distance in 0..self.distances {

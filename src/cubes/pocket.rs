@@ -57,7 +57,7 @@ fn six_steps<V: Vector, const AXES: usize>(
 ) -> [V; CLASSES] {
     let classes = &Classes::new(AXES, REACH);
     let (mut a, mut b) = ([V::zero(simd); CLASSES], [V::zero(simd); CLASSES]);
-    let mut sums = [Count::zero(simd); CLASSES];
+    let mut sums = [Count::zero(simd); Classes::of_two(0, REACH)];
     frame.load(start, &mut a, CLASSES);
     macro_rules! steps {
         ($($reach:literal: $from:ident -> $to:ident),*) => {$(

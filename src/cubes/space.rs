@@ -1,6 +1,6 @@
 //! A run of the plane kernel: what it will cost, its memory and threads, and its result.
 
-use std::mem;
+use std::{iter::repeat_n, mem};
 
 use fearless_simd::{dispatch, prelude::*};
 use smallvec::SmallVec;
@@ -95,7 +95,7 @@ impl<'a> Job<'a> {
         let (frame, classes) = (Frame::new(start, steps, V::LEN), Classes::new(axes, steps));
         let stride = classes.below(axes, steps + 1);
         let mut buffer: Buffer<V> = Buffer::new();
-        buffer.resize(2 * frame.places() * stride, V::zero(simd));
+        buffer.extend(repeat_n(V::zero(simd), 2 * frame.places() * stride));
         let (mut planes, mut next) = buffer.split_at_mut(frame.places() * stride);
         frame.load(start, planes, stride);
 
@@ -104,7 +104,7 @@ impl<'a> Job<'a> {
         let crew =
             options.crew(if threads > 1 { threads.min(planes.len() / (3 * sums_each)) } else { 1 });
         let mut sums: SmallVec<[Count<V>; 32]> = SmallVec::new();
-        sums.resize(sums_each * crew.size(), Count::zero(simd));
+        sums.extend(repeat_n(Count::zero(simd), sums_each * crew.size()));
         for reach in 1..=steps {
             let step = Step::<V, 0> { frame, classes: &classes, axes, reach, planes, stride };
             if crew.size() == 1 {
