@@ -40,7 +40,7 @@ impl<'a> Options<'a> {
     }
 
     /// Calls `progress` now and then with the share of the work that is done, from 0 to 1.
-    /// A job may end well before it reports 1.
+    /// Any of the job's threads may call it, and a job may end well before it reports 1.
     pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
     }

@@ -216,3 +216,14 @@ pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usi
         each!(0 1 2 3 4 5 6 7 8 9 10 11);
     }
 }
+
+/// A closure that is always inlined, and so has the instruction set of the code around it.
+macro_rules! inlined {
+    ($closure:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            $closure,
+        )
+    };
+}
+pub(crate) use inlined;

@@ -16,12 +16,8 @@ use std::{mem, ops::Range};
 
 use fearless_simd::prelude::*;
 
-use super::{
-    classes::Classes,
-    count::Count,
-    frame::{Around, Frame},
-};
-use crate::simd::{Vector, repeat};
+use super::{classes::Classes, count::Count, frame::Frame};
+use crate::simd::{Vector, inlined, repeat};
 
 /// One step of all planes. They lie place by place, `stride` classes to each. `UNROLL` is 0, or
 /// `reach + 1` to have the loops over distances written out.
@@ -46,55 +42,34 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
     /// Fills `next` with these places.
     #[inline(always)]
     pub fn places(self, places: Range<usize>, next: &mut [V], sums: &mut [Count<V>]) {
-        // Each arm gets a loop of its own, with only its own bookkeeping.
-        match self.axes {
-            0 => self.each(
-                places,
-                next,
-                #[inline(always)]
-                |around, cursor| cursor.next[0] = around.square(0).rule(cursor.active[0]),
-            ),
-            1 => self.each(
-                places,
-                next,
-                #[inline(always)]
-                |around, cursor| {
-                    self.last_axis(
-                        self.reach,
-                        cursor,
-                        #[inline(always)]
-                        |z| around.square(z),
-                    );
-                },
-            ),
-            axes => {
-                let (squares, spare) = sums.split_at_mut(self.classes.below(axes, self.reach));
-                self.each(
-                    places,
-                    next,
-                    #[inline(always)]
-                    |around, cursor| {
-                        for (class, square) in squares.iter_mut().enumerate() {
-                            *square = around.square(class);
-                        }
-                        self.axes(axes, self.reach, squares, spare, cursor);
-                    },
-                );
-            }
+        let Self { frame, planes, stride, reach, .. } = self;
+        // Each arm below gets a loop of its own, with only its own bookkeeping.
+        macro_rules! each {
+            (|$around:ident, $cursor:ident| $body:expr) => {
+                for (i, place) in places.enumerate() {
+                    let (active, next) = (&planes[place * stride..], &mut next[i * stride..]);
+                    let $around = frame.around(planes, stride, place);
+                    let $cursor = &mut Cursor { active, next };
+                    $body;
+                }
+            };
         }
-    }
-
-    #[inline(always)]
-    fn each(
-        self,
-        places: Range<usize>,
-        next: &mut [V],
-        mut visit: impl FnMut(Around<V>, &mut Cursor<V>),
-    ) {
-        let Self { frame, planes, stride, .. } = self;
-        for (i, place) in places.enumerate() {
-            let (active, next) = (&planes[place * stride..], &mut next[i * stride..]);
-            visit(frame.around(planes, stride, place), &mut Cursor { active, next });
+        match self.axes {
+            0 => each!(|around, cursor| cursor.next[0] = around.square(0).rule(cursor.active[0])),
+            1 => each!(|around, cursor| self.last_axis(
+                reach,
+                cursor,
+                inlined!(|z| around.square(z))
+            )),
+            axes => {
+                let (squares, spare) = sums.split_at_mut(self.classes.below(axes, reach));
+                each!(|around, cursor| {
+                    for (class, square) in squares.iter_mut().enumerate() {
+                        *square = around.square(class);
+                    }
+                    self.axes(axes, reach, squares, spare, cursor);
+                });
+            }
         }
     }
 
@@ -111,24 +86,12 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         if UNROLL == 0 && axes > 2 {
             return self.many_axes(axes, largest, sums, spare, cursor);
         }
-        repeat::<UNROLL>(
-            largest + 1,
-            #[inline(always)]
-            |d| {
-                self.last_axis(
-                    d,
-                    cursor,
-                    #[inline(always)]
-                    |z| {
-                        self.along(
-                            d,
-                            #[inline(always)]
-                            |side| sums[Classes::of_two(z, d + side - 1)],
-                        )
-                    },
-                );
-            },
-        );
+        let line = inlined!(|d: usize| {
+            let partial =
+                inlined!(|z| self.along(d, |side| sums[Classes::of_two(z, d + side - 1)]));
+            self.last_axis(d, cursor, partial);
+        });
+        repeat::<UNROLL>(largest + 1, line);
     }
 
     /// Recursion cannot be inlined, so this sets the instruction set anew.
@@ -140,25 +103,16 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         spare: &mut [Count<V>],
         cursor: &mut Cursor<V>,
     ) {
-        self.planes[0].token().vectorize(
-            #[inline(always)]
-            || {
-                for d in 0..=largest {
-                    let (partials, spare) =
-                        spare.split_at_mut(self.classes.below(axes - 1, self.reach.min(d + 2)));
-                    for (partial, with) in
-                        partials.iter_mut().zip(self.classes.extensions(axes - 1))
-                    {
-                        *partial = self.along(
-                            d,
-                            #[inline(always)]
-                            |side| sums[with[d + side - 1] as usize],
-                        );
-                    }
-                    self.axes(axes - 1, d, partials, spare, cursor);
+        self.planes[0].token().vectorize(inlined!(|| {
+            for d in 0..=largest {
+                let (partials, spare) =
+                    spare.split_at_mut(self.classes.below(axes - 1, self.reach.min(d + 2)));
+                for (partial, with) in partials.iter_mut().zip(self.classes.extensions(axes - 1)) {
+                    *partial = self.along(d, |side| sums[with[d + side - 1] as usize]);
                 }
-            },
-        );
+                self.axes(axes - 1, d, partials, spare, cursor);
+            }
+        }));
     }
 
     /// The sum at distance `d` and on both sides of it, which `at` gives for 0, 1 and 2.
@@ -184,13 +138,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         let mut before = here;
         for z in 0..next.len() {
             let beyond = if z + 1 < self.reach { at(z + 1) } else { here };
-            next[z] = self
-                .along(
-                    z,
-                    #[inline(always)]
-                    |side| [before, here, beyond][side],
-                )
-                .rule(active[z]);
+            next[z] = self.along(z, |side| [before, here, beyond][side]).rule(active[z]);
             (before, here) = (here, beyond);
         }
     }

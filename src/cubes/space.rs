@@ -6,7 +6,11 @@ use fearless_simd::{dispatch, prelude::*};
 use smallvec::SmallVec;
 
 use super::{Slices, classes::Classes, count::Count, frame::Frame, planes::Step};
-use crate::{Grid, LimitError, Options, limit::MEMORY, simd::Vector};
+use crate::{
+    Grid, LimitError, Options,
+    limit::MEMORY,
+    simd::{Vector, inlined},
+};
 
 /// The work budget, in sums of 512 cubes.
 const BUDGET: u64 = 1 << 32;
@@ -64,8 +68,10 @@ impl<'a> Job<'a> {
             job.run::<S::u64s, _>(
                 simd,
                 options,
-                #[inline(always)]
-                |_, classes, planes| count(planes, &classes.weights(job.axes)),
+                inlined!(|_, classes: Classes, planes: &[_]| count(
+                    planes,
+                    &classes.weights(job.axes)
+                )),
             )
         }
         dispatch!(options.simd.level, simd => with(simd, self, options))
@@ -114,10 +120,7 @@ impl<'a> Job<'a> {
                 let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
                 crew.map(shares.enumerate(), |(i, (next, sums))| {
                     let places = i * share..frame.places().min((i + 1) * share);
-                    simd.vectorize(
-                        #[inline(always)]
-                        || step.places(places, next, sums),
-                    );
+                    simd.vectorize(inlined!(|| step.places(places, next, sums)));
                 });
             }
             mem::swap(&mut planes, &mut next);

@@ -19,7 +19,7 @@
 use std::mem;
 
 use super::rule::{next, two_columns};
-use crate::simd::{Pair, Vector, add3, repeat};
+use crate::simd::{Pair, Vector, add3, inlined, repeat};
 
 /// The columns in a strip.
 pub(super) const STRIP: usize = 128;
@@ -85,12 +85,11 @@ fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
     let (mut above, mut here, beyond) = (lanes_above(rows[last]), rows[0], lanes_below(rows[0]));
     repeat::<UNROLL>(
         last,
-        #[inline(always)]
-        |r| {
+        inlined!(|r| {
             let below = rows[r + 1];
             rows[r] = and(update(here, dark, columns(above, here, below), dark), inside);
             (above, here) = (here, below);
-        },
+        }),
     );
     rows[last] = and(update(here, dark, columns(above, here, beyond), dark), inside);
     fence(rows, shape);

@@ -5,7 +5,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::step::{self, Row, Shape};
-use crate::{Grid, simd::Vector};
+use crate::{
+    Grid,
+    simd::{Vector, inlined},
+};
 
 #[derive(Clone)]
 pub(super) struct Yard<V: Vector> {
@@ -17,81 +20,69 @@ pub(super) struct Yard<V: Vector> {
 impl<V: Vector> Yard<V> {
     /// Takes `shape.height` rows of `grid`, from row `top`.
     pub fn new(simd: V::Simd, grid: &Grid, top: usize, shape: Shape) -> Self {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (depth, strips, stride) =
-                    (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
-                let words = &grid.words()[top * stride..][..shape.height * stride];
-                let mut rows = vec![[V::zero(simd); 2]; depth * strips];
-                // First each lane's two words, side by side as the grid has them.
-                for (lane, words) in words.chunks(depth * stride).enumerate() {
-                    let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
-                    if stride % 2 == 0 {
-                        for (row, pair) in rows.iter_mut().zip(words.as_chunks::<2>().0) {
-                            row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
-                        }
-                    } else {
-                        for (row, pair) in
-                            rows.iter_mut().zip(words.chunks(stride).flat_map(|row| row.chunks(2)))
-                        {
-                            (row[half][at], row[half][at + 1]) =
-                                (pair[0], pair.get(1).copied().unwrap_or(0));
-                        }
+        simd.vectorize(inlined!(|| {
+            let (depth, strips, stride) =
+                (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
+            let words = &grid.words()[top * stride..][..shape.height * stride];
+            let mut rows = vec![[V::zero(simd); 2]; depth * strips];
+            // First each lane's two words, side by side as the grid has them.
+            for (lane, words) in words.chunks(depth * stride).enumerate() {
+                let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
+                if stride % 2 == 0 {
+                    for (row, pair) in rows.iter_mut().zip(words.as_chunks::<2>().0) {
+                        row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
+                    }
+                } else {
+                    for (row, pair) in
+                        rows.iter_mut().zip(words.chunks(stride).flat_map(|row| row.chunks(2)))
+                    {
+                        (row[half][at], row[half][at + 1]) =
+                            (pair[0], pair.get(1).copied().unwrap_or(0));
                     }
                 }
-                for row in &mut rows {
-                    *row = deal(row[0].deinterleave(row[1]).into());
-                }
-                step::fence(&mut rows, shape);
-                Self { simd, shape, rows }
-            },
-        )
+            }
+            for row in &mut rows {
+                *row = deal(row[0].deinterleave(row[1]).into());
+            }
+            step::fence(&mut rows, shape);
+            Self { simd, shape, rows }
+        }))
     }
 
     pub fn run(&mut self, steps: u64) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || step::run(&mut self.rows, self.shape, steps),
-        );
+        self.simd.vectorize(inlined!(|| step::run(&mut self.rows, self.shape, steps)));
     }
 
     /// The lights that are on in rows `ys`.
     pub fn population(&self, ys: Range<usize>) -> u64 {
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                let (zero, depth) = (V::zero(self.simd), self.shape.depth::<V>());
-                let tops = V::lane_numbers(self.simd) * depth as u64;
-                let mut total = zero;
-                for (r, strips) in (0..).zip(self.rows.chunks_exact(self.shape.strips())) {
-                    let y = tops + V::splat(self.simd, r);
-                    let counted = y.simd_ge(ys.start as u64) & y.simd_lt(ys.end as u64);
-                    for [even, odd] in strips {
-                        total += counted.select(even.count_ones() + odd.count_ones(), zero);
-                    }
+        self.simd.vectorize(inlined!(|| {
+            let (zero, depth) = (V::zero(self.simd), self.shape.depth::<V>());
+            let tops = V::lane_numbers(self.simd) * depth as u64;
+            let mut total = zero;
+            for (r, strips) in (0..).zip(self.rows.chunks_exact(self.shape.strips())) {
+                let y = tops + V::splat(self.simd, r);
+                let counted = y.simd_ge(ys.start as u64) & y.simd_lt(ys.end as u64);
+                for [even, odd] in strips {
+                    total += counted.select(even.count_ones() + odd.count_ones(), zero);
                 }
-                total.reduce_sum()
-            },
-        )
+            }
+            total.reduce_sum()
+        }))
     }
 
     /// Writes rows `ys` into `grid`, where this yard's first row is row `top`.
     pub fn store(&self, ys: Range<usize>, grid: &mut Grid, top: usize) {
         let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                for (i, &row) in self.rows.iter().enumerate() {
-                    let words = gather(row);
-                    let lanes = (i / strips..ys.end).step_by(depth).enumerate();
-                    for (lane, y) in lanes.filter(|(_, y)| ys.contains(y)) {
-                        let strip = grid.row_mut(top + y)[2 * (i % strips)..].iter_mut();
-                        strip.zip(words).for_each(|(word, vector)| *word = vector[lane]);
-                    }
+        self.simd.vectorize(inlined!(|| {
+            for (i, &row) in self.rows.iter().enumerate() {
+                let words = gather(row);
+                let lanes = (i / strips..ys.end).step_by(depth).enumerate();
+                for (lane, y) in lanes.filter(|(_, y)| ys.contains(y)) {
+                    let strip = grid.row_mut(top + y)[2 * (i % strips)..].iter_mut();
+                    strip.zip(words).for_each(|(word, vector)| *word = vector[lane]);
                 }
-            },
-        );
+            }
+        }));
     }
 
     /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide yard.

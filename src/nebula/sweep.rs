@@ -20,7 +20,10 @@ use std::mem;
 use fearless_simd::prelude::*;
 use itertools::izip;
 
-use crate::{options::Crew, simd::Vector};
+use crate::{
+    options::Crew,
+    simd::{Vector, inlined},
+};
 
 /// The bits of a profile that a tile covers: two such arrays fit the first-level cache.
 const TILE_BITS: usize = 11;
@@ -129,22 +132,19 @@ pub(super) fn in_tiles<'a, V: Vector>(
         let (first, second) = to.split_at_mut(from.len() / 2);
         let shares = first.chunks_mut(share * size / 2).zip(second.chunks_mut(share * size / 2));
         crew.map(shares.enumerate(), |(i, (first, second))| {
-            simd.vectorize(
-                #[inline(always)]
-                || {
-                    let mut scratch = vec![V::zero(simd); 2 * size];
-                    let (near, far) = scratch.split_at_mut(size);
-                    let halves = first.chunks_mut(size / 2).zip(second.chunks_mut(size / 2));
-                    for (middle, (first, second)) in (i * share..).zip(halves) {
-                        for (near, counts) in near.chunks_mut(run).zip(from.chunks(spacing)) {
-                            near.copy_from_slice(&counts[middle * run..][..run]);
-                        }
-                        let done = in_cache(near, far, column >> y, cells);
-                        first.copy_from_slice(&done[..size / 2]);
-                        second.copy_from_slice(&done[size / 2..]);
+            simd.vectorize(inlined!(|| {
+                let mut scratch = vec![V::zero(simd); 2 * size];
+                let (near, far) = scratch.split_at_mut(size);
+                let halves = first.chunks_mut(size / 2).zip(second.chunks_mut(size / 2));
+                for (middle, (first, second)) in (i * share..).zip(halves) {
+                    for (near, counts) in near.chunks_mut(run).zip(from.chunks(spacing)) {
+                        near.copy_from_slice(&counts[middle * run..][..run]);
                     }
-                },
-            );
+                    let done = in_cache(near, far, column >> y, cells);
+                    first.copy_from_slice(&done[..size / 2]);
+                    second.copy_from_slice(&done[size / 2..]);
+                }
+            }));
         });
         mem::swap(&mut from, &mut to);
     }
