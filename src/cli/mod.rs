@@ -101,7 +101,7 @@ impl Context {
         {
             let (title, name) = (input.title(), puzzle.name);
             terminal::note(format_args!(
-                "{title} has {} rows of {}, but real inputs of {name} have {height} rows of {width}",
+                "{title} is {}×{} (rows × columns), but real inputs of {name} are {height}×{width}",
                 grid.height(),
                 grid.width()
             ));

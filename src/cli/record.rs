@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use advent_automata::runner::{
     Puzzle,
-    answers::{self, Accepted, Key, Source, Store},
+    answers::{self, Accepted, Key, Source, Store, Verdict},
 };
 use anyhow::{Context as _, Result, bail, ensure};
 
@@ -63,5 +63,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         answer,
         input.title()
     ))?;
+    if let verdict @ Verdict::Rejected { .. } = store.load()?.verdict(&accepted.key, &answer) {
+        terminal::warning(format_args!("by {}, this answer is {verdict}", store.path.display()));
+    }
     Ok(Status::Agreed)
 }

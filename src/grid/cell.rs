@@ -70,7 +70,11 @@ pub(super) fn is_space(c: char) -> bool {
 pub(super) fn stray(text: &str, rest: &str) -> ParseError {
     let found = super::error::printable(rest.chars().take(1));
     if rest.starts_with('…') {
-        return ParseError::new("the text is cut short here", "copy the whole grid").at(text, rest);
+        return ParseError::new(
+            "`…` is not a cell",
+            "an editor may have made it of three dots, or cut the text short",
+        )
+        .at(text, rest);
     }
     let help = "correct it: cells are `#` and `.`, `1` and `0`, or `true` and `false`";
     ParseError::new(format!("`{found}` is not a cell"), help).at(text, rest)

@@ -38,6 +38,14 @@ impl<'a> Line<'a> {
         self.text.trim_matches(is_gap)
     }
 
+    /// Where the content starts and ends within the line.
+    pub fn extent(self) -> [usize; 2] {
+        [
+            self.text.len() - self.text.trim_start_matches(is_gap).len(),
+            self.text.trim_end_matches(is_gap).len(),
+        ]
+    }
+
     /// Empty, or an empty row of a spreadsheet.
     pub fn is_blank(self) -> bool {
         self.text.split("\"\"").all(|part| part.chars().all(is_gap))
@@ -56,7 +64,7 @@ impl<'a> Line<'a> {
 
     /// The empty spreadsheet columns before the first cell.
     pub fn empty_columns(self) -> usize {
-        let margin = &self.text[..self.text.len() - self.text.trim_start_matches(is_gap).len()];
+        let margin = &self.text[..self.extent()[0]];
         let has_tabs = self.content().contains('\t');
         margin.chars().filter(|&c| is_delimiter(c) || (has_tabs && c == '\t')).count()
     }

@@ -41,17 +41,8 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>, ParseError> {
     })?;
     let grid = builder.finish()?;
 
-    // An index such as `grid[0][1]` is no row.
-    let stands_alone = |bracket: &str| {
-        !bracket.starts_with('(')
-            && !text[..offset(text, bracket)].ends_with(|c: char| c.is_alphanumeric() || c == ']')
-    };
-    let is_row = |&bracket: &&str| {
-        first_cell(bracket).is_some_and(|after| has_another_cell(after) || stands_alone(bracket))
-    };
-    if let Some(row) = brackets(end).find(is_row) {
-        return Err(second_grid(text, row));
-    }
+    check_surroundings(text, start, end)?;
+
     let (from, to) = (offset(text, start), offset(text, end));
     let is_outside = |line: &Line| {
         offset(text, line.text) >= to || offset(text, line.text) + line.text.len() <= from
@@ -74,6 +65,48 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>, ParseError> {
     Ok(Some(Reading { grid, skipped_lines: skipped.iter().map(|line| line.number).collect() }))
 }
 
+/// Refuses code that has more rows, or that makes another grid of the list from `start` to `end`.
+fn check_surroundings(text: &str, start: &str, end: &str) -> Result<(), ParseError> {
+    // An index such as `grid[0][1]` is no row, nor is `(0, 0)` in a heading.
+    let stands_alone = |bracket: &str| {
+        !text[..offset(text, bracket)].ends_with(|c: char| c.is_alphanumeric() || c == ']')
+    };
+    let is_row = |bracket: &str, after_the_list: bool| {
+        let is_round = bracket.starts_with('(');
+        first_cell(bracket).is_some_and(|after| {
+            if has_another_cell(after) {
+                after_the_list || !is_round
+            } else {
+                after_the_list && !is_round && stands_alone(bracket)
+            }
+        })
+    };
+    let before = brackets(&text[..offset(text, start)]).find(|bracket| is_row(bracket, false));
+    if let Some(row) =
+        before.map(|_| start).or_else(|| brackets(end).find(|bracket| is_row(bracket, true)))
+    {
+        return Err(second_grid(text, row));
+    }
+    if skip_space(end).starts_with(',') && has_another_cell(end) {
+        return Err(second_grid(text, skip_space(end)));
+    }
+    let next = end.trim_start_matches([' ', '\t', ')']);
+    let method = next.strip_prefix('.').filter(|method| method.starts_with(char::is_alphabetic));
+    let keeps_cells = |method: &str| {
+        ["astype", "to_vec", "tolist", "into"].iter().any(|name| method.starts_with(name))
+    };
+    if (next.starts_with(['*', '+', '[']) && !next.starts_with("**"))
+        || method.is_some_and(|method| !keeps_cells(method))
+    {
+        return Err(ParseError::new(
+            "this code changes the list, and is not run",
+            "write out the whole grid",
+        )
+        .at(text, next));
+    }
+    Ok(())
+}
+
 /// The text from the list's opening bracket on. That is the bracket around the first row.
 fn find(text: &str) -> Result<Option<&str>, ParseError> {
     let is_call = |bracket: &str| {
@@ -93,7 +126,7 @@ fn find(text: &str) -> Result<Option<&str>, ParseError> {
         }
         if let ([around @ .., (list, first)], Some(after)) = (&open[..], first_cell(bracket))
             && (is_call(bracket) || !is_call(list))
-            && (has_another_cell(after) || first.len() == bracket.len())
+            && (first.len() == bracket.len() || (has_another_cell(after) && !list.starts_with('(')))
         {
             return match around.last() {
                 Some((third, first))
@@ -148,14 +181,21 @@ fn items<'a>(
     }
 }
 
-/// A cell that stands alone. `NumPy` may write a digit as a float.
+/// A cell that stands alone, perhaps dressed as a number or a boolean of some type.
 fn take_cell(text: &str) -> Option<(Symbol, &str)> {
-    let (symbol, mut after) = Symbol::take(text)?;
-    if let (Symbol::Digit(_), Some(decimals)) = (symbol, after.strip_prefix('.')) {
-        after = decimals.trim_start_matches('0');
-    }
+    let (symbol, after) = Symbol::take(text.strip_prefix("np.").unwrap_or(text))?;
+    let after = match (symbol, after.strip_prefix(['.', 'u', 'i', '_'])) {
+        (Symbol::Digit(_), Some(decimals)) if after.starts_with('.') => {
+            decimals.trim_start_matches('0')
+        }
+        (Symbol::Digit(_), Some(bits)) => {
+            ["8", "16", "32", "64"].iter().find_map(|size| bits.strip_prefix(size))?
+        }
+        (Symbol::Word(_), _) => after.strip_prefix('_').unwrap_or(after),
+        _ => after,
+    };
     let is_ended = after.is_empty()
-        || after.starts_with(|c| is_space(c) || CLOSERS.contains(&c) || ",/#".contains(c));
+        || after.starts_with(|c| is_space(c) || CLOSERS.contains(&c) || ",/#\\".contains(c));
     is_ended.then_some((symbol, after))
 }
 
@@ -169,11 +209,29 @@ fn has_another_cell(after: &str) -> bool {
     take_cell(rest.strip_prefix(',').map_or(rest, skip_space)).is_some()
 }
 
-/// Skips white space and comments.
+/// Whether `text` starts with a `#` that opens a comment, and is not a cell or "number".
+fn is_hash_comment(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| {
+        // Only so far ahead, or a long row of them would take quadratic time.
+        let near = rest.bytes().take(256).take_while(|byte| b" \t#.".contains(byte)).count();
+        let words = &rest[near..];
+        let is_cell =
+            words.is_empty() || words.starts_with(CLOSERS) || words.starts_with([',', '\r', '\n']);
+        !is_cell && !rest.starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// Skips white space, comments, and Python's ways to continue a line.
 fn skip_space(mut rest: &str) -> &str {
     loop {
-        rest = rest.trim_start_matches(is_space);
-        if rest.starts_with("//") || rest.starts_with('#') {
+        let trimmed = rest.trim_start_matches(is_space);
+        let starts_line = rest[..rest.len() - trimmed.len()].ends_with('\n');
+        rest = trimmed;
+        if let Some(next) = rest.strip_prefix("... ").filter(|_| starts_line) {
+            rest = next;
+        } else if rest.starts_with("\\\n") || rest.starts_with("\\\r") {
+            rest = &rest[1..];
+        } else if rest.starts_with("//") || is_hash_comment(rest) {
             rest = &rest[rest.find(['\r', '\n']).unwrap_or(rest.len())..];
         } else if let Some(comment) = rest.strip_prefix("/*") {
             rest = &comment[comment.find("*/").map_or(comment.len(), |end| end + 2)..];
@@ -190,7 +248,9 @@ fn skip_constructor(text: &str) -> &str {
     }
     let rest = text
         .trim_start_matches(|c: char| c.is_ascii_alphabetic() || is_space(c) || "!&.".contains(c));
-    match (text.starts_with('.'), rest.strip_prefix("[]").map(skip_space)) {
+    // Words and then a bracket set apart are prose, not a call.
+    let is_prose = rest.starts_with('(') && text[..text.len() - rest.len()].ends_with(' ');
+    match (is_prose || text.starts_with('.'), rest.strip_prefix("[]").map(skip_space)) {
         (true, _) => text,
         (_, Some(initialiser)) if initialiser.starts_with('{') => initialiser,
         _ => rest,

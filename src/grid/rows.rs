@@ -3,8 +3,10 @@
 //! A misread is worse than a refusal. So a line is skipped only if it cannot be a damaged row, and
 //! from the first row to the last all must be regular.
 
+use itertools::Itertools;
+
 use super::{
-    ParseError, Reading,
+    Grid, ParseError, Reading,
     cell::{self, Builder, Symbol},
     lines::{Flaw, Line, is_gap, lines},
 };
@@ -15,15 +17,24 @@ pub(super) const MAX_SKIPPED: usize = 1000;
 pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
     let mut lines = lines(text).filter(|line| !line.is_blank()).peekable();
     let is_no_row = |line: &Line| line.row_width().is_none();
-    let mut skipped: Vec<Line> =
-        std::iter::from_fn(|| lines.next_if(is_no_row)).take(MAX_SKIPPED).collect();
+    let mut skipped: Vec<Line> = Vec::new();
+    while skipped.len() < MAX_SKIPPED {
+        let next = lines.clone().nth(1);
+        let Some(line) = lines.next_if(|line| is_no_row(line) || is_banner(*line, &skipped, next))
+        else {
+            break;
+        };
+        skipped.push(line);
+    }
     let Some(first) = lines.next_if(|line| !is_no_row(line)) else {
         return Err(no_grid(text, &skipped));
     };
 
     let mut builder = Builder::new(text);
     add_row(text, &mut builder, first)?;
-    if let Some(&damaged) = skipped.iter().find(|&&line| is_damaged_row(line, &builder)) {
+    if let Some(&damaged) =
+        skipped.iter().find(|&line| is_no_row(line) && is_damaged_row(*line, &builder))
+    {
         return Err(flaw(text, damaged));
     }
     let (mut last, mut spacing, mut is_even) = (first, None, true);
@@ -56,14 +67,14 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
             return Err(missing(text, line.text));
         }
         add_row(text, &mut builder, line)?;
-        is_even &= line.content().len() == first.content().len();
+        is_even &= line.extent() == first.extent();
         last = line;
     }
     // Past a closing fence, the message may go on.
     for line in lines.take(MAX_SKIPPED + 1) {
         if skipped.len() == MAX_SKIPPED {
             return Err(too_much_text(text, line));
-        } else if !is_no_row(&line) || is_damaged_row(line, &builder) {
+        } else if !is_no_row(&line) {
             return Err(second_grid(text, line.content()));
         }
         skipped.push(line);
@@ -86,35 +97,54 @@ fn add_row<'a>(text: &str, builder: &mut Builder<'a>, line: Line<'a>) -> Result<
     builder.end_row(&line.content()[line.content().len()..])
 }
 
+/// Whether a line of `#` alone is part of a comment: one follows it, or it closes the block.
+fn is_banner(line: Line, above: &[Line], next: Option<Line>) -> bool {
+    let (content, Some(next)) = (line.content(), next) else { return false };
+    let closes =
+        content.len() != next.content().len() && above.iter().any(|line| line.content() == content);
+    content.bytes().all(|byte| byte == b'#') && (closes || title(next.content()).is_some())
+}
+
+/// The words of a comment or a Markdown heading.
+fn title(content: &str) -> Option<&str> {
+    let title = content.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
+    let mut words = title.chars().filter(|c| c.is_alphanumeric() && !"Oo".contains(*c));
+    (title.starts_with(char::is_alphanumeric) && words.nth(1).is_some()).then_some(title)
+}
+
 /// Whether a line that is not a row was meant as one. A heading is mostly not made of cells.
 fn is_damaged_row(line: Line, grid: &Builder) -> bool {
     let content = line.content();
-    // The characters that spell this grid's cells, those that do not, and the cells at the end.
-    let (mut cells, mut others, mut at_the_end, mut rest) = (0, 0, 0, content);
-    while let Some(c) = rest.chars().next() {
-        let after = if let Some((_, after)) =
-            Symbol::take(rest).filter(|&(symbol, _)| grid.admits(symbol))
-        {
-            (cells, at_the_end) = (cells + rest.len() - after.len(), at_the_end + 1);
-            after
-        } else {
-            if !is_gap(c) {
-                (others, at_the_end) = (others + 1, 0);
+    let title = title(content);
+    // The characters that spell this grid's cells, the others, and the cells in a run.
+    let (mut cells, mut others, mut run, mut longest) = (0, Vec::new(), 0, 0);
+    let mut rest = title.unwrap_or(content);
+    while let Some(c) = rest.chars().next().filter(|_| others.len() <= Grid::MAX_SIDE) {
+        let mut after = &rest[c.len_utf8()..];
+        match Symbol::take(rest) {
+            Some((symbol, end)) if grid.admits(symbol) => {
+                (cells, run, after) = (cells + rest.len() - end.len(), run + 1, end);
             }
-            &rest[c.len_utf8()..]
-        };
-        rest = after;
+            // Word processors make this of three dots.
+            _ if c == '…' && grid.admits(Symbol::Mark('.')) => {
+                (cells, run) = (cells + 3, run + 3);
+            }
+            _ if is_gap(c) => {}
+            _ => {
+                others.push(c);
+                run = 0;
+            }
+        }
+        (longest, rest) = (longest.max(run), after);
     }
-    let is_markdown = content
-        .trim_start_matches('#')
-        .strip_prefix(' ')
-        .is_some_and(|title| title.starts_with(char::is_alphanumeric) && others > 1);
-    let fits_the_grid = cells > 0 && cells + others == grid.width() && !content.contains(' ');
-    let ends_in_a_row = at_the_end >= grid.width().max(3) && !is_markdown;
-    (cells > others && !is_markdown)
-        || fits_the_grid
-        || ends_in_a_row
-        || content.ends_with(['[', '{', '('])
+    let is_mostly_cells = cells > others.len() && title.is_none();
+    let has_another_symbol = cells > 0
+        && cells + others.len() == grid.width()
+        && others.iter().all_equal()
+        && title.is_none();
+    let holds_a_row = longest >= grid.width().max(3);
+    let opens_a_list = content.ends_with(['[', '{', '(']) && !content.ends_with(":(");
+    is_mostly_cells || has_another_symbol || holds_a_row || opens_a_list
 }
 
 fn flaw(text: &str, line: Line) -> ParseError {

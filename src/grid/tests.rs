@@ -99,7 +99,10 @@ fn list_forms() -> impl Strategy<Value = Form> {
         ["[", "[ ", " ", "]", "\n ", "]"],
         ["```python\narray([", "[", ", ", "]", ",\n       ", "], dtype=int8)\n```"],
     ];
-    form([["0.", "1."], ["'.'", "'#'"]].into_iter().chain(WORDS).collect(), select(layouts))
+    form(
+        [["0.", "1."], ["'.'", "'#'"], [".", "O"]].into_iter().chain(WORDS).collect(),
+        select(layouts),
+    )
 }
 
 proptest! {
@@ -192,6 +195,17 @@ fn refusals_name_the_cause_and_the_place() {
         ("#x\n..\n..", Some((1, 2)), "`x` is not a cell"),
         ("XX.X\n....", Some((1, 1)), "`X` is not a cell"),
         ("My input is: #.#\n...\n...", Some((1, 1)), "`M` is not a cell"),
+        ("#…#…\n#...#...", Some((1, 2)), "three dots"),
+        ("O.O // the top row\n.O.\nO.O", Some((1, 5)), "`/` is not a cell"),
+        ("Here is my input: `.#.`\n...\n...", Some((1, 1)), "`H` is not a cell"),
+        ("# Day 17\n##\n...\n...", Some((2, 3)), "row 1 has 2 cells"),
+        ("  #\n #\n#", Some((1, 3)), "a space may be meant"),
+        ("f([[0, 0, 0]] * 3)", Some((1, 15)), "changes the list"),
+        ("np.array([[0, 1]]).T", Some((1, 19)), "changes the list"),
+        ("Case #1: [[1,1]]\nCase #2: [[1,0]]", Some((2, 11)), "second grid"),
+        ("[1,0],\n[[0,1],[1,1]]", Some((2, 1)), "second grid"),
+        ("[[1,0],[0,1]],\n1,1]]", Some((1, 14)), "second grid"),
+        ("[[1, 0],\n ...,\n [0, 1]]", Some((2, 2)), "cut short"),
         ("...\r...\r\n.\x1b.", Some((3, 2)), "`\\u{1b}` is not a cell"),
         ("..\n...\n...", Some((1, 3)), "row 1 has 2 cells, but row 2 has 3"),
         ("...\n.\n...", Some((2, 2)), "row 2 has 1 cell, but row 1 has 3"),
@@ -226,6 +240,26 @@ fn refusals_name_the_cause_and_the_place() {
             error.to_string().contains(cause) && error.position() == place,
             "{text:?}\n{error}"
         );
+    }
+}
+
+#[test]
+fn things_that_people_paste() {
+    for text in [
+        "# Day 17\n#\n# my input\n#.#.\n...#",
+        "##########\n# Day 17\n##########\n#.#.\n...#",
+        "#one\nMy input :(\nExample (top left is (0, 0)):\n#.#.\n...#",
+        "```\n#.#.\n...#\n```\nThanks....",
+        "[[#, ., #, .], [., ., ., #]]",
+        "[[# . # .]\n [. . . #]]",
+        "[[\n#,\n.,\n#,\n.\n], [\n.,\n.,\n.,\n#\n]]",
+        "Test #1: solution([[1, 0, 1, 0], [0, 0, 0, 1]]).",
+        ">>> g = [[1, 0, 1, 0],\n...      [0, 0, 0, 1]]\n>>> g[0][1]",
+        "g = [[1, 0, 1, 0], \\\n [0, 0, 0, 1]]",
+        "vec![vec![1u8, 0, 1, 0], vec![0, 0, 0, 1]]",
+        "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
+    ] {
+        assert_eq!(text.parse::<Grid>(), "#.#.\n...#".parse(), "{text}");
     }
 }
 

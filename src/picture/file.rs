@@ -14,7 +14,7 @@ use crate::{
     runner::files::{Draft, cannot_write},
 };
 
-const MAX_SIDE: usize = 16_384;
+pub(super) const MAX_SIDE: usize = 16_384;
 const MAX_FRAMES: u64 = 10_001;
 /// Over all frames.
 const MAX_PIXELS: u64 = 1 << 31;

@@ -3,8 +3,9 @@
 use super::{
     Size,
     canvas::{Canvas, LETTER, OFF, ON, shade},
+    file::MAX_SIDE,
 };
-use crate::{Grid, cubes::Slices, nebula::GasMap};
+use crate::{Grid, LimitError, cubes::Slices, nebula::GasMap};
 
 const GAP: usize = 8;
 
@@ -50,9 +51,10 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(start: &Grid, dims: u64, steps: u64) -> Self {
-        // More steps than this are far past a picture's limits anyway.
-        let margin = u16::try_from(steps).unwrap_or(u16::MAX);
+    pub fn new(start: &Grid, dims: u64, steps: u64) -> Result<Self, LimitError> {
+        let limit = format_args!("a side has at most {MAX_SIDE} pixels");
+        let margin = u16::try_from(steps)
+            .map_err(|_| LimitError::new(format_args!("a picture of {steps} steps"), limit))?;
         let (has_w, across) = (dims > 3, 2 * usize::from(margin) + 1);
         let (cells, down) = (cells_of(start, across - 1), if has_w { across } else { 1 });
         let scale = scale(
@@ -73,7 +75,7 @@ impl Space {
         };
         let width = pitch.width.saturating_mul(across).saturating_add(labels.width);
         let height = pitch.height.saturating_mul(down).saturating_add(labels.height);
-        Self { size: Size { width, height }, margin, has_w, cells, scale, pitch, labels }
+        Ok(Self { size: Size { width, height }, margin, has_w, cells, scale, pitch, labels })
     }
 
     pub fn draw(&self, slices: &Slices) -> Canvas {

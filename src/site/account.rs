@@ -47,10 +47,10 @@ impl<'a> Account<'a> {
     pub fn download(&self, puzzle: &Puzzle) -> Result<(String, String)> {
         let advent = advent(puzzle)?;
         let page = self.client.input(advent)?;
-        let reading = Grid::read(page.text.as_bytes(), &Options::new())
-            .ok()
-            .filter(|reading| reading.skipped_lines.is_empty());
-        let Some(grid) = reading.map(|reading| reading.grid) else {
+        let reading = Grid::read(page.text.as_bytes(), &Options::new()).ok();
+        // The reader would take many other things for a grid, such as a lone `0`.
+        let is_plain = page.text.chars().all(|c| "#.\r\n".contains(c));
+        let Some(grid) = reading.map(|reading| reading.grid).filter(|_| is_plain) else {
             bail!(
                 "the site sent something that is not a grid: {}",
                 self.client.quote(&reply::plain_text(&page.text))

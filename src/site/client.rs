@@ -3,6 +3,7 @@
 use std::{
     env,
     fs::File,
+    io,
     net::SocketAddr,
     path::Path,
     thread,
@@ -17,6 +18,8 @@ use super::{reply, token::Token};
 use crate::runner::{Advent, files};
 
 const SITE: &str = "https://adventofcode.com";
+const MAY_HAVE_ARRIVED: &str =
+    "the answer may have arrived: `automata fetch` shows whether it was accepted";
 const MAX_REPLY: u64 = 1 << 20;
 
 pub(super) struct Client {
@@ -141,12 +144,20 @@ impl Client {
         let is_logged_out = reply::is_logged_out(&page.text) || page.text.contains("Please log in");
         match status {
             404 => bail!("the site has no {year} day {day}, or it is still locked (404)"),
+            500.. if is_post => bail!(
+                "the site failed ({status}): it is down, or the session token is malformed\nhelp: {MAY_HAVE_ARRIVED}"
+            ),
             500.. => Err(self.token.refused(&format!(
                 "the site failed ({status}): it is down, or the session token is malformed"
             ))),
             _ if is_logged_out || (300..400).contains(&status) => {
                 Err(self.token.refused("the site does not accept the session token"))
             }
+            200 if !page.is_framed && reply::is_cut_short(&page.text) => Err(self.no_reply(
+                &url,
+                &io::Error::from(io::ErrorKind::UnexpectedEof).into(),
+                is_post,
+            )),
             200 => Ok(page),
             _ => bail!(
                 "the site answered with status {status}: {}",
@@ -165,11 +176,7 @@ impl Client {
             }
             _ => self.quote(&reply::plain_text(&error.to_string())),
         };
-        let help = if is_post {
-            "the answer may have arrived: `automata fetch` shows whether it was accepted"
-        } else {
-            "check the connection and try again"
-        };
+        let help = if is_post { MAY_HAVE_ARRIVED } else { "check the connection and try again" };
         anyhow!("no whole reply from {url}: {cause}\nhelp: {help}")
     }
 

@@ -20,6 +20,13 @@ pub fn is_logged_out(page: &str) -> bool {
     plain_text(page).contains("[Log In]")
 }
 
+/// Whether a page stops inside an element that matters.
+pub fn is_cut_short(page: &str) -> bool {
+    ["html", "main", "article", "code"]
+        .iter()
+        .any(|tag| page.rfind(&format!("<{tag}")) > page.rfind(&format!("</{tag}>")))
+}
+
 /// The answers of the solved parts, in order. `None` if one of them is not a number.
 pub fn accepted_answers(page: &str) -> Option<Vec<BigUint>> {
     let paragraphs = elements(page, "p")

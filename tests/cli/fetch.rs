@@ -91,6 +91,7 @@ fn a_failed_download_is_explained_and_saves_nothing() {
         (reply(404, ""), "still locked"),
         (reply(429, &format!("Slow \x1b[31mdown, {TOKEN}")), "429: Slow [31mdown, [token]"),
         (reply(200, "<html>Hello</html>"), "not a grid: Hello"),
+        (reply(200, "0\n"), "not a grid"),
         (reply(200, "Sorry\n..."), "not a grid"),
         (reply(200, GLIDER).replace("###\n", ""), "no whole reply"),
         (unframed(".#.\n..#\n"), "cut short"),
@@ -118,6 +119,16 @@ fn a_logged_out_page_is_not_taken_for_unsolved() {
             .out
             .contains("no answer yet")
     );
+}
+
+#[test]
+fn a_page_cut_short_records_no_answer() {
+    let server = Server::start();
+    let user = server
+        .on(PAGE, ["HTTP/1.0 200 -\r\n\r\n<main><p>Your puzzle answer was <code>11".into()])
+        .user();
+    user.run("fetch cubes").exits(2).says("no whole reply");
+    assert!(!user.read("input/answers.toml").contains("[[answer]]"));
 }
 
 #[test]

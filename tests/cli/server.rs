@@ -71,7 +71,7 @@ impl Server {
         };
         let state = Arc::clone(&server.state);
         thread::spawn(move || {
-            listener.incoming().for_each(|stream| drop(serve(&stream.unwrap(), &state)))
+            listener.incoming().for_each(|stream| drop(serve(&stream.unwrap(), &state)));
         });
         server.on(INPUT, [reply(200, GLIDER)]).on(PAGE, [page(&[])]);
         server

@@ -45,6 +45,7 @@ fn a_rejected_answer_is_never_sent_again() {
     assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
     user.run(SUBMIT).exits(1).prints("not sent");
     assert_eq!((server.lines().len(), verdict(&user)), (0, "wrong".into()));
+    user.run("record cubes -p 1 112").exits(0).says("the site rejected it");
 }
 
 #[test]
@@ -104,6 +105,10 @@ fn without_a_verdict_nothing_is_recorded_or_retried() {
         (reply(500, ""), "(500)"),
         (reply(404, ""), "(404)"),
         (message("That's the right answer").replace("</main>", ""), "may have arrived"),
+        (
+            "HTTP/1.0 200 -\r\n\r\n<main><article>That's not the right answer; yo".into(),
+            "may have arrived",
+        ),
         (HANG.into(), "timed out"),
     ] {
         let (server, user) = site_that_says(raw);

@@ -106,7 +106,7 @@ impl Show<'_> {
     fn cubes(&self) -> Result<()> {
         let (dims, steps) = (self.question.dims(), self.question.steps);
         if let Some(picture) = self.picture()? {
-            let scene = Space::new(self.grid, dims, steps);
+            let scene = Space::new(self.grid, dims, steps)?;
             return self.write(picture, scene.size, 70, |step, options| {
                 Ok(scene.draw(&cubes::slices(self.grid, dims, step, options)?))
             });
