@@ -218,6 +218,7 @@ pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usi
 }
 
 /// A closure that is always inlined, and so has the instruction set of the code around it.
+/// Not for an `FnOnce` parameter, which would reach it through a shim that is not.
 macro_rules! inlined {
     ($closure:expr) => {
         std::convert::identity(
@@ -227,3 +228,14 @@ macro_rules! inlined {
     };
 }
 pub(crate) use inlined;
+
+/// Runs `$body` with the instruction set of `$simd`, from code that may not have it.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;

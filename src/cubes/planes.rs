@@ -17,7 +17,7 @@ use std::{mem, ops::Range};
 use fearless_simd::prelude::*;
 
 use super::{classes::Classes, count::Count, frame::Frame};
-use crate::simd::{Vector, inlined, repeat};
+use crate::simd::{Vector, inlined, repeat, vectorized};
 
 /// One step of all planes. They lie place by place, `stride` classes to each. `UNROLL` is 0, or
 /// `reach + 1` to have the loops over distances written out.
@@ -103,7 +103,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         spare: &mut [Count<V>],
         cursor: &mut Cursor<V>,
     ) {
-        self.planes[0].token().vectorize(inlined!(|| {
+        vectorized!(self.planes[0].token(), {
             for d in 0..=largest {
                 let (partials, spare) =
                     spare.split_at_mut(self.classes.below(axes - 1, self.reach.min(d + 2)));
@@ -112,7 +112,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
                 }
                 self.axes(axes - 1, d, partials, spare, cursor);
             }
-        }));
+        });
     }
 
     /// The sum at distance `d` and on both sides of it, which `at` gives for 0, 1 and 2.

@@ -9,7 +9,7 @@ use super::{Slices, classes::Classes, count::Count, frame::Frame, planes::Step};
 use crate::{
     Grid, LimitError, Options,
     limit::MEMORY,
-    simd::{Vector, inlined},
+    simd::{Vector, vectorized},
 };
 
 /// The work budget, in sums of 512 cubes.
@@ -68,10 +68,8 @@ impl<'a> Job<'a> {
             job.run::<S::u64s, _>(
                 simd,
                 options,
-                inlined!(|_, classes: Classes, planes: &[_]| count(
-                    planes,
-                    &classes.weights(job.axes)
-                )),
+                #[inline(always)]
+                |_, classes, planes| count(planes, &classes.weights(job.axes)),
             )
         }
         dispatch!(options.simd.level, simd => with(simd, self, options))
@@ -120,7 +118,7 @@ impl<'a> Job<'a> {
                 let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
                 crew.map(shares.enumerate(), |(i, (next, sums))| {
                     let places = i * share..frame.places().min((i + 1) * share);
-                    simd.vectorize(inlined!(|| step.places(places, next, sums)));
+                    vectorized!(simd, step.places(places, next, sums));
                 });
             }
             mem::swap(&mut planes, &mut next);

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::step::{self, Row, Shape};
 use crate::{
     Grid,
-    simd::{Vector, inlined},
+    simd::{Vector, vectorized},
 };
 
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub(super) struct Yard<V: Vector> {
 impl<V: Vector> Yard<V> {
     /// Takes `shape.height` rows of `grid`, from row `top`.
     pub fn new(simd: V::Simd, grid: &Grid, top: usize, shape: Shape) -> Self {
-        simd.vectorize(inlined!(|| {
+        vectorized!(simd, {
             let (depth, strips, stride) =
                 (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
             let words = &grid.words()[top * stride..][..shape.height * stride];
@@ -46,16 +46,16 @@ impl<V: Vector> Yard<V> {
             }
             step::fence(&mut rows, shape);
             Self { simd, shape, rows }
-        }))
+        })
     }
 
     pub fn run(&mut self, steps: u64) {
-        self.simd.vectorize(inlined!(|| step::run(&mut self.rows, self.shape, steps)));
+        vectorized!(self.simd, step::run(&mut self.rows, self.shape, steps));
     }
 
     /// The lights that are on in rows `ys`.
     pub fn population(&self, ys: Range<usize>) -> u64 {
-        self.simd.vectorize(inlined!(|| {
+        vectorized!(self.simd, {
             let (zero, depth) = (V::zero(self.simd), self.shape.depth::<V>());
             let tops = V::lane_numbers(self.simd) * depth as u64;
             let mut total = zero;
@@ -67,13 +67,13 @@ impl<V: Vector> Yard<V> {
                 }
             }
             total.reduce_sum()
-        }))
+        })
     }
 
     /// Writes rows `ys` into `grid`, where this yard's first row is row `top`.
     pub fn store(&self, ys: Range<usize>, grid: &mut Grid, top: usize) {
         let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
-        self.simd.vectorize(inlined!(|| {
+        vectorized!(self.simd, {
             for (i, &row) in self.rows.iter().enumerate() {
                 let words = gather(row);
                 let lanes = (i / strips..ys.end).step_by(depth).enumerate();
@@ -82,7 +82,7 @@ impl<V: Vector> Yard<V> {
                     strip.zip(words).for_each(|(word, vector)| *word = vector[lane]);
                 }
             }
-        }));
+        });
     }
 
     /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide yard.

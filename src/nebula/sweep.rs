@@ -22,7 +22,7 @@ use itertools::izip;
 
 use crate::{
     options::Crew,
-    simd::{Vector, inlined},
+    simd::{Vector, vectorized},
 };
 
 /// The bits of a profile that a tile covers: two such arrays fit the first-level cache.
@@ -132,7 +132,7 @@ pub(super) fn in_tiles<'a, V: Vector>(
         let (first, second) = to.split_at_mut(from.len() / 2);
         let shares = first.chunks_mut(share * size / 2).zip(second.chunks_mut(share * size / 2));
         crew.map(shares.enumerate(), |(i, (first, second))| {
-            simd.vectorize(inlined!(|| {
+            vectorized!(simd, {
                 let mut scratch = vec![V::zero(simd); 2 * size];
                 let (near, far) = scratch.split_at_mut(size);
                 let halves = first.chunks_mut(size / 2).zip(second.chunks_mut(size / 2));
@@ -144,7 +144,7 @@ pub(super) fn in_tiles<'a, V: Vector>(
                     first.copy_from_slice(&done[..size / 2]);
                     second.copy_from_slice(&done[size / 2..]);
                 }
-            }));
+            });
         });
         mem::swap(&mut from, &mut to);
     }
