@@ -1,5 +1,7 @@
 //! `automata check`: every solver against the others and the recorded answers.
 
+use std::path::Path;
+
 use advent_automata::runner::{Solver, answers::Verdict};
 use anyhow::{Result, anyhow};
 
@@ -20,59 +22,85 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    check(context, args, args.selection.jobs(None, None)?)
+    let jobs = args.selection.jobs(None, None)?;
+    let (results, findings) = check(context, args.selection.input.as_deref(), jobs);
+    let status = results.print(args.json)?;
+    for disagreement in findings.disagreements {
+        terminal::error(&anyhow!(disagreement));
+    }
+    terminal::note(format_args!(
+        "{} of {} answers had nothing recorded",
+        findings.unrecorded, findings.answers
+    ));
+    Ok(status)
 }
 
-fn check(context: &Context, args: &Args, jobs: Vec<Job>) -> Result<Status> {
-    let mut results = Results::new(context, 1);
-    let (mut parts, mut unrecorded) = (0, 0);
+#[derive(Default)]
+struct Findings {
+    answers: usize,
+    unrecorded: usize,
+    disagreements: Vec<String>,
+}
+
+fn check<'a>(
+    context: &'a Context,
+    input: Option<&Path>,
+    jobs: Vec<Job>,
+) -> (Results<'a>, Findings) {
+    let (mut results, mut findings) = (Results::new(context, 1), Findings::default());
+    results.report.names_solvers = true;
     for (puzzle, questions) in jobs {
         results.attempt(|results| {
-            let loaded = context.load(puzzle, args.selection.input.as_deref(), false)?;
+            let loaded = context.load(puzzle, input, false)?;
             for question in questions {
                 let title = format!("{} part {}", puzzle.name, question.part().unwrap_or_default());
                 let (fast, verdict) = results.solve(puzzle, &loaded, question, Solver::Fast)?;
-                parts += 1;
-                unrecorded += usize::from(matches!(verdict, Verdict::Sample | Verdict::Unknown));
+                findings.answers += 1;
+                findings.unrecorded +=
+                    usize::from(matches!(verdict, Verdict::Sample | Verdict::Unknown));
                 match results.solve(puzzle, &loaded, question, Solver::Reference) {
                     Ok((reference, _)) if reference == fast => {}
                     Ok((reference, _)) => {
-                        terminal::error(&anyhow!("{title}: the fast solver says {fast}, but the reference says {reference}"));
+                        findings.disagreements.push(format!(
+                            "{title}: fast says {fast}, but reference says {reference}"
+                        ));
                         results.status = results.status.max(Status::Wrong);
                     }
-                    Err(limit) => terminal::note(format_args!("{title}: the reference solver is left out: {limit}")),
+                    Err(limit) => terminal::note(format_args!(
+                        "{title}: the reference solver is left out: {limit}"
+                    )),
                 }
             }
             Ok(())
         });
     }
-    results.report.names_solvers = true;
-    let status = results.print(args.json)?;
-    terminal::note(format_args!("{unrecorded} of {parts} answers had nothing recorded"));
-    Ok(status)
+    (results, findings)
 }
 
 #[cfg(test)]
 mod tests {
     use advent_automata::runner::{PUZZLES, Puzzle};
-    use clap::Parser;
 
     use super::*;
-    use crate::cli::args::{Cli, Command};
+    use crate::cli::args::Globals;
 
     #[test]
     fn solvers_that_disagree_fail_the_check() {
         let folder = tempfile::tempdir().unwrap();
-        let cli =
-            Cli::parse_from(["automata", "check", "--input-dir", folder.path().to_str().unwrap()]);
-        let (Some(Command::Check(args)), context) =
-            (cli.command, Context::new(cli.globals).unwrap())
-        else {
-            panic!()
-        };
+        let scan = folder.path().join("scan.txt");
+        std::fs::write(&scan, "O").unwrap();
+        let context = Context::new(Globals {
+            input_dir: Some(folder.path().into()),
+            threads: None,
+            simd: None,
+        })
+        .unwrap();
         let broken =
             Puzzle { solve: |_, _, solver, _| Ok(solver.name().len().into()), ..PUZZLES[0] };
         let job = (&*Box::leak(Box::new(broken)), vec![PUZZLES[0].question(1)]);
-        assert!(check(&context, &args, vec![job]).unwrap() == Status::Wrong);
+
+        let (results, findings) = check(&context, Some(&scan), vec![job]);
+        assert!(results.status == Status::Wrong);
+        assert_eq!(findings.disagreements, ["nebula part 1: fast says 4, but reference says 9"]);
     }
 }
