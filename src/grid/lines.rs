@@ -38,12 +38,13 @@ impl<'a> Line<'a> {
         self.text.trim_matches(is_gap)
     }
 
-    /// Where the content starts and ends within the line.
+    fn margin(self) -> &'a str {
+        &self.text[..self.text.len() - self.text.trim_start_matches(is_gap).len()]
+    }
+
+    /// The indentation that can be seen, and the length of the content.
     pub fn extent(self) -> [usize; 2] {
-        [
-            self.text.len() - self.text.trim_start_matches(is_gap).len(),
-            self.text.trim_end_matches(is_gap).len(),
-        ]
+        [self.margin().matches(char::is_whitespace).count(), self.content().len()]
     }
 
     /// Empty, or an empty row of a spreadsheet.
@@ -64,9 +65,8 @@ impl<'a> Line<'a> {
 
     /// The empty spreadsheet columns before the first cell.
     pub fn empty_columns(self) -> usize {
-        let margin = &self.text[..self.extent()[0]];
         let has_tabs = self.content().contains('\t');
-        margin.chars().filter(|&c| is_delimiter(c) || (has_tabs && c == '\t')).count()
+        self.margin().chars().filter(|&c| is_delimiter(c) || (has_tabs && c == '\t')).count()
     }
 
     /// Each cell with the text that starts at it, up to the first flaw.

@@ -264,6 +264,11 @@ fn things_that_people_paste() {
 }
 
 #[test]
+fn an_invisible_character_is_no_indentation() {
+    assert_eq!("\n\u{FEFF}##\n\u{200B}##\n##".parse(), Ok(Grid::tabulate(3, 2, |_, _| true)));
+}
+
+#[test]
 fn the_caret_stands_under_the_fault_in_a_window_of_the_line() {
     let text = format!("{0}\n\t{1}x{1}", ".".repeat(101), ".".repeat(50));
     let expected = format!(
