@@ -15,6 +15,8 @@ use super::{
 /// The most brackets open at once, those of the code around the list included.
 const MAX_NESTING: usize = 32;
 
+const SHAPE: &str = "write a list of rows, each a list of cells";
+
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
@@ -121,8 +123,7 @@ fn find(text: &str) -> Result<Option<&str>, ParseError> {
         }
         if open.len() == MAX_NESTING {
             let cause = format!("brackets are nested past the limit of {MAX_NESTING}");
-            return Err(ParseError::new(cause, "write a list of rows, each a list of cells")
-                .at(text, bracket));
+            return Err(ParseError::new(cause, SHAPE).at(text, bracket));
         }
         if let ([around @ .., (list, first)], Some(after)) = (&open[..], first_cell(bracket))
             && (is_call(bracket) || !is_call(list))
@@ -134,7 +135,7 @@ fn find(text: &str) -> Result<Option<&str>, ParseError> {
                 {
                     Err(ParseError::new(
                         "this list is nested three deep, past the limit of two",
-                        "write a list of rows, each a list of cells",
+                        SHAPE,
                     )
                     .at(text, third))
                 }
@@ -176,8 +177,7 @@ fn items<'a>(
         if rest.is_empty() || rest.starts_with(CLOSERS) {
             return Err(unexpected(text, rest, &format!("`{closer}`")));
         }
-        rest = skip_space(item(rest)?);
-        rest = rest.strip_prefix(',').map_or(rest, skip_space);
+        rest = next_item(item(rest)?);
     }
 }
 
@@ -205,8 +205,13 @@ fn first_cell(bracket: &str) -> Option<&str> {
 }
 
 fn has_another_cell(after: &str) -> bool {
+    take_cell(next_item(after)).is_some()
+}
+
+/// Skips what parts one item from the next.
+fn next_item(after: &str) -> &str {
     let rest = skip_space(after);
-    take_cell(rest.strip_prefix(',').map_or(rest, skip_space)).is_some()
+    rest.strip_prefix(',').map_or(rest, skip_space)
 }
 
 /// Whether `text` starts with a `#` that opens a comment, and is not a cell or "number".
@@ -286,9 +291,5 @@ fn unexpected(text: &str, place: &str, expected: &str) -> ParseError {
         )
         .at(text, place);
     }
-    ParseError::new(
-        format!("expected {expected} here"),
-        "write a list of rows, each a list of cells",
-    )
-    .at(text, place)
+    ParseError::new(format!("expected {expected} here"), SHAPE).at(text, place)
 }

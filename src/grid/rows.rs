@@ -37,6 +37,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
     {
         return Err(flaw(text, damaged));
     }
+    let (empty_columns, extent) = (first.empty_columns(), first.extent());
     let (mut last, mut spacing, mut is_even) = (first, None, true);
     while let Some(line) = lines.next_if(|line| !line.is_fence()) {
         if is_no_row(&line) {
@@ -63,11 +64,11 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
             )
             .at(text, line.content()));
         }
-        if line.empty_columns() != first.empty_columns() {
+        if line.empty_columns() != empty_columns {
             return Err(missing(text, line.text));
         }
         add_row(text, &mut builder, line)?;
-        is_even &= line.extent() == first.extent();
+        is_even &= line.extent() == extent;
         last = line;
     }
     // Past a closing fence, the message may go on.
