@@ -32,6 +32,16 @@ fn lights_print_a_grid_that_can_be_fed_back() {
 }
 
 #[test]
+fn a_copy_of_the_sample_in_the_users_place_is_marked() {
+    let sample = include_str!("../../input/2020/day17.sample.txt");
+    User::new()
+        .save("input/2020/day17.txt", sample)
+        .run("show cubes")
+        .exits(0)
+        .says("is the sample");
+}
+
+#[test]
 fn the_yards_pictures_show_each_step() {
     let user = User::new();
     for file in ["yard.gif", "yard.PNG"] {

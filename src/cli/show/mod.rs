@@ -7,7 +7,7 @@ use std::{fs, path::PathBuf};
 use advent_automata::{
     BigUint, Grid, LimitError, Options, cubes, lights, nebula,
     picture::{Canvas, HeatMap, Picture, Size, Space, Yard, text},
-    runner::Question,
+    runner::{Input, Question},
 };
 use anyhow::{Result, bail, ensure};
 
@@ -53,7 +53,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     ] {
         ensure!(!is_given || puzzle.name == owner, "{option} does not apply to {}", puzzle.name);
     }
-    let (_, grid) = context.load(puzzle, args.selection.input.as_deref(), args.steps.is_some())?;
+    let (input, grid) =
+        context.load(puzzle, args.selection.input.as_deref(), args.steps.is_some())?;
     let show = Show {
         args,
         options: &context.options,
@@ -61,7 +62,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         question,
         is_sample: puzzle.is_sample(&grid),
     };
-    if show.is_sample && args.selection.input.is_some() {
+    if show.is_sample && input.name != Input::BUILT_IN {
         terminal::note("this grid is the sample");
     }
     match puzzle.name {
