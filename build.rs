@@ -20,6 +20,10 @@ fn main() {
     if env::var("PROFILE").as_deref() != Ok("debug") || !input_dir.join("0").is_dir() {
         return;
     }
+    println!("cargo::rerun-if-changed=Cargo.lock");
+    if let Err(error) = share_lock_file() {
+        println!("cargo::warning=cannot copy Cargo.lock for `cargo aoc`: {error}");
+    }
     println!("cargo::rerun-if-changed=input/0");
     for slot in slots::SLOTS {
         let file = input_dir.join(slot.file);
@@ -35,6 +39,21 @@ fn main() {
             println!("cargo::warning=cannot update {}: {error}", link.display());
         }
     }
+}
+
+/// Starts the crates that `cargo aoc` generates from our lock file. They then use the versions that
+/// we have tested and built, and cargo adds what else they need.
+fn share_lock_file() -> io::Result<()> {
+    let changed = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    for generated in ["aoc-autobuild", "aoc-autobench"] {
+        let folder = Path::new("target/aoc").join(generated);
+        let (ours, theirs) = (Path::new("Cargo.lock"), folder.join("Cargo.lock"));
+        if changed(ours) > changed(&theirs) {
+            fs::create_dir_all(folder)?;
+            fs::write(theirs, fs::read(ours)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes only on a change, since each write makes cargo run this script again.

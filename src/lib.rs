@@ -24,6 +24,7 @@
 //! for the `automata` binary: depend on it with `default-features = false`.
 
 mod aoc;
+mod crew;
 pub mod cubes;
 mod grid;
 pub mod lights;

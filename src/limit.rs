@@ -6,8 +6,7 @@ use std::fmt;
 pub(crate) const MEMORY: u64 = 2 << 30;
 
 /// A job is outside the solver's limits. The message names the limit and what was asked for.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct LimitError(String);
 
 impl LimitError {
@@ -16,6 +15,14 @@ impl LimitError {
         Self(format!("{job} is past the limit: {limit}"))
     }
 }
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for LimitError {}
 
 /// `cargo aoc` prints errors with `{:#?}`.
 impl fmt::Debug for LimitError {

@@ -2,9 +2,7 @@
 
 use std::{fmt, num::NonZeroUsize, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-
-use crate::SimdLevel;
+use crate::{SimdLevel, crew::Crew};
 
 /// How a solver may use the machine. No option changes an answer.
 ///
@@ -63,14 +61,9 @@ impl<'a> Options<'a> {
     pub(crate) fn crew(&self, useful: usize) -> Crew {
         let wanted = if self.threads == 0 { useful } else { useful.min(self.threads) };
         if wanted < 2 {
-            return Crew(None);
+            return Crew::ALONE;
         }
-        let threads = wanted.min(thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        Crew(
-            (threads > 1)
-                .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
-                .flatten(),
-        )
+        Crew::new(wanted.min(thread::available_parallelism().map_or(1, NonZeroUsize::get)))
     }
 }
 
@@ -84,38 +77,5 @@ impl fmt::Debug for Options<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Options");
         fields.field("simd", &self.simd).field("threads", &self.threads).finish_non_exhaustive()
-    }
-}
-
-/// The threads of one job.
-pub(crate) struct Crew(Option<ThreadPool>);
-
-impl Crew {
-    pub fn size(&self) -> usize {
-        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
-    }
-
-    /// Runs `work` on one of the threads, so that the many short `map`s in it need wake nobody.
-    #[inline]
-    pub fn lead<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
-    }
-
-    #[inline]
-    pub fn map<T: Send, U: Send>(
-        &self,
-        jobs: impl Iterator<Item = T>,
-        work: impl Fn(T) -> U + Sync,
-    ) -> Vec<U> {
-        match &self.0 {
-            Some(pool) => {
-                let jobs: Vec<T> = jobs.collect();
-                pool.install(|| jobs.into_par_iter().map(&work).collect())
-            }
-            None => jobs.map(work).collect(),
-        }
     }
 }

@@ -239,3 +239,25 @@ macro_rules! vectorized {
     };
 }
 pub(crate) use vectorized;
+
+/// Runs `$body` with the best instruction set of `$level`. It is `fearless_simd::dispatch!` for
+/// kernels that only shift and combine bits: they gain nothing from SSE4.2, so that level runs the
+/// baseline's code, and the build is spared a fourth copy.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        let level: fearless_simd::Level = $level;
+        #[cfg(target_arch = "x86_64")]
+        let result = if let Some($simd) = level.as_avx512() {
+            $crate::simd::vectorized!($simd, $body)
+        } else if let Some($simd) = level.as_avx2() {
+            $crate::simd::vectorized!($simd, $body)
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 CPU has SSE2");
+            $body
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use dispatch;

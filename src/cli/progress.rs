@@ -1,17 +1,16 @@
 //! A progress bar for work that lasts over a second.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     sync::{
         atomic::{AtomicU64, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError::Timeout},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use advent_automata::Options;
-use indicatif::{ProgressBar, ProgressStyle};
 
 /// The solver only stores a number and another thread draws it, so that timings stay true.
 pub fn with_bar<T>(label: &str, options: &Options, work: impl FnOnce(&Options) -> T) -> T {
@@ -20,23 +19,18 @@ pub fn with_bar<T>(label: &str, options: &Options, work: impl FnOnce(&Options) -
     }
     let share = &AtomicU64::new(0);
     let (working, finished) = mpsc::channel::<()>();
+    let start = Instant::now();
     let draw = move || {
         if finished.recv_timeout(Duration::from_secs(1)) != Err(Timeout) {
             return;
         }
-        let style = ProgressStyle::with_template("{msg} {bar:40} {percent:>3}% {elapsed}");
-        let bar = ProgressBar::new(1000)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let bar = bar.with_message(label.to_owned()).with_elapsed(Duration::from_secs(1));
+        let mut width = 0;
         while finished.recv_timeout(Duration::from_millis(100)) == Err(Timeout) {
-            #[expect(
-                clippy::cast_possible_truncation,
-                clippy::cast_sign_loss,
-                reason = "it is from 0 to 1"
-            )]
-            bar.set_position((1000.0 * f64::from_bits(share.load(Relaxed))) as u64);
+            let line = bar(label, f64::from_bits(share.load(Relaxed)), start.elapsed());
+            width = line.chars().count();
+            let _ = write!(io::stderr(), "\r{line}");
         }
-        bar.finish_and_clear();
+        let _ = write!(io::stderr(), "\r{:width$}\r", "");
     };
     thread::scope(|scope| {
         // Without a thread there is no bar, and the work goes on.
@@ -44,4 +38,9 @@ pub fn with_bar<T>(label: &str, options: &Options, work: impl FnOnce(&Options) -
         let _working = working;
         work(&options.progress(&|done| share.store(done.to_bits(), Relaxed)))
     })
+}
+
+fn bar(label: &str, share: f64, elapsed: Duration) -> String {
+    let cells = (1..=30).map(|cell| if f64::from(cell) <= 30.0 * share { '█' } else { '░' });
+    format!("{label} {} {:3.0}% {} s", String::from_iter(cells), 100.0 * share, elapsed.as_secs())
 }

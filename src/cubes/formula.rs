@@ -4,9 +4,8 @@
 //! `f(k + 1) = b·f(k) + g(k)`, where `b` is the weight of the state's loops and `g` comes from
 //! earlier states. Sums of terms `c·C(k, j)·b^(k−j)` are closed under solving that.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
-use itertools::Itertools;
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::{
@@ -34,8 +33,8 @@ pub struct Term {
     pub base: u32,
 }
 
-/// Coefficients by base, then order.
-type Sum = BTreeMap<u32, Vec<BigInt>>;
+/// `sum[base][order]` is the coefficient of a term. Those past the end of a list are 0.
+type Sum = Vec<Vec<BigInt>>;
 
 impl Formula {
     /// The count over all `cells`, for a minimised automaton.
@@ -52,18 +51,19 @@ impl Formula {
             }
             sums.push(solve(loops, onward, dfa.accepts(state)));
         }
-        let mut total = Sum::new();
-        for (copies, &state) in cells.iter().sorted_unstable().dedup_with_count() {
-            add(&mut total, &sums[state as usize], copies);
+        let mut copies: Vec<usize> = vec![0; dfa.len()];
+        for &state in cells {
+            copies[state as usize] += 1;
         }
-        let terms = total.into_iter().flat_map(|(base, coefficients)| {
-            (0..).zip(coefficients).map(move |(order, coefficient)| Term {
-                coefficient,
-                order,
-                base,
-            })
-        });
-        let mut terms = terms.filter(|term| term.coefficient != BigInt::ZERO).collect_vec();
+        let mut total = Sum::new();
+        for (sum, copies) in sums.iter().zip(copies).filter(|(_, copies)| *copies > 0) {
+            add(&mut total, sum, copies);
+        }
+        let mut terms: Vec<Term> = Vec::new();
+        for (base, coefficients) in (0..).zip(total) {
+            let nonzero = (0..).zip(coefficients).filter(|(_, c)| *c != BigInt::ZERO);
+            terms.extend(nonzero.map(|(order, coefficient)| Term { coefficient, order, base }));
+        }
         terms.reverse();
         Self { terms }
     }
@@ -96,8 +96,8 @@ impl Formula {
 }
 
 fn add(to: &mut Sum, sum: &Sum, times: usize) {
-    for (&base, coefficients) in sum {
-        let to = to.entry(base).or_default();
+    to.resize(to.len().max(sum.len()), Vec::new());
+    for (to, coefficients) in to.iter_mut().zip(sum) {
         to.resize(to.len().max(coefficients.len()), BigInt::ZERO);
         to.iter_mut().zip(coefficients).for_each(|(to, coefficient)| *to += coefficient * times);
     }
@@ -109,7 +109,7 @@ fn add(to: &mut Sum, sum: &Sum, times: usize) {
 /// order `j − 1`. So, base by base, `(base − loops)·f[j] + f[j + 1] = g[j]`.
 fn solve(loops: u32, mut g: Sum, accepts: bool) -> Sum {
     let mut at_zero = BigInt::from(u8::from(accepts));
-    for (&base, coefficients) in g.iter_mut().filter(|(base, _)| **base != loops) {
+    for (base, coefficients) in (0_u32..).zip(&mut g).filter(|(base, _)| *base != loops) {
         let mut higher = BigInt::ZERO;
         for coefficient in coefficients.iter_mut().rev() {
             // Exact, since the coefficients of any such count are whole numbers.
@@ -118,10 +118,11 @@ fn solve(loops: u32, mut g: Sum, accepts: bool) -> Sum {
         }
         at_zero -= higher;
     }
-    let own = g.entry(loops).or_default();
+    g.resize(g.len().max(loops as usize + 1), Vec::new());
+    let own = &mut g[loops as usize];
     own.insert(0, at_zero);
     if own.iter().all(|coefficient| *coefficient == BigInt::ZERO) {
-        g.remove(&loops);
+        own.clear();
     }
     g
 }

@@ -3,7 +3,7 @@
 //! This is the same kernel, but with every size known the compiler unrolls it into straight-line
 //! code, without tables, indexing or allocation.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::{
     STEPS,
@@ -12,7 +12,10 @@ use super::{
     frame::Frame,
     planes::Step,
 };
-use crate::{Grid, SimdLevel, simd::Vector};
+use crate::{
+    Grid, SimdLevel,
+    simd::{Vector, dispatch},
+};
 
 const REACH: usize = 6;
 const CLASSES: usize = Classes::of_two(0, REACH + 1);

@@ -1,15 +1,15 @@
 //! A run of the plane kernel: what it will cost, its memory and threads, and its result.
 
-use std::{iter::repeat_n, mem};
+use std::{iter::repeat_n, mem, ops::Range};
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
 use super::{Slices, classes::Classes, count::Count, frame::Frame, planes::Step};
 use crate::{
     Grid, LimitError, Options,
     limit::MEMORY,
-    simd::{Vector, vectorized},
+    simd::{Vector, dispatch, vectorized},
 };
 
 /// The work budget, in sums of 512 cubes.
@@ -17,6 +17,9 @@ const BUDGET: u64 = 1 << 32;
 
 /// Small jobs stay on the stack, since an aligned allocation costs as much as several steps.
 type Buffer<T> = SmallVec<[T; 128]>;
+
+/// What is done with the planes after the last step.
+type Finish<'a, V> = &'a mut dyn FnMut(Frame, &Classes, &[V]);
 
 /// A job that is known to fit the budgets.
 #[derive(Clone, Copy)]
@@ -63,38 +66,31 @@ impl<'a> Job<'a> {
     }
 
     pub fn count(self, options: &Options) -> u128 {
-        #[inline(always)]
-        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> u128 {
-            job.run::<S::u64s, _>(
-                simd,
-                options,
-                #[inline(always)]
-                |_, classes, planes| count(planes, &classes.weights(job.axes)),
-            )
-        }
-        dispatch!(options.simd.level, simd => with(simd, self, options))
+        let mut total = 0;
+        dispatch!(options.simd.level, simd => self.run(simd, options, &mut |_, classes, planes| {
+            total = vectorized!(simd, count(planes, &classes.weights(self.axes)));
+        }));
+        total
     }
 
     pub fn slices(self, options: &Options) -> Slices {
-        #[inline(always)]
-        fn with<S: Simd>(simd: S, job: Job, options: &Options) -> Slices {
-            job.run::<S::u64s, _>(simd, options, |frame, classes, planes| {
-                let stride = planes.len() / frame.places();
-                let grids =
-                    (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect();
-                Slices { axes: job.axes, steps: job.steps, classes, grids }
-            })
-        }
-        dispatch!(options.simd.level, simd => with(simd, self, options))
+        let mut grids = Vec::new();
+        dispatch!(options.simd.level, simd => self.run(simd, options, &mut |frame, _, planes| {
+            let stride = planes.len() / frame.places();
+            grids = (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect();
+        }));
+        let Self { axes, steps, .. } = self;
+        Slices { axes, steps, classes: Classes::new(axes, steps), grids }
+    }
+
+    /// `finish` is a trait object, so that counting and slicing share one copy of the kernel.
+    #[inline(never)]
+    fn run<S: Simd>(self, simd: S, options: &Options, finish: Finish<S::u64s>) {
+        vectorized!(simd, self.run_with(simd, options, finish));
     }
 
     #[inline(always)]
-    fn run<V: Vector, T>(
-        self,
-        simd: V::Simd,
-        options: &Options,
-        finish: impl FnOnce(Frame, Classes, &[V]) -> T,
-    ) -> T {
+    fn run_with<V: Vector>(self, simd: V::Simd, options: &Options, finish: Finish<V>) {
         let Self { start, axes, steps, work } = self;
         let (frame, classes) = (Frame::new(start, steps, V::LEN), Classes::new(axes, steps));
         let stride = classes.below(axes, steps + 1);
@@ -112,13 +108,13 @@ impl<'a> Job<'a> {
         for reach in 1..=steps {
             let step = Step::<V, 0> { frame, classes: &classes, axes, reach, planes, stride };
             if crew.size() == 1 {
-                step.places(0..frame.places(), next, &mut sums);
+                step_places(&step, 0..frame.places(), next, &mut sums);
             } else {
                 let share = frame.places().div_ceil(crew.size());
                 let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
-                crew.map(shares.enumerate(), |(i, (next, sums))| {
+                crew.share(shares.enumerate(), &|(i, (next, sums))| {
                     let places = i * share..frame.places().min((i + 1) * share);
-                    vectorized!(simd, step.places(places, next, sums));
+                    step_places(&step, places, next, sums);
                 });
             }
             mem::swap(&mut planes, &mut next);
@@ -126,8 +122,19 @@ impl<'a> Job<'a> {
                 options.report(multisets(reach, axes + 1), multisets(steps, axes + 1));
             }
         }
-        finish(frame, classes, planes)
+        finish(frame, &classes, planes);
     }
+}
+
+/// The one copy of the kernel, which is the slowest part of this module to compile.
+#[inline(never)]
+fn step_places<V: Vector>(
+    step: &Step<V, 0>,
+    places: Range<usize>,
+    next: &mut [V],
+    sums: &mut [Count<V>],
+) {
+    vectorized!(next[0].token(), step.places(places, next, sums));
 }
 
 #[inline(always)]

@@ -12,7 +12,7 @@ use super::{
     step::{Row, Shape},
     yard::Yard,
 };
-use crate::{Grid, options::Crew, simd::Vector};
+use crate::{Grid, crew::Crew, simd::Vector};
 
 pub(super) const HALO: usize = 16;
 
@@ -66,13 +66,15 @@ impl<V: Vector> Bands<V> {
     /// Cuts `grid` into `count` bands. If there are several, each needs `HALO` rows of its own.
     pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, count: usize, crew: &Crew) -> Self {
         let (height, width) = (grid.height(), grid.width());
-        let all = crew.map(0..count, |i| {
+        let mut all: Vec<Option<Band<V>>> = vec![None; count];
+        crew.share(all.iter_mut().enumerate(), &|(i, band)| {
             let (start, end) = (height * i / count, height * (i + 1) / count);
             let (top, bottom) = (start.saturating_sub(HALO), height.min(end + HALO));
             let stuck = [top == 0, bottom == height].map(|edge| edge && corners == Corners::Stuck);
             let yard = Yard::new(simd, grid, top, Shape { height: bottom - top, width, stuck });
-            Band { yard, top, own: start - top..end - top }
+            *band = Some(Band { yard, top, own: start - top..end - top });
         });
+        let all = all.into_iter().flatten().collect();
         Self { height, width, all }
     }
 
@@ -80,11 +82,12 @@ impl<V: Vector> Bands<V> {
         if let [whole] = &mut self.all[..] {
             return whole.yard.run(steps);
         }
-        let mut edges: Vec<Edges> = crew.map(self.all.iter(), Band::edges);
+        let mut edges: Vec<Edges> = self.all.iter().map(Band::edges).collect();
+        let mut fresh: Vec<Edges> = vec![Edges::default(); edges.len()];
         while steps > 0 {
             let burst = steps.min(HALO as u64);
             // All in one visit, while the band is in the cache.
-            edges = crew.map(self.all.iter_mut().enumerate(), |(i, band)| {
+            crew.share(self.all.iter_mut().zip(&mut fresh).enumerate(), &|(i, (band, fresh))| {
                 if let Some([_, bottom]) = i.checked_sub(1).map(|above| &edges[above]) {
                     band.yard.write_rows(0, bottom);
                 }
@@ -92,8 +95,9 @@ impl<V: Vector> Bands<V> {
                     band.yard.write_rows(band.own.end, top);
                 }
                 band.yard.run(burst);
-                band.edges()
+                *fresh = band.edges();
             });
+            std::mem::swap(&mut edges, &mut fresh);
             steps -= burst;
         }
     }

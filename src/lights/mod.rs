@@ -17,12 +17,13 @@ mod tests;
 mod yard;
 
 use aoc_runner_derive::{aoc, aoc_generator};
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use self::bands::Bands;
 use crate::{
     Grid, LimitError, Options, ParseError,
     aoc::{Answer, Input},
+    simd::dispatch,
     slots,
 };
 
@@ -118,7 +119,9 @@ fn run<S: Simd>(
     let mut bands = Bands::new(simd, start, corners, bands::how_many(start, crew.size()), &crew);
     let affordable = BUDGET / lights;
     let run = |bands: &mut Bands<_>, steps| bands.run(steps, &crew);
-    if crew.lead(|| cycle::advance(&mut bands, steps, affordable, options, run)) {
+    let mut is_done = false;
+    crew.lead(&mut || is_done = cycle::advance(&mut bands, steps, affordable, options, run));
+    if is_done {
         return Ok(bands);
     }
     Err(LimitError::new(

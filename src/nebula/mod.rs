@@ -64,12 +64,12 @@ pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
     let (near, far) = scan.columns.split_at(scan.columns.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
     let done = AtomicU64::new(0);
-    let halves = options.crew(scan.useful_threads()).map([near, &far].into_iter(), |columns| {
-        let mut tally = Tally::at_the_edge(&scan);
+    let mut halves = [(); 2].map(|()| Tally::at_the_edge(&scan));
+    let crew = options.crew(scan.useful_threads());
+    crew.share(halves.iter_mut().zip([near, &far]), &|(tally, columns)| {
         let mut report =
             |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.columns.len() as u64);
         tally.cross(columns, options, &mut report);
-        tally
     });
     Ok(halves[0].meet(&halves[1]))
 }

@@ -21,7 +21,7 @@ use fearless_simd::prelude::*;
 use itertools::izip;
 
 use crate::{
-    options::Crew,
+    crew::Crew,
     simd::{Vector, vectorized},
 };
 
@@ -34,8 +34,18 @@ pub(super) const CACHED: usize = 1 << 15;
 
 /// Adds `cells` cells, whose gas is in the low bits of `column`, to the counts in `from`, and
 /// returns whichever of the two arrays then holds them.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn in_cache<'a, V: Vector>(
+    from: &'a mut [V],
+    to: &'a mut [V],
+    column: u32,
+    cells: usize,
+) -> &'a [V] {
+    vectorized!(from[0].token(), add_cells(from, to, column, cells))
+}
+
+#[inline(always)]
+fn add_cells<'a, V: Vector>(
     mut from: &'a mut [V],
     mut to: &'a mut [V],
     column: u32,
@@ -131,7 +141,7 @@ pub(super) fn in_tiles<'a, V: Vector>(
         let (run, spacing) = (size >> (cells + 1), from.len() >> (cells + 1));
         let (first, second) = to.split_at_mut(from.len() / 2);
         let shares = first.chunks_mut(share * size / 2).zip(second.chunks_mut(share * size / 2));
-        crew.map(shares.enumerate(), |(i, (first, second))| {
+        crew.share(shares.enumerate(), &|(i, (first, second))| {
             vectorized!(simd, {
                 let mut scratch = vec![V::zero(simd); 2 * size];
                 let (near, far) = scratch.split_at_mut(size);

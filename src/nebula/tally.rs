@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use fearless_simd::{dispatch, prelude::*, u64x2};
+use fearless_simd::{Level, dispatch, prelude::*};
 use itertools::izip;
 use num_bigint::BigUint;
 
@@ -15,7 +15,7 @@ use super::{
     sparse::Sparse,
     sweep,
 };
-use crate::{Options, options::Crew, simd::Vector};
+use crate::{Options, crew::Crew, simd::Vector};
 
 /// The number of ways to get as far as some column of a previous state, for each value of that
 /// column. A column has row 0 in its highest bit.
@@ -65,7 +65,9 @@ impl Tally {
 
     /// Crosses `columns` of the scan, calling `visit` after each. Stops once nothing is possible.
     pub fn cross(&mut self, columns: &[u32], options: &Options, visit: &mut dyn FnMut(&Self)) {
-        dispatch!(options.simd.level, simd => self.cross_with(simd, columns, options, visit));
+        // A sweep needs a whole vector in each quarter of its profiles, and the widest has 8 lanes.
+        let level = if self.height < 3 { Level::baseline() } else { options.simd.level };
+        dispatch!(level, simd => self.cross_with(simd, columns, options, visit));
     }
 
     #[inline(always)]
@@ -76,28 +78,12 @@ impl Tally {
         options: &Options,
         visit: &mut dyn FnMut(&Self),
     ) {
-        // A sweep needs a whole vector in each quarter of its profiles.
-        if self.limbs[0].len() < 2 * S::u64s::LEN {
-            self.cross_in::<u64x2<S>>(simd, columns, options, visit);
-        } else {
-            self.cross_in::<S::u64s>(simd, columns, options, visit);
-        }
-    }
-
-    #[inline(always)]
-    fn cross_in<V: Vector>(
-        &mut self,
-        simd: V::Simd,
-        columns: &[u32],
-        options: &Options,
-        visit: &mut dyn FnMut(&Self),
-    ) {
         let (length, radix) = (self.limbs[0].len(), self.radix());
         let mut sparse = Sparse::new(self.height);
-        let mut dense: Option<(Vec<V>, Crew)> = None;
+        let mut dense: Option<(Vec<S::u64s>, Crew)> = None;
         for &column in columns {
             let followed = if let [counts] = &mut self.limbs[..] {
-                sparse.advance::<V>(simd, counts, column)
+                sparse.advance::<S::u64s>(simd, counts, column)
             } else {
                 // Counts seldom shrink again, and its buffers are large.
                 sparse = Sparse::new(self.height);
@@ -115,7 +101,7 @@ impl Tally {
                 // Two arrays of profiles, then one of carries.
                 let (scratch, crew) = dense.get_or_insert_with(|| {
                     (
-                        vec![V::zero(simd); 5 * length / V::LEN],
+                        vec![S::u64s::zero(simd); 5 * length / S::u64s::LEN],
                         options.crew(if self.height < SHARED_HEIGHT { 1 } else { usize::MAX }),
                     )
                 });

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::canvas::{Canvas, palette};
+use super::{
+    canvas::{Canvas, palette},
+    png,
+};
 use crate::{
     LimitError, Options,
     runner::files::{Draft, cannot_write},
@@ -85,13 +88,7 @@ impl Picture {
             gif.into_inner().with_context(failure)?;
         } else {
             let pixels = draw(last, options)?.pixels;
-            let mut png = png::Encoder::new(&mut out, width.into(), height.into());
-            png.set_color(png::ColorType::Indexed);
-            png.set_palette(palette());
-            let written = png
-                .write_header()
-                .and_then(|mut png| png.write_image_data(&pixels).and_then(|()| png.finish()));
-            written.with_context(failure)?;
+            png::write(&mut out, width, height, &palette(), &pixels).with_context(failure)?;
         }
         out.flush().with_context(failure)?;
         drop(out);

@@ -3,6 +3,7 @@
 
 mod canvas;
 mod file;
+mod png;
 mod scenes;
 pub mod text;
 

@@ -6,13 +6,14 @@ use std::{
     io,
     net::SocketAddr,
     path::Path,
+    sync::Arc,
     thread,
     time::{Duration, SystemTime},
 };
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use num_bigint::BigUint;
-use ureq::{Agent, Body, http::Response};
+use ureq::{Agent, Body, http::Response, tls::TlsConfig};
 
 use super::{reply, token::Token};
 use crate::runner::{Advent, files};
@@ -84,7 +85,10 @@ impl Client {
             contact.chars().all(|c| matches!(c, ' '..='~')),
             "AUTOMATA_CONTACT must be one line of ASCII"
         );
+        #[allow(deprecated, reason = "rustls prefers a provider with post-quantum key exchange")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
             .user_agent(
                 format!("advent-automata/{} {contact}", env!("CARGO_PKG_VERSION")).trim_end(),
             )

@@ -4,7 +4,7 @@ mod format;
 mod store;
 
 use num_bigint::BigUint;
-use sha2::{Digest, Sha256};
+use ring::digest::SHA256;
 
 pub use self::{format::parse, store::Store};
 use super::{Puzzle, Question};
@@ -78,7 +78,8 @@ pub enum Verdict {
 
 /// The SHA-256 of `text`, in hex.
 pub fn digest(text: &impl ToString) -> String {
-    itertools::join(Sha256::digest(text.to_string()).iter().map(|byte| format!("{byte:02x}")), "")
+    let hash = ring::digest::digest(&SHA256, text.to_string().as_bytes());
+    itertools::join(hash.as_ref().iter().map(|byte| format!("{byte:02x}")), "")
 }
 
 /// A number as people and the site write it: digits and nothing else.

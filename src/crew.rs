@@ -1,0 +1,53 @@
+//! The threads of one job.
+//!
+//! Work reaches the pool as a trait object, so that rayon's generic code is compiled only once.
+
+use std::sync::Mutex;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+pub(crate) struct Crew(Option<ThreadPool>);
+
+impl Crew {
+    /// The calling thread does all the work.
+    pub const ALONE: Self = Self(None);
+
+    /// If the system gives no threads, the caller works alone.
+    pub fn new(threads: usize) -> Self {
+        let start = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        Self((threads > 1).then(start).flatten())
+    }
+
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Runs `work` on one of the crew's threads. Short tasks then start without waking anybody.
+    pub fn lead(&self, work: &mut (dyn FnMut() + Send)) {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Hands out `tasks` to the threads as they become free, and waits until all are done.
+    pub fn share<T>(&self, tasks: impl Iterator<Item = T> + Send, work: &(dyn Fn(T) + Sync)) {
+        let tasks = Mutex::new(tasks);
+        self.all_hands(&|| {
+            while let Some(task) = tasks.lock().ok().and_then(|mut tasks| tasks.next()) {
+                work(task);
+            }
+        });
+    }
+
+    fn all_hands(&self, work: &(dyn Fn() + Sync)) {
+        fn fan_out(hands: usize, work: &(dyn Fn() + Sync)) {
+            if hands == 1 {
+                return work();
+            }
+            rayon_core::join(|| fan_out(hands / 2, work), || fan_out(hands - hands / 2, work));
+        }
+        self.lead(&mut || fan_out(self.size(), work));
+    }
+}
