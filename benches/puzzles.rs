@@ -5,26 +5,45 @@ use std::{hint::black_box, time::Duration};
 
 use advent_automata::{
     Grid, Options, cubes,
+    harness::Settings,
     lights::{self, Corners},
-    nebula,
-    runner::{PUZZLES, Puzzle, Solver},
+    nebula, printable,
+    runner::{self, Input, Puzzle},
 };
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
-/// Each puzzle's parsing and solvers, on its sample.
-fn samples(criterion: &mut Criterion) {
-    let options = Options::new();
-    for puzzle in PUZZLES {
-        let mut group = criterion.benchmark_group(puzzle.name);
-        let (text, grid) = (puzzle.slot.sample, puzzle.slot.sample.parse().unwrap());
-        group.bench_function("parse", |b| b.iter(|| black_box(text).parse::<Grid>().unwrap()));
-        for (&part, solver) in itertools::iproduct!(puzzle.parts, Solver::ALL) {
-            group.bench_function(format!("part{part}/{}", solver.name()), |b| {
-                b.iter(|| {
-                    (puzzle.solve)(black_box(&grid), puzzle.question(part), solver, &options)
-                        .unwrap()
-                });
-            });
+/// Every registered solver, and each puzzle's generator, on the user's input or else the sample.
+fn registered(criterion: &mut Criterion) {
+    let settings = Settings::default();
+    for puzzle in Puzzle::all() {
+        let name = puzzle.name();
+        let found = Input::find(puzzle, &runner::default_input_dir(), &settings.options);
+        let input = match found.unwrap_or_else(|error| Err(format!("{error:#}"))) {
+            Ok(input) => input,
+            Err(reason) => {
+                eprintln!("note: {name} is left out: {reason}");
+                continue;
+            }
+        };
+        eprintln!("note: {name} runs on {}", input.title());
+        let (mut group, mut has_parse) = (criterion.benchmark_group(name), false);
+        for solver in &puzzle.solvers {
+            let id = format!("part{}/{}", solver.part, solver.name);
+            let generate = || solver.generate(black_box(&input.text), settings);
+            let ready = match solver.answer(&input.text, settings).and_then(|_| generate()) {
+                Ok(ready) => ready,
+                Err(failure) => {
+                    eprintln!(
+                        "note: {name}/{id} is left out, since it {}",
+                        printable(&failure.to_string())
+                    );
+                    continue;
+                }
+            };
+            if !std::mem::replace(&mut has_parse, true) {
+                group.bench_function("parse", |b| b.iter(generate));
+            }
+            group.bench_function(id, |b| b.iter(|| ready.bench(|answer| _ = black_box(answer))));
         }
     }
 }
@@ -39,7 +58,7 @@ fn filled(height: usize, width: usize, alive: bool) -> Grid {
 }
 
 fn sample(puzzle: &str) -> Grid {
-    Puzzle::named(puzzle).unwrap().slot.sample.parse().unwrap()
+    Puzzle::named(puzzle).unwrap().extras.unwrap().sample.parse().unwrap()
 }
 
 /// Jobs past the puzzles' sizes, and those just past a fast path.
@@ -86,6 +105,6 @@ fn large(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
-    targets = samples, large
+    targets = registered, large
 }
 criterion_main!(benches);

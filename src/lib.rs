@@ -21,9 +21,8 @@
 //! ```
 //!
 //! The library prints nothing and keeps nothing between calls. Its default feature, `cli`, is only
-//! for the `automata` binary: depend on it with `default-features = false`.
+//! for `cargo aoc` and the `automata` command, so depend on it with `default-features = false`.
 
-mod aoc;
 mod crew;
 pub mod cubes;
 mod grid;
@@ -31,18 +30,8 @@ pub mod lights;
 mod limit;
 pub mod nebula;
 mod options;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod picture;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod runner;
+mod printable;
 mod simd;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod site;
-#[doc(hidden)]
-pub mod slots;
 #[cfg(test)]
 mod testing;
 
@@ -50,7 +39,24 @@ pub use grid::{Grid, ParseError, Reading};
 pub use limit::LimitError;
 pub use num_bigint::{BigInt, BigUint};
 pub use options::Options;
+#[doc(hidden)]
+pub use printable::printable;
 pub use simd::SimdLevel;
 
-// Last, since it lists the solvers that the modules above have registered.
+// These are public only for the `automata` command and the benchmarks, and may change.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod calendar;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod harness;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod puzzles;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod runner;
+
+// This must come last, since it lists the solvers that the modules above have registered.
+#[cfg(feature = "cli")]
 aoc_runner_derive::aoc_lib! { year = 0 }

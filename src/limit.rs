@@ -11,7 +11,8 @@ pub struct LimitError(String);
 
 impl LimitError {
     #[cold]
-    pub(crate) fn new(job: impl fmt::Display, limit: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn new(job: impl fmt::Display, limit: impl fmt::Display) -> Self {
         Self(format!("{job} is past the limit: {limit}"))
     }
 }

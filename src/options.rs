@@ -44,15 +44,11 @@ impl<'a> Options<'a> {
     }
 
     #[inline]
+    #[doc(hidden)]
     #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
-    pub(crate) fn report(&self, done: u64, total: u64) {
-        self.report_share(done as f64 / total.max(1) as f64);
-    }
-
-    #[inline]
-    pub(crate) fn report_share(&self, share: f64) {
+    pub fn report(&self, done: u64, total: u64) {
         if let Some(progress) = self.progress {
-            progress(share.min(1.0));
+            progress((done as f64 / total.max(1) as f64).min(1.0));
         }
     }
 

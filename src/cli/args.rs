@@ -1,39 +1,47 @@
-//! The commands and the options that they all take.
+//! The commands, and how the arguments choose one.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{env, ffi::OsString, process};
 
-use advent_automata::SimdLevel;
-use clap::{Args, Parser, Subcommand};
-use itertools::Itertools;
+use advent_automata::printable;
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
-use super::{check, completions, fetch, record, run, show, submit};
+use crate::{
+    commands::{bench, check, completions, fetch, record, run, show, submit},
+    context::Globals,
+    terminal,
+};
 
 const EXAMPLES: &str = "\
+Without a command, automata takes the arguments of `run`.
+
 Examples:
-  automata                                    every part of every puzzle
-  automata run lights -p 2 -i yard.txt        one part, on your file
-  automata fetch && automata check            your inputs, against the site's answers
-  automata record nebula 11567                keep the answer that Foobar accepted
-  automata show lights --play                 watch the lights
+  automata                              Solve every part of every puzzle.
+  automata -d 18 -p 2 -i yard.txt       Solve one part, on a file of yours.
+  automata fetch && automata check      Compare your answers with the site's.
+  automata check lights --random 100    Hunt for an input that trips a solver.
+  automata bench                        Time all solvers side by side.
+  automata show lights --play           Watch the lights.
 
-Exit codes: 0 answered, 1 an answer is wrong, 2 not done.";
+The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
-/// Solves and times Expanding Nebula, Conway Cubes and Like a GIF For Your Yard
+/// Runs, checks and benchmarks the solvers that are registered with #[aoc]
 #[derive(Parser)]
 #[command(name = "automata", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
     #[command(flatten)]
-    pub globals: Globals,
+    globals: Globals,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Solve and time (the default)
+    /// Solve each part, and show the answers with their times
     Run(run::Args),
-    /// Hold every solver against the others and the recorded answers
+    /// Check that all solvers agree with each other and with the recorded answers
     Check(check::Args),
+    /// Time all solvers side by side on your input
+    Bench(bench::Args),
     /// Keep an answer that a site accepted
     Record(record::Args),
     /// Download your input and your accepted answers from adventofcode.com
@@ -46,22 +54,41 @@ pub enum Command {
     Completions(completions::Args),
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Global options")]
-pub struct Globals {
-    /// The folder with your inputs and answers.toml [default: input]
-    #[arg(long, global = true, value_name = "DIR")]
-    pub input_dir: Option<PathBuf>,
-    /// The most threads that a large job may use [default: one a core]
-    #[arg(long, global = true, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// avx512, avx2, sse4.2, neon or baseline [default: the best that the CPU has]
-    #[arg(long, global = true, value_name = "LEVEL", value_parser = simd_level)]
-    pub simd: Option<SimdLevel>,
+/// Prints the help or a usage error, if there is one, and exits.
+pub fn parse() -> (Command, Globals) {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let as_typed = match Cli::try_parse_from(&words) {
+        Ok(Cli { command: Some(command), globals }) => return (command, globals),
+        Ok(_) => None,
+        Err(error) if !error.use_stderr() || names_a_command(&words) => refuse(&error, &words),
+        Err(error) => Some(error),
+    };
+    words.insert(words.len().min(1), "run".into());
+    match (Cli::try_parse_from(&words), as_typed) {
+        (Ok(cli), _) => (cli.command.expect("`run` was put in"), cli.globals),
+        // A word that is no puzzle, but is close to a command, was meant as the command.
+        (Err(error), Some(typo))
+            if error.kind() == ErrorKind::InvalidValue
+                && typo.get(clap::error::ContextKind::SuggestedSubcommand).is_some()
+                && error.get(clap::error::ContextKind::SuggestedValue).is_none() =>
+        {
+            refuse(&typo, &words)
+        }
+        (Err(error), _) => refuse(&error, &words),
+    }
 }
 
-fn simd_level(name: &str) -> Result<SimdLevel, String> {
-    SimdLevel::named(name).ok_or_else(|| {
-        format!("this CPU has {}", SimdLevel::available().map(SimdLevel::name).join(", "))
-    })
+fn names_a_command(words: &[OsString]) -> bool {
+    let matches = Cli::command().ignore_errors(true).try_get_matches_from(words);
+    matches.is_ok_and(|matches| matches.subcommand().is_some())
+}
+
+/// clap quotes arguments as they are, so its message is escaped if they could steer the terminal.
+fn refuse(error: &clap::Error, words: &[OsString]) -> ! {
+    let is_plain = |word: &OsString| printable(&word.to_string_lossy()) == word.to_string_lossy();
+    if !error.use_stderr() || words.iter().all(is_plain) {
+        error.exit();
+    }
+    eprint!("{}", terminal::printable_lines(&error.to_string()));
+    process::exit(error.exit_code())
 }

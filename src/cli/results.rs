@@ -1,33 +1,33 @@
-//! Solving, judging and collecting results, for `run` and `check`.
+//! Asking solvers, judging their answers, and collecting the results of `run`, `check` and `bench`.
 
-use advent_automata::{
-    BigUint, Grid,
-    runner::{
-        self, Input, Puzzle, Question, Solver,
-        answers::{Answers, Store, Verdict},
-    },
-};
-use anyhow::Result;
+use advent_automata::runner::{Failure, Solver, Timed};
+use anyhow::{Result, anyhow};
 
-use super::{
-    Context, Status, progress,
-    report::{Record, Report},
-    terminal,
+use crate::{
+    answers::{Answers, Verdict},
+    context::Context,
+    progress,
+    report::{Columns, Record, Report},
+    select::Question,
+    store::Store,
+    terminal::{self, Status},
 };
 
 pub struct Results<'a> {
     context: &'a Context,
-    repeat: u32,
     answers: Answers,
     pub report: Report,
     pub status: Status,
 }
 
+/// What one solver made of a question.
+pub type Outcome = (&'static Solver, Result<Timed, Failure>);
+
 impl<'a> Results<'a> {
-    pub fn new(context: &'a Context, repeat: u32) -> Self {
-        let report = Report { simd: context.simd.name(), ..Report::default() };
+    pub fn new(context: &'a Context, columns: Columns) -> Self {
+        let report = Report::new(context.simd.name(), columns);
         let mut results =
-            Self { context, repeat, answers: Answers::default(), report, status: Status::Agreed };
+            Self { context, answers: Answers::default(), report, status: Status::Agreed };
         results.attempt(|results| {
             Store::in_folder(&context.input_dir).load().map(|answers| results.answers = answers)
         });
@@ -41,37 +41,50 @@ impl<'a> Results<'a> {
         }
     }
 
-    pub fn solve(
-        &mut self,
-        puzzle: &Puzzle,
-        (input, grid): &(Input, Grid),
-        question: Question,
-        solver: Solver,
-    ) -> Result<(BigUint, Verdict)> {
-        let timed = progress::with_bar(puzzle.name, &self.context.options, |options| {
-            runner::measure(&input.bytes, self.repeat, options, |grid, options| {
-                (puzzle.solve)(grid, question, solver, options)
-            })
-        })?;
-        let verdict = self.answers.judge(puzzle, question, grid, &timed.answer);
-        if verdict.is_wrong() {
-            self.status = self.status.max(Status::Wrong);
-        }
-        self.report.results.push(Record {
-            puzzle: puzzle.name,
-            part: question.part(),
-            dims: question.part().is_none().then(|| question.dims()),
-            solver: solver.name(),
-            input: input.name.clone(),
-            answer: timed.answer.to_string(),
-            parse_ns: timed.parse.as_nanos(),
-            solve_ns: timed.solve.as_nanos(),
-            verdict: verdict.clone(),
+    pub fn ask(&self, question: &Question, solver: &'static Solver, repeat: u32) -> Outcome {
+        let timed = progress::with_bar(question.puzzle.name(), self.context.options, |options| {
+            solver.measure(&question.input.text, question.settings(options), repeat)
         });
-        Ok((timed.answer, verdict))
+        (solver, timed)
     }
 
-    pub fn print(self, json: bool) -> Result<Status> {
+    /// Adds the answers to a question, each compared with the first, and reports the failures.
+    /// Returns the records that this adds.
+    pub fn add(&mut self, question: &Question, outcomes: &[Outcome]) -> &[Record] {
+        let start = self.report.results.len();
+        for (i, (solver, outcome)) in outcomes.iter().enumerate() {
+            let about = question.about(solver);
+            match outcome {
+                Ok(timed) => {
+                    let Question { puzzle, input, part, change, .. } = question;
+                    let verdict = match change.dims {
+                        Some(_) if input.is_sample => Verdict::Sample,
+                        Some(_) => Verdict::Unknown,
+                        None => {
+                            self.answers.judge(puzzle, input, *part, change.steps, &timed.answer)
+                        }
+                    };
+                    self.report.add(question, solver, timed, verdict, start);
+                }
+                // Beside another solver's answer, one that cannot take the question is no fault.
+                Err(failure @ (Failure::Limit(_) | Failure::Ignores(_))) if i > 0 => {
+                    let reason = match failure {
+                        Failure::Limit(limit) => limit.to_string(),
+                        _ => "its generator does not take the example's number of steps".into(),
+                    };
+                    terminal::note(format_args!("{about} is left out, since {reason}"));
+                }
+                Err(failure) => self.status = terminal::error(&anyhow!("{about} {failure}")),
+            }
+        }
+        let added = &self.report.results[start..];
+        if added.iter().any(Record::is_wrong) {
+            self.status = self.status.max(Status::Wrong);
+        }
+        added
+    }
+
+    pub fn print(&self, json: bool) -> Result<Status> {
         self.report.print(json).map(|()| self.status)
     }
 }

@@ -1,22 +1,35 @@
-//! Results to standard output, all else to standard error.
+//! Results go to standard output, and all else to standard error.
 
 use std::{
-    fmt::Display,
+    fmt::{Display, Write as _},
     io::{self, BufWriter, ErrorKind, Write},
 };
 
+use advent_automata::printable;
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
-
-use super::Status;
+use itertools::Itertools;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const FAINT: Style = Style::new().dimmed();
 
+/// The exit code. Of several, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Agreed = 0,
+    Wrong = 1,
+    NotDone = 2,
+}
+
 /// Writes to standard output, in colour only on a terminal. A reader that has gone is no error.
-pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+/// The caller must pass any text of the user's through `printable`.
+pub fn output(mut write: impl FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    output_dyn(&mut write)
+}
+
+fn output_dyn(write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -25,7 +38,21 @@ pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 }
 
 pub fn line(text: impl Display) -> Result<()> {
-    output(|out| writeln!(out, "{text}"))
+    output(|out| writeln!(out, "{}", printable_lines(&text.to_string())))
+}
+
+/// JSON may hold any character above the ASCII controls, but those that a terminal would obey are
+/// written as escapes too.
+pub fn json(value: &impl serde::Serialize) -> Result<()> {
+    let mut text = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        if matches!(c, ' '..='~') || printable(&c.to_string()).starts_with(c) {
+            text.push(c);
+        } else {
+            write!(text, "\\u{:04x}", u32::from(c))?;
+        }
+    }
+    line(text)
 }
 
 /// Sends cursor movements, which are not colour and so must pass whatever `NO_COLOR` says.
@@ -36,31 +63,25 @@ pub fn control(sequence: &str) -> Result<()> {
         .context("cannot write to the terminal")
 }
 
-/// On Ctrl-C, cleans up with standard output to itself, and exits as shells expect.
-pub fn on_interrupt(clean_up: impl Fn(&mut dyn Write) + Send + 'static) -> Result<()> {
-    let handler = move || {
-        let mut out = io::stdout().lock();
-        clean_up(&mut out);
-        let _ = out.flush();
-        std::process::exit(130);
-    };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
-}
-
 pub fn note(message: impl Display) {
-    say(FAINT, "note", message);
+    say(FAINT, "note", &message);
 }
 
 pub fn warning(message: impl Display) {
-    say(CAUTION, "warning", message);
+    say(CAUTION, "warning", &message);
 }
 
 pub fn error(error: &anyhow::Error) -> Status {
-    say(BAD, "error", format_args!("{error:#}"));
+    say(BAD, "error", &format_args!("{error:#}"));
     Status::NotDone
 }
 
-fn say(style: Style, label: &str, message: impl Display) {
+fn say(style: Style, label: &str, message: &dyn Display) {
+    let message = printable_lines(&message.to_string());
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+pub fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).join("\n")
 }

@@ -18,13 +18,13 @@ mod formula;
 mod frame;
 mod planes;
 mod pocket;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod slices;
 mod space;
 #[cfg(test)]
 mod tests;
 
-use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
 use self::space::Job;
@@ -32,39 +32,10 @@ pub use self::{
     formula::{Formula, Term},
     slices::Slices,
 };
-use crate::{
-    Grid, LimitError, Options, ParseError,
-    aoc::{Answer, Input},
-    slots,
-};
+use crate::{Grid, LimitError, Options};
 
 /// The number of steps that the puzzle asks for.
 pub const STEPS: u64 = 6;
-
-#[aoc_generator(day17)]
-fn parse(text: &str) -> Result<Input, ParseError> {
-    Input::parse(text, &slots::CUBES)
-}
-
-#[aoc(day17, part1)]
-fn part1(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|start| count(start, 3, STEPS, &Options::new()))
-}
-
-#[aoc(day17, part2)]
-fn part2(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|start| count(start, 4, STEPS, &Options::new()))
-}
-
-#[aoc(day17, part1, reference)]
-fn part1_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|start| reference::count(start, 3, STEPS, &Options::new()))
-}
-
-#[aoc(day17, part2, reference)]
-fn part2_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|start| reference::count(start, 4, STEPS, &Options::new()))
-}
 
 /// The number of active cubes after `steps` in `dims` dimensions: 3 for part 1, 4 for part 2.
 ///

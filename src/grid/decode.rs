@@ -4,12 +4,17 @@ use std::borrow::Cow;
 
 use super::ParseError;
 
-pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     let binary = || ParseError::new("this is binary data, not text", "save the grid as plain text");
     let text = decode(bytes).ok_or_else(binary)?;
     if text.contains('\0') {
         return Err(binary());
     }
+    Ok(text)
+}
+
+/// Refuses what the site sends in place of an input.
+pub(super) fn refuse_web_pages(text: &str) -> Result<(), ParseError> {
     let head = text.trim_start().chars().take(1024).collect::<String>().to_lowercase();
     if head.starts_with("puzzle inputs differ") || head.contains("please log in") {
         let help = "the session token was missing or has expired: log in and save the input again, or run `automata fetch --force`";
@@ -21,11 +26,11 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
         let help = "save the input as plain text, or run `automata fetch --force`";
         return Err(ParseError::new("this is an HTML page, not an input", help));
     }
-    Ok(text)
+    Ok(())
 }
 
 /// UTF-8, UTF-16 or else Latin-1, without a byte order mark. `None` if it cannot be text.
-pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),

@@ -96,6 +96,7 @@ impl Grid {
 
     fn read_forgivingly(bytes: &[u8]) -> Result<Reading, ParseError> {
         let text = decode::text(bytes)?;
+        decode::refuse_web_pages(&text)?;
         // DOS tools end a file with Ctrl-Z.
         let text = text.trim_end_matches('\x1A');
         list::read(text)?.map_or_else(|| rows::read(text), Ok)

@@ -9,6 +9,7 @@
 
 mod bands;
 mod cycle;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod rule;
 mod step;
@@ -16,44 +17,13 @@ mod step;
 mod tests;
 mod yard;
 
-use aoc_runner_derive::{aoc, aoc_generator};
 use fearless_simd::Simd;
 
 use self::bands::Bands;
-use crate::{
-    Grid, LimitError, Options, ParseError,
-    aoc::{Answer, Input},
-    simd::dispatch,
-    slots,
-};
+use crate::{Grid, LimitError, Options, simd::dispatch};
 
 /// The number of steps that the puzzle asks for.
 pub const STEPS: u64 = 100;
-
-#[aoc_generator(day18)]
-fn parse(text: &str) -> Result<Input, ParseError> {
-    Input::parse(text, &slots::LIGHTS)
-}
-
-#[aoc(day18, part1)]
-fn part1(input: &Input) -> Result<Answer<u64>, LimitError> {
-    input.answer(|grid| count(grid, Corners::Free, STEPS, &Options::new()))
-}
-
-#[aoc(day18, part2)]
-fn part2(input: &Input) -> Result<Answer<u64>, LimitError> {
-    input.answer(|grid| count(grid, Corners::Stuck, STEPS, &Options::new()))
-}
-
-#[aoc(day18, part1, reference)]
-fn part1_reference(input: &Input) -> Result<Answer<u64>, LimitError> {
-    input.answer(|grid| reference::count(grid, Corners::Free, STEPS, &Options::new()))
-}
-
-#[aoc(day18, part2, reference)]
-fn part2_reference(input: &Input) -> Result<Answer<u64>, LimitError> {
-    input.answer(|grid| reference::count(grid, Corners::Stuck, STEPS, &Options::new()))
-}
 
 /// What the four corner lights do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

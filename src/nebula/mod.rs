@@ -10,6 +10,7 @@
 //! `past` uses the same counts to say where the gas was.
 
 mod past;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod scan;
 mod sparse;
@@ -20,31 +21,11 @@ mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use aoc_runner_derive::{aoc, aoc_generator};
 use num_bigint::BigUint;
 
 pub use self::past::{GasMap, PreviousStates};
 use self::{scan::Scan, tally::Tally};
-use crate::{
-    Grid, LimitError, Options, ParseError,
-    aoc::{Answer, Input},
-    slots,
-};
-
-#[aoc_generator(day5)]
-fn parse(text: &str) -> Result<Input, ParseError> {
-    Input::parse(text, &slots::NEBULA)
-}
-
-#[aoc(day5, part1)]
-fn part1(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|scan| count(scan, &Options::new()))
-}
-
-#[aoc(day5, part1, reference)]
-fn part1_reference(input: &Input) -> Result<Answer<BigUint>, LimitError> {
-    input.answer(|scan| reference::count(scan, &Options::new()))
-}
+use crate::{Grid, LimitError, Options};
 
 /// The number of previous states of `scan`, which may be 0.
 ///

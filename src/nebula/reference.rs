@@ -45,3 +45,11 @@ fn has_gas(left: Column, right: Column, y: usize) -> bool {
     let block = [left >> y, left >> (y + 1), right >> y, right >> (y + 1)];
     block.iter().map(|cell| cell & 1).sum::<u32>() == 1
 }
+
+/// The scan that follows from a previous state.
+pub(crate) fn step(previous: &Grid) -> Grid {
+    Grid::tabulate(previous.height() - 1, previous.width() - 1, |y, x| {
+        let block = [(y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)];
+        block.into_iter().filter(|&(y, x)| previous.get(y, x)).count() == 1
+    })
+}

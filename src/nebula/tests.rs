@@ -2,14 +2,8 @@ use fearless_simd::dispatch;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use super::*;
+use super::{reference::step, *};
 use crate::testing::{self, soup};
-
-fn step(previous: &Grid) -> Grid {
-    Grid::tabulate(previous.height() - 1, previous.width() - 1, |y, x| {
-        iproduct!(y..y + 2, x..x + 2).filter(|&(y, x)| previous.get(y, x)).count() == 1
-    })
-}
 
 fn every_grid(height: usize, width: usize) -> impl Iterator<Item = Grid> {
     (0..1_u32 << (height * width))
@@ -100,7 +94,7 @@ fn counts_grow_through_many_limbs() {
 #[test]
 fn the_puzzles_height() {
     agree(&step(&soup(10, 13, 0.3, 1)));
-    agree(&crate::slots::NEBULA.sample.parse().unwrap());
+    agree(&include_str!("../../input/foobar/nebula.sample.txt").parse().unwrap());
 }
 
 /// Sides of 13 to 15 lie on both sides of where tiles start, beyond the reference.

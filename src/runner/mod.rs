@@ -1,13 +1,14 @@
-//! The catalogue of puzzles, finding inputs, timing, and recorded answers.
-//! No part of the library's promise.
-#![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "not documented API")]
+//! Text goes in, a registered solver runs, and its answer comes out as text. The `automata` command
+//! and the benchmarks share this module.
 
-pub mod answers;
-mod catalogue;
-pub mod files;
+mod call;
 mod input;
+mod registry;
 mod timing;
 
-pub use catalogue::{Advent, PUZZLES, Puzzle, Question, Solver, Variant};
-pub use input::Input;
-pub use timing::{Timed, measure};
+pub use call::{Failure, guarded};
+pub use input::{Input, default_input_dir, path_text, shown};
+pub use registry::{Puzzle, Solver};
+pub use timing::{Samples, Timed, measure};
+
+pub use crate::grid::decode::decode;

@@ -1,27 +1,27 @@
-use crate::user::{GLIDER, Outcome, SCAN, User};
+use crate::user::{OURS, Outcome, SCAN, START, User};
 
 const FILE: &str = "input/answers.toml";
 
-/// `sha256sum` of the glider as a clean file.
-const GLIDER_DIGEST: &str = "1c7c5ddab38cb28235d9b489c7f4e513ca97d54b2fa97fa2df32e653027fe630";
+/// `sha256sum` of `START` as a clean file.
+const START_DIGEST: &str = "a0e4dbc9a43b8bf8681b1332b49f21fd735520f9e2f3d9cdbba0f35ee73919b2";
 
-fn with_glider() -> User {
+fn with_start() -> User {
     let user = User::new();
-    user.save("input/2020/day17.txt", GLIDER);
+    user.save("input/2020/day17.txt", START);
     user
 }
 
 fn entry(part: u8, rest: &str) -> String {
-    format!("puzzle = \"cubes\"\npart = {part}\ngrid = \"{GLIDER_DIGEST}\"\n{rest}\n")
+    format!("puzzle = \"cubes\"\npart = {part}\ngrid = \"{START_DIGEST}\"\n{rest}\n")
 }
 
 #[test]
 fn a_recorded_answer_judges_that_grid_and_question_only() {
-    let user = with_glider();
+    let user = with_start();
     user.run("record cubes -p 1 112").exits(0);
     user.run("record -d 17 -p 2 849").exits(0);
     user.run("run cubes").exits(1).prints("correct\n").prints("wrong (expected 849)\n");
-    let outcome = user.pipe(GLIDER.replace('\n', "\r\n"), "run cubes -i - --json").exits(1);
+    let outcome = user.pipe(START.replace('\n', "\r\n"), "run cubes -i - --json").exits(1);
     assert_eq!(
         [outcome.each("verdict"), outcome.each("expected")],
         [["correct", "wrong"], ["null", "849"]]
@@ -40,7 +40,7 @@ fn a_recorded_answer_judges_that_grid_and_question_only() {
 
 #[test]
 fn not_done_wins_over_wrong() {
-    let user = with_glider();
+    let user = with_start();
     user.run("record cubes -p 1 1").exits(0);
     user.save("input/foobar/nebula.txt", "").run("run").exits(2).prints("wrong (expected 1)");
 }
@@ -62,24 +62,27 @@ fn record_refuses_samples_and_malformed_requests() {
     user.run("record nebula 5").exits(2).says("sample");
     user.run("record cubes 5").exits(2).says("needs a part");
     user.run("record cubes -p 3 5").exits(2).says("no part 3");
-    user.run("record cubes -p 1 1_000").exits(2).says("digits only");
+    let two_lines = user.command("record cubes -p 1").arg("1\n2").output().unwrap();
+    Outcome::from(two_lines).exits(2).says("one line");
     user.run("record -p 1 5").exits(2).says("needs a puzzle");
     assert_eq!(user.list("."), [""; 0]);
 }
 
 #[test]
 fn check_runs_every_solver_and_counts_what_is_unrecorded() {
-    let user = with_glider();
+    let user = with_start();
     user.run("record cubes -p 1 112").exits(0);
-    let outcome =
-        user.run("check cubes --json").exits(0).says("1 of 2 answers had nothing recorded");
+    let outcome = user
+        .run(&format!("check cubes --json {OURS}"))
+        .exits(0)
+        .says("1 of 2 correct\n1 of 2 agreed");
     assert_eq!(outcome.each("solver"), ["fast", "reference", "fast", "reference"]);
     assert_eq!(outcome.each("verdict"), ["correct", "correct", "unknown", "unknown"]);
     user.run("record cubes -p 2 1").exits(0);
-    user.run("check -p 2").exits(1).prints("reference");
-    user.pipe(format!("{}\n", "O".repeat(14)).repeat(14), "check nebula -i -")
+    user.run(&format!("check cubes {OURS}")).exits(1).prints("reference").prints("1 of 2 wrong");
+    user.pipe(format!("{}\n", "O".repeat(14)).repeat(14), &format!("check nebula -i - {OURS}"))
         .exits(0)
-        .says("reference solver is left out");
+        .says("`reference` is left out");
 }
 
 /// This is the format that users have on disk. It must always open.
@@ -87,11 +90,11 @@ fn check_runs_every_solver_and_counts_what_is_unrecorded() {
 fn a_version_1_file_written_by_hand_is_obeyed_and_its_comments_survive() {
     let text = format!(
         "# mine\nversion = 1 # so far\nwait_until = 5\n\n# first try\n[[answer]]\n{}\n[[rejected]]\n{}\n\
-         [[input]]\npuzzle = \"cubes\"\naccount = \"00\"\ngrid = \"{GLIDER_DIGEST}\"\n# the end\n",
+         [[input]]\npuzzle = \"cubes\"\naccount = \"00\"\ngrid = \"{START_DIGEST}\"\n# the end\n",
         entry(1, "value = 111 # from memory\nsource = \"user\"\nnote = \"?\""),
         entry(2, "value = \"800\"\nhint = \"too high\""),
     );
-    let user = with_glider();
+    let user = with_start();
     user.save(FILE, &text)
         .run("run cubes")
         .exits(1)
@@ -111,7 +114,7 @@ fn a_version_1_file_written_by_hand_is_obeyed_and_its_comments_survive() {
 fn the_user_does_not_overrule_the_site() {
     let text =
         format!("version = 1\n[[answer]]\n{}", entry(1, "value = \"112\"\nsource = \"site\""));
-    let user = with_glider();
+    let user = with_start();
     user.save(FILE, &text).run("record cubes -p 1 113").exits(2).says("the site accepted 112");
     user.run("record cubes -p 1 112").exits(0);
     assert_eq!(user.read(FILE), text);
@@ -127,7 +130,7 @@ fn a_damaged_or_newer_file_is_named_and_never_overwritten() {
         ("version = 1\n[[answers]]\n".into(), "line 2: `answers` is not known"),
         ("version = 1\nanswer = []\n".into(), "line 2: `answer` must be written as"),
         (
-            format!("version = 1\n{}", answer("value = -1\nsource = \"user\"")),
+            format!("version = 1\n{}", answer("value = 1.5\nsource = \"user\"")),
             "line 6: `value` must be",
         ),
         (format!("version = 1\n{}", answer("value = 1")), "line 2: `source` is missing"),
@@ -136,7 +139,7 @@ fn a_damaged_or_newer_file_is_named_and_never_overwritten() {
             "line 8: this is a second answer",
         ),
     ] {
-        let user = with_glider();
+        let user = with_start();
         user.save(FILE, &text)
             .run("run cubes")
             .exits(2)
@@ -161,4 +164,39 @@ fn commands_at_once_lose_no_entry() {
     }
     assert_eq!(user.read(FILE).matches("[[answer]]").count(), 16);
     assert_eq!(user.list("input"), ["answers.lock", "answers.toml"]);
+}
+
+#[test]
+fn any_line_can_be_recorded_and_a_count_loses_its_leading_zeros() {
+    let user = with_start();
+    user.run("record cubes -p 1 -5").exits(0).says("digits only");
+    user.run("run cubes -p 1").exits(1).prints("expected -5");
+    user.run("record 17 -p 1 00112").exits(0);
+    user.run("run cubes -p 1").exits(0).prints("correct");
+}
+
+#[test]
+fn entries_follow_a_day_that_gained_a_name_and_outlive_one_that_is_gone() {
+    let ours = entry(1, "value = 112\nsource = \"user\"");
+    let gone = ours.replace("cubes", "gone").replace("112", "\"a word\"");
+    let text =
+        format!("version = 1\n[[answer]]\n{}[[answer]]\n{gone}", ours.replace("cubes", "day17"));
+    let user = with_start();
+    user.save(FILE, &text).run("run cubes -p 1").exits(0).prints("correct");
+    user.run("record cubes -p 2 848").exits(0);
+    assert!(user.read(FILE).starts_with(&text));
+}
+
+#[test]
+fn a_second_answer_is_found_among_thousands() {
+    let answer = |n: usize| {
+        entry(1, "value = 1\nsource = \"user\"").replace(START_DIGEST, &format!("{n:064}"))
+    };
+    let entries = (0..5000).chain([2500]).map(|n| format!("[[answer]]\n{}", answer(n)));
+    let text = format!("version = 1\n{}", itertools::join(entries, ""));
+    with_start()
+        .save(FILE, text)
+        .run("run cubes")
+        .exits(2)
+        .says("line 30002: this is a second answer");
 }

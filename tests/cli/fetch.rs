@@ -2,22 +2,23 @@ use std::fs;
 
 use crate::{
     server::{HANG, INPUT, PAGE, Server, TOKEN, page, reply},
-    user::{GLIDER, YARD},
+    user::{OURS, START},
 };
 
 const FILE: &str = "input/2020/day17.txt";
 
 #[test]
 fn from_an_account_to_all_correct() {
-    let server = Server::start();
+    let (server, yard) = (Server::start(), format!("{}\n", ".".repeat(100)).repeat(100));
     server
         .on(PAGE, [page(&[112, 848])])
-        .on("GET /2015/day/18/input", [reply(200, YARD)])
-        .on("GET /2015/day/18", [page(&[4])]);
+        .on("GET /2015/day/18/input", [reply(200, &yard)])
+        .on("GET /2015/day/18", [page(&[0])]);
     let mut user = server.user();
     user.env.push(("AUTOMATA_CONTACT", "my contact".into()));
-    user.run("fetch").exits(0).prints("112 for part 1 and 848 for part 2");
-    assert_eq!([user.read(FILE), user.read("input/2015/day18.txt")], [GLIDER, YARD]);
+    user.run("fetch cubes").exits(0).prints("112 for part 1 and 848 for part 2");
+    user.run("fetch lights").exits(0).prints("0 for part 1");
+    assert_eq!([user.read(FILE), user.read("input/2015/day18.txt")], [START, &yard]);
     let agent = format!("user-agent: advent-automata/{} my contact\r\n", env!("CARGO_PKG_VERSION"));
     let requests = server.requests();
     assert!(requests.len() == 4 && requests.iter().all(|request| request.headers.contains(&agent)));
@@ -27,7 +28,7 @@ fn from_an_account_to_all_correct() {
         user.run("run --json").exits(0).each("verdict"),
         ["sample", "correct", "correct", "correct", "unknown"]
     );
-    user.run("check cubes").exits(0).says("0 of 2");
+    user.run(&format!("check cubes {OURS}")).exits(0).prints("2 of 2 correct");
     assert_eq!(server.lines(), [""; 0]);
 }
 
@@ -54,14 +55,14 @@ fn another_grid_is_replaced_only_by_force_and_never_inherits_the_answers() {
     user.save(FILE, "###").run("fetch cubes").exits(2).says("--force");
     assert_eq!(user.read(FILE), "###");
     assert_eq!(user.run("run cubes -p 1 --json").each("verdict"), ["unknown"]);
-    assert_eq!(user.pipe(GLIDER, "run cubes -p 1 -i - --json").each("verdict"), ["correct"]);
+    assert_eq!(user.pipe(START, "run cubes -p 1 -i - --json").each("verdict"), ["correct"]);
 
     user.run("fetch cubes --force").exits(0);
     user.save(FILE, "not a grid").run("fetch cubes").exits(2);
     user.run("fetch cubes --force").exits(0);
     assert_eq!(
         ["", ".1.bak", ".2.bak"].map(|end| user.read(&format!("{FILE}{end}"))),
-        [GLIDER, "###", "not a grid"]
+        [START, "###", "not a grid"]
     );
 }
 
@@ -69,7 +70,7 @@ fn another_grid_is_replaced_only_by_force_and_never_inherits_the_answers() {
 fn the_site_overrules_the_user_and_says_so() {
     let server = Server::start();
     let user = server.user();
-    user.save(FILE, GLIDER.replace('\n', "\r\n")).run("record cubes -p 1 5").exits(0);
+    user.save(FILE, START.replace('\n', "\r\n")).run("record cubes -p 1 5").exits(0);
     server.on(PAGE, [page(&[112])]);
     user.run("fetch cubes").exits(0).says("112 replaces the recorded 5");
     assert!(
@@ -83,7 +84,7 @@ fn a_failed_download_is_explained_and_saves_nothing() {
     let unframed = |body| format!("HTTP/1.1 200 -\r\nConnection: close\r\n\r\n{body}");
     for (raw, cause) in [
         (
-            reply(400, "Please log in to get your input."),
+            reply(400, "Please log in to get your puzzle input."),
             "the token came from AOC_SESSION; to renew it",
         ),
         (reply(302, ""), "does not accept the session token"),
@@ -93,7 +94,8 @@ fn a_failed_download_is_explained_and_saves_nothing() {
         (reply(200, "<html>Hello</html>"), "not a grid: Hello"),
         (reply(200, "0\n"), "not a grid"),
         (reply(200, "Sorry\n..."), "not a grid"),
-        (reply(200, GLIDER).replace("###\n", ""), "no whole reply"),
+        (reply(200, START).replace("###.....\n", ""), "no whole reply"),
+        (reply(200, &START[..36]), "cut short: it is 4×8"),
         (unframed(".#.\n..#\n"), "cut short"),
         (reply(200, &"#\n".repeat(1 << 20)), "limit of 1 MiB"),
         (HANG.into(), "timed out"),
@@ -136,7 +138,7 @@ fn one_missing_puzzle_does_not_stop_the_other() {
     let server = Server::start();
     let user = server.user();
     user.run("fetch").exits(2).says("2015 day 18");
-    assert_eq!(user.read(FILE), GLIDER);
+    assert_eq!(user.read(FILE), START);
     user.run("fetch nebula").exits(2).says("automata record nebula");
 }
 
@@ -167,7 +169,11 @@ fn the_first_token_found_is_the_one_sent() {
             "{token}"
         );
     };
-    sends(user.save(".config/aocd/token", "a1\n"), "a1");
+    sends(user.save(".config/aocd/token", "a1 # my account\n"), "a1");
+    for (variable, folder) in [("AOCD_DIR", "b1"), ("AOCD_CONFIG_DIR", "b2")] {
+        user.env.push((variable, format!("~/{folder}")));
+        sends(user.save(&format!("{folder}/token"), folder), folder);
+    }
     sends(user.save(".config/adventofcode.session", b"\xFF\xFEa\x002\x00\r\x00\n\x00"), "a2");
     sends(user.save(".adventofcode.session", " 'session=a3' "), "a3");
     sends(user.save(".config/cargo-aoc/credentials.toml", "session = \"a4\""), "a4");
@@ -202,12 +208,44 @@ fn a_malformed_token_is_neither_sent_nor_shown() {
 }
 
 #[test]
-fn the_token_goes_to_no_proxy_and_no_other_address() {
-    let (server, proxy) = (Server::start(), Server::start());
-    let mut user = server.user();
-    user.env.push(("ALL_PROXY", proxy.stranger().env[0].1.clone()));
-    user.run("fetch cubes").exits(0);
-    assert_eq!(proxy.lines(), [""; 0]);
-    user.env.push(("AUTOMATA_SITE_URL", "not an address".into()));
-    user.run("fetch cubes").exits(2).says("only name a loopback address");
+fn a_networks_login_page_is_not_taken_for_unsolved() {
+    for portal in [
+        "<html><h1>Welcome aboard</h1></html>",
+        "<main><article><input type=\"password\"></article></main>",
+    ] {
+        let server = Server::start();
+        let outcome = server.on(PAGE, [reply(200, portal)]).user().run("fetch cubes");
+        assert!(!outcome.exits(2).says("not the puzzle's page").out.contains("no answer yet"));
+    }
+}
+
+#[test]
+fn a_refused_token_or_a_429_ends_the_fetching() {
+    for raw in
+        [reply(400, "Please log in to get your puzzle input."), reply(429, ""), reply(500, "")]
+    {
+        let server = Server::start();
+        server.on(INPUT, [raw]).user().run("fetch").exits(2).says("lights is not fetched");
+        assert_eq!(server.lines().last().unwrap(), INPUT);
+    }
+}
+
+#[test]
+fn retry_after_holds_in_later_runs() {
+    for (header, is_over) in [("600", false), ("Fri, 31 Dec 9999 23:59:59 GMT", false), ("0", true)]
+    {
+        let server = Server::start();
+        let refusal =
+            reply(429, "").replace("Location: /elsewhere", &format!("Retry-After: {header}"));
+        let user = server.on(INPUT, [refusal, reply(200, START)]).user();
+        user.save(FILE, START).run("fetch cubes").exits(2).says("429");
+        assert_eq!(server.lines(), [INPUT]);
+        if is_over {
+            user.run("fetch cubes").exits(0);
+        } else {
+            user.run("fetch cubes").exits(2).says("try again in");
+            user.run("submit cubes -p 1").exits(2).says("try again in");
+            assert_eq!(server.lines(), [""; 0]);
+        }
+    }
 }

@@ -57,7 +57,7 @@ fn an_unusual_size_gets_a_note_unless_the_user_is_experimenting() {
     let user = User::new();
     user.pipe(&short, "run lights -i -")
         .exits(0)
-        .says("is 99×100 (rows × columns), but real inputs of lights are 100×100");
+        .says("is 99×100 (rows × columns), but the puzzle's real inputs are 100×100");
     assert_eq!(user.pipe(&short, "run lights -i - --steps 5").exits(0).err, "");
     assert_eq!(user.pipe(GLIDER, "run cubes -i - --dims 3").exits(0).err, "");
 }

@@ -2,9 +2,13 @@
 
 mod answers;
 mod fetch;
+mod files;
 mod inputs;
+mod network;
 mod run;
 mod server;
 mod show;
+mod signals;
+mod solvers;
 mod submit;
 mod user;

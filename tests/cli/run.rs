@@ -40,7 +40,7 @@ fn the_users_file_wins_over_the_sample() {
     user.save("input/2020/day17.txt", GLIDER).save("other/2020/day17.txt", "###");
     let outcome = user.run("run -p 2 --json").exits(0);
     assert_eq!(outcome.each("input"), ["input/2020/day17.txt", "built-in sample"]);
-    assert_eq!(outcome.each("verdict"), ["unknown", "sample"]);
+    assert_eq!(outcome.each("verdict"), ["correct", "sample"]);
     assert_eq!(outcome.each("answer")[0], "848");
     assert!(
         outcome.json()["results"][0]["parse_ns"].is_u64()
@@ -77,7 +77,7 @@ fn options_that_do_not_apply_are_refused() {
         ("run cubes --dims 3 -p 1", "cannot be used with"),
         ("run nebula -p 2", "nebula has no part 2"),
         ("run -p 3", "no puzzle has a part 3"),
-        ("run -d 4", "18 (lights)"),
+        ("run -d 26", "18 (lights)"),
         ("run cubes -d 17", "cannot be used with"),
         ("run --formula", "--formula needs a puzzle"),
         ("run lights --formula", "--formula does not apply to lights"),
@@ -146,18 +146,15 @@ fn jobs_past_a_limit_are_refused() {
         (square(3), "cubes --dims 1", "2 to 1000000 dimensions"),
         (square(3), "cubes --dims 18446744073709551615", "2 to 1000000 dimensions"),
         (square(3), "cubes --steps 18446744073709551615", "work budget"),
-        (square(3), "cubes --steps 11 --formula", "at most 10 steps"),
+        (square(3), "cubes --steps 150 --formula", "at most 10 steps"),
         (
             square(3),
             "lights --steps 18446744073709551615 --solver reference",
             "the reference solver",
         ),
     ] {
-        User::new()
-            .pipe(grid, &format!("run {args} -i -"))
-            .exits(2)
-            .says("past the limit")
-            .says(limit);
+        let outcome = User::new().pipe(grid, &format!("run {args} -i -"));
+        assert_eq!(outcome.exits(2).says("past the limit").says(limit).out, "");
     }
 }
 

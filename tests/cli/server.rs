@@ -3,12 +3,14 @@
 use std::{
     collections::HashMap,
     io::{self, BufRead, BufReader, Read, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpListener,
     sync::{Arc, Mutex},
     thread,
 };
 
-use crate::user::{GLIDER, User};
+use rustls::{ServerConfig, ServerConnection, StreamOwned, pki_types::PrivatePkcs8KeyDer};
+
+use crate::user::{START, User};
 
 pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e7";
 pub const INPUT: &str = "GET /2020/day/17/input";
@@ -62,18 +64,41 @@ pub fn message(text: &str) -> String {
 }
 
 impl Server {
-    /// An account whose Conway Cubes input is the glider, with nothing solved.
+    /// An account whose Conway Cubes input is `START`, with nothing solved.
     pub fn start() -> Self {
+        Self::listen(None)
+    }
+
+    /// The same over TLS. It also returns the certificate, which nobody trusts yet.
+    pub fn start_with_tls() -> (Self, String) {
+        let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+        let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+        #[allow(deprecated, reason = "it is the provider that the client uses")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let config =
+            ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+        let config = config.unwrap().with_no_client_auth();
+        let config = config.with_single_cert(vec![made.cert.der().clone()], key.into()).unwrap();
+        (Self::listen(Some(Arc::new(config))), made.cert.pem())
+    }
+
+    fn listen(tls: Option<Arc<ServerConfig>>) -> Self {
+        let scheme = if tls.is_some() { "https" } else { "http" };
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self {
             state: Arc::default(),
-            url: format!("http://{}", listener.local_addr().unwrap()),
+            url: format!("{scheme}://{}", listener.local_addr().unwrap()),
         };
         let state = Arc::clone(&server.state);
         thread::spawn(move || {
-            listener.incoming().for_each(|stream| drop(serve(&stream.unwrap(), &state)));
+            for mut stream in listener.incoming().map(Result::unwrap) {
+                let _ = match tls.clone().map(|config| ServerConnection::new(config).unwrap()) {
+                    Some(connection) => serve(&mut StreamOwned::new(connection, stream), &state),
+                    None => serve(&mut stream, &state),
+                };
+            }
         });
-        server.on(INPUT, [reply(200, GLIDER)]).on(PAGE, [page(&[])]);
+        server.on(INPUT, [reply(200, START)]).on(PAGE, [page(&[])]);
         server
     }
 
@@ -104,8 +129,8 @@ impl Server {
     }
 }
 
-fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
-    let mut reader = BufReader::new(stream);
+fn serve(stream: &mut (impl Read + Write), state: &Mutex<State>) -> io::Result<()> {
+    let mut reader = BufReader::new(&mut *stream);
     let (mut line, mut headers, mut body) = (String::new(), String::new(), String::new());
     reader.read_line(&mut line)?;
     while reader.read_line(&mut headers)? > 2 {}
@@ -123,8 +148,8 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
     state.requests.push(Request { line, headers, body });
     drop(state);
     if raw == HANG {
-        io::copy(&mut stream, &mut io::sink()).map(drop)
+        io::copy(stream, &mut io::sink()).map(drop)
     } else {
-        stream.write_all(raw.as_bytes())
+        stream.write_all(raw.as_bytes()).and_then(|()| stream.flush())
     }
 }

@@ -1,6 +1,6 @@
 use crate::{
     server::{ANSWER, HANG, INPUT, PAGE, Server, message, page, reply},
-    user::{GLIDER, User},
+    user::{START, User},
 };
 
 const FILE: &str = "input/answers.toml";
@@ -9,7 +9,7 @@ const SUBMIT: &str = "submit cubes -p 1";
 fn site_that_says(raw: String) -> (Server, User) {
     let server = Server::start();
     let user = server.on(ANSWER, [raw]).user();
-    user.save("input/2020/day17.txt", GLIDER);
+    user.save("input/2020/day17.txt", START);
     (server, user)
 }
 
@@ -25,6 +25,10 @@ fn a_right_answer_is_recorded() {
     assert!(requests.iter().map(|request| &request.line).eq([INPUT, PAGE, ANSWER]));
     assert_eq!(requests[2].body, "level=1&answer=112");
     assert_eq!(verdict(&user), "correct");
+
+    // The page still shows no answer, but the record is the site's own word.
+    user.run(SUBMIT).exits(0).prints("112 is correct; not sent");
+    assert_eq!(server.lines(), [""; 0]);
 }
 
 #[test]
@@ -33,7 +37,7 @@ fn a_solved_part_is_compared_not_sent() {
     server.on(PAGE, [page(&[112, 900])]);
     user.run(SUBMIT).exits(0).prints("correct; not sent");
     user.run("submit cubes -p 2").exits(1).prints("expected 900");
-    assert_eq!(server.lines(), [INPUT, PAGE, PAGE]);
+    assert_eq!(server.lines(), [INPUT, PAGE]);
 }
 
 #[test]

@@ -16,6 +16,13 @@ pub const GLIDER: &str = ".#.\n..#\n###\n";
 pub const YARD: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
 pub const SCAN: &str = "O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO\n";
 
+/// The glider in a grid of the real inputs' size. It has the same answers, but is no example.
+pub const START: &str =
+    ".#......\n..#.....\n###.....\n........\n........\n........\n........\n........\n";
+
+/// Keeps a command from the solvers that the user may have added.
+pub const OURS: &str = "--solver fast,reference";
+
 pub struct User {
     home: TempDir,
     pub env: Vec<(&'static str, String)>,
@@ -58,6 +65,9 @@ impl User {
         command.args(args.split_whitespace()).current_dir(self.home.path());
         // No test can reach the real site or the real user's token.
         command.env_clear().env("HOME", self.home.path()).env("AUTOMATA_SITE_URL", "nowhere");
+        // Windows cannot open a socket without this.
+        command.envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
+        command.env("USERPROFILE", self.home.path());
         command.envs(self.env.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

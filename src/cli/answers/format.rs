@@ -1,0 +1,197 @@
+//! The text of `answers.toml`. `docs/answers.md` states the format.
+
+use std::{collections::HashSet, ops::Range};
+
+use advent_automata::runner::Puzzle;
+use anyhow::{Error, Result, anyhow, bail};
+use toml_edit::{Document, DocumentMut, Item, Table, value};
+
+use super::{Accepted, AccountInput, Answers, Hint, Key, Rejected, Source, normalised};
+
+const VERSION: i64 = 1;
+
+pub const NEW_FILE: &str = "\
+# What is known of the right answers. You may edit this file; comments are kept.
+version = 1
+";
+
+/// The answers in `text`, and the document to edit them in.
+pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
+    let document =
+        Document::parse(text).map_err(|error| fault(text, error.span(), error.message()))?;
+    let root = Fields { text, table: document.as_table() };
+    let version = root
+        .get("version", "a whole number from 1 up", |item| item.as_integer().filter(|&n| n >= 1))?;
+    if version > VERSION {
+        bail!(
+            "it has format version {version}, and this program reads only version {VERSION}: upgrade it"
+        );
+    }
+    let known = ["version", "wait_until", "answer", "rejected", "input"];
+    if let Some((name, _)) = root.table.iter().find(|(name, _)| !known.contains(name)) {
+        return Err(fault(
+            text,
+            root.table.key(name).and_then(toml_edit::Key::span),
+            &format!("`{name}` is not known"),
+        ));
+    }
+
+    let wait_until = root
+        .optional("wait_until", "seconds since 1970", |item| item.as_integer()?.try_into().ok())?;
+    let mut answers = Answers { wait_until: wait_until.unwrap_or(0), ..Answers::default() };
+    let mut answered: HashSet<Key> = HashSet::new();
+    for entry in root.entries("answer")? {
+        let source = |item: &Item| {
+            [Source::Site, Source::User]
+                .into_iter()
+                .find(|source| item.as_str() == Some(source.name()))
+        };
+        let (key, value) = (entry.key()?, entry.value()?);
+        if !answered.insert(key.clone()) {
+            return Err(fault(
+                text,
+                entry.table.span(),
+                "this is a second answer for the same part and input",
+            ));
+        }
+        answers.accepted.push(Accepted {
+            key,
+            value,
+            source: entry.get("source", "\"site\" or \"user\"", source)?,
+        });
+    }
+    for entry in root.entries("rejected")? {
+        let hint =
+            |item: &Item| Hint::ALL.into_iter().find(|hint| item.as_str() == Some(hint.name()));
+        let hint = entry.optional("hint", "\"too high\" or \"too low\"", hint)?;
+        answers.rejected.push(Rejected { key: entry.key()?, value: entry.value()?, hint });
+    }
+    for entry in root.entries("input")? {
+        let account = entry.get("account", "a string", |item| item.as_str().map(String::from))?;
+        answers.inputs.push(AccountInput {
+            puzzle: entry.puzzle()?,
+            account,
+            digest: entry.digest()?,
+        });
+    }
+    Ok((answers, document.into_mut()))
+}
+
+fn fault(text: &str, span: Option<Range<usize>>, cause: &str) -> Error {
+    let line = 1 + text
+        .bytes()
+        .take(span.map_or(0, |span| span.start))
+        .filter(|&byte| byte == b'\n')
+        .count();
+    anyhow!("line {line}: {}", cause.replace(char::is_control, " "))
+}
+
+/// A table whose faults name their line.
+#[derive(Clone, Copy)]
+struct Fields<'a> {
+    text: &'a str,
+    table: &'a Table,
+}
+
+impl<'a> Fields<'a> {
+    fn optional<T>(
+        self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(&'a Item) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let wrong = || {
+            fault(
+                self.text,
+                self.table.key(name).and_then(toml_edit::Key::span),
+                &format!("`{name}` must be {expected}"),
+            )
+        };
+        self.table.get(name).map(|item| read(item).ok_or_else(wrong)).transpose()
+    }
+
+    fn get<T>(self, name: &str, expected: &str, read: impl Fn(&'a Item) -> Option<T>) -> Result<T> {
+        self.optional(name, expected, read)?
+            .ok_or_else(|| fault(self.text, self.table.span(), &format!("`{name}` is missing")))
+    }
+
+    fn entries(self, name: &str) -> Result<impl Iterator<Item = Self>> {
+        let tables = self.optional(
+            name,
+            &format!("written as [[{name}]] tables"),
+            Item::as_array_of_tables,
+        )?;
+        Ok(tables.into_iter().flatten().map(move |table| Self { table, ..self }))
+    }
+
+    /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
+    fn puzzle(self) -> Result<String> {
+        let name = self.get("puzzle", "a puzzle's name", Item::as_str)?;
+        Ok(Puzzle::named(name).map_or(name, |puzzle| puzzle.name()).into())
+    }
+
+    fn digest(self) -> Result<String> {
+        let is_digest =
+            |text: &&str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        self.get("grid", "64 hex digits", |item| {
+            item.as_str().filter(is_digest).map(str::to_lowercase)
+        })
+    }
+
+    fn key(self) -> Result<Key> {
+        let part =
+            |item: &Item| [1, 2].into_iter().find(|&part| item.as_integer() == Some(part.into()));
+        Ok(Key {
+            puzzle: self.puzzle()?,
+            part: self.get("part", "1 or 2", part)?,
+            digest: self.digest()?,
+        })
+    }
+
+    fn value(self) -> Result<String> {
+        let puzzle = self.puzzle()?;
+        self.get("value", "a whole number, or one line of text in quotes", |item| {
+            match item.as_integer() {
+                Some(number) => Some(number.to_string()),
+                None => normalised(&puzzle, item.as_str()?),
+            }
+        })
+    }
+}
+
+impl Key {
+    fn table(&self, answer: &str) -> Table {
+        Table::from_iter([
+            ("puzzle", value(&self.puzzle)),
+            ("part", value(i64::from(self.part))),
+            ("grid", value(&self.digest)),
+            ("value", value(answer)),
+        ])
+    }
+}
+
+impl Accepted {
+    pub fn table(&self) -> Table {
+        let mut table = self.key.table(&self.value);
+        table["source"] = value(self.source.name());
+        table
+    }
+}
+
+impl Rejected {
+    pub fn table(&self) -> Table {
+        let mut table = self.key.table(&self.value);
+        table.extend(self.hint.map(|hint| ("hint", value(hint.name()))));
+        table
+    }
+}
+
+impl AccountInput {
+    pub fn table(&self) -> Table {
+        Table::from_iter([
+            ("puzzle", &self.puzzle),
+            ("account", &self.account),
+            ("grid", &self.digest),
+        ])
+    }
+}

@@ -1,0 +1,79 @@
+//! `automata record`: keep an answer that a site accepted.
+
+use std::path::PathBuf;
+
+use advent_automata::runner::{Puzzle, shown};
+use anyhow::{Context as _, Result, bail, ensure};
+
+use crate::{
+    answers::{self, Accepted, Key, Source, Verdict},
+    context::Context,
+    select,
+    store::Store,
+    terminal::{self, Status},
+};
+
+// clap cannot leave out a first positional that options may follow, so the two are sorted here.
+#[derive(clap::Args)]
+#[command(override_usage = "automata record [OPTIONS] <PUZZLE | -d DAY> <ANSWER>")]
+pub struct Args {
+    /// The puzzle, then the answer that its site accepted
+    #[arg(value_name = "PUZZLE ANSWER", required = true, allow_negative_numbers = true)]
+    words: Vec<String>,
+    /// The puzzle, by its day as in `cargo aoc`
+    #[arg(short, long, value_parser = select::by_day)]
+    day: Option<&'static Puzzle>,
+    /// The part, which may be left out for a puzzle that has only one
+    #[arg(short, long)]
+    part: Option<u8>,
+    /// The input that the answer belongs to, or `-` for standard input [default: your input]
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let (puzzle, answer) = match (args.day, &args.words[..]) {
+        (None, [name, answer]) => (Puzzle::named(name), answer),
+        (Some(_), [answer]) => (args.day, answer),
+        _ => bail!(
+            "record needs a puzzle and an answer\nhelp: for example, `automata record lights -p 1 123`"
+        ),
+    };
+    let puzzle = puzzle.ok_or_else(|| select::needs_a_puzzle("record"))?;
+    let (name, part) = (puzzle.name(), select::one_part(puzzle, args.part, "record")?);
+    let answer = answers::normalised(name, answer).context("an answer is one line of text")?;
+    let input = context.load(puzzle, args.input.as_deref())?;
+    ensure!(
+        !input.is_sample,
+        "no site has judged the sample\nhelp: save your own input first, or name it with -i"
+    );
+    if let Some(published) =
+        answers::published(puzzle, &input, part, None).filter(|published| *published != answer)
+    {
+        bail!("this is one of the puzzle's examples, and its published answer is {published}");
+    }
+    if puzzle.extras.is_some() && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
+        terminal::warning(format_args!(
+            "the answers of {name} are digits only, so no solver will match this one"
+        ));
+    }
+    let store = Store::in_folder(&context.input_dir);
+    let accepted = Accepted {
+        key: Key::new(puzzle, part, &input),
+        value: answer.clone(),
+        source: Source::User,
+    };
+    let replaced =
+        store.accept(&accepted)?.map(|old| format!(", in place of {old}")).unwrap_or_default();
+    terminal::line(format_args!(
+        "{name} part {part}: recorded {answer} for {}{replaced}",
+        input.title()
+    ))?;
+    if let verdict @ Verdict::Rejected { .. } = store.load()?.verdict(&accepted.key, &answer) {
+        terminal::warning(format_args!(
+            "according to {}, this answer is {verdict}",
+            shown(&store.path)
+        ));
+    }
+    Ok(Status::Agreed)
+}

@@ -1,0 +1,202 @@
+//! `automata show`: the automata themselves, as text or pictures.
+
+mod play;
+
+use std::path::PathBuf;
+
+use advent_automata::{
+    BigUint, Grid, LimitError, Options, cubes,
+    harness::Automaton,
+    lights::{self, Corners},
+    nebula,
+};
+use anyhow::{Context as _, Result, ensure};
+
+use crate::{
+    context::Context,
+    files,
+    picture::{Canvas, HeatMap, Lights, Picture, Size, Space, text},
+    progress,
+    select::{Change, Selection},
+    terminal::{self, Status},
+};
+
+/// How long a GIF shows each step, in hundredths of a second. The lights have a hundred steps,
+/// which should look like motion. The cubes have six, and each needs time to be looked at.
+const LIGHTS_DELAY: u16 = 8;
+const CUBES_DELAY: u16 = 70;
+
+const EXAMPLES: &str = "\
+Examples:
+  automata show lights --steps 4 > after.txt  Save a grid, to compare with diff.
+  automata show lights -p 2 --play            Play the animation in the terminal.
+  automata show cubes -p 2 -o cubes.gif       Draw the slices, with z across and w down.
+  automata show nebula -o map.png             Draw where the gas was.
+  automata show nebula --list 3               Print three previous states.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Take this many steps instead of the puzzle's (for lights and cubes)
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Animate in the terminal (for lights)
+    #[arg(long, group = "form")]
+    play: bool,
+    /// Print up to this many previous states (for nebula)
+    #[arg(long, value_name = "N", group = "form")]
+    list: Option<usize>,
+    /// Write an animated .gif, or a .png of the last step
+    #[arg(short, long, value_name = "FILE", group = "form")]
+    output: Option<PathBuf>,
+    /// Print the exact counts as JSON (for nebula)
+    #[arg(long, group = "form")]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let puzzle = args.selection.which.required_by("show")?;
+    let extras =
+        puzzle.extras.with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
+    let plans = args.selection.plans(Change { steps: args.steps, dims: None }, &[])?;
+    let is_nebula = matches!(extras.automaton, Automaton::Nebula);
+    for (option, is_given, applies) in [
+        ("--play", args.play, matches!(extras.automaton, Automaton::Lights { .. })),
+        ("--list", args.list.is_some(), is_nebula),
+        ("--json", args.json, is_nebula),
+    ] {
+        ensure!(!is_given || applies, "{option} does not apply to {}", puzzle.name());
+    }
+    let questions = args.selection.questions(context, &plans[0])?;
+    let question = questions.first().context("there is no example of that part")?;
+    let (input, part) = (&question.input, usize::from(question.part) - 1);
+    if let Some(output) = &args.output {
+        files::ensure_is_not_input(output, input)?;
+    }
+    if input.is_sample && input.notes.is_empty() {
+        terminal::note("this grid is the sample");
+    }
+    let grid = input.grid.as_ref().expect("a puzzle with extras has a grid");
+    let show = Show {
+        args,
+        options: context.options,
+        grid,
+        steps: question.steps(),
+        is_sample: input.is_sample,
+    };
+    match extras.automaton {
+        Automaton::Lights { corners } => show.lights(corners[part]),
+        Automaton::Cubes { dims } => show.cubes(dims[part]),
+        Automaton::Nebula => show.nebula(),
+    }?;
+    Ok(Status::Agreed)
+}
+
+struct Show<'a> {
+    args: &'a Args,
+    options: Options<'static>,
+    grid: &'a Grid,
+    steps: u64,
+    is_sample: bool,
+}
+
+impl Show<'_> {
+    fn lights(&self, corners: Corners) -> Result<()> {
+        // Steps are asked for in order, so each goes on from the one before.
+        let (mut yard, mut done) = (self.grid.clone(), 0);
+        let mut at = |step: u64, options: &Options| {
+            (yard, done) = (lights::after(&yard, corners, step - done, options)?, step);
+            Ok(yard.clone())
+        };
+        if self.args.play {
+            return play::run(self.steps, |step| at(step, &self.options));
+        }
+        if let Some(picture) = self.picture()? {
+            let scene = Lights::new(self.grid);
+            return self.write(picture, scene.size, LIGHTS_DELAY, |step, options| {
+                Ok(scene.draw(&at(step, options)?))
+            });
+        }
+        let last = self.solve(|options| at(self.steps, options))?;
+        terminal::output(|out| write!(out, "{last}"))
+    }
+
+    fn cubes(&self, dims: u64) -> Result<()> {
+        let steps = self.steps;
+        if let Some(picture) = self.picture()? {
+            let scene = Space::new(self.grid, dims, steps)?;
+            return self.write(picture, scene.size, CUBES_DELAY, |step, options| {
+                Ok(scene.draw(&cubes::slices(self.grid, dims, step, options)?))
+            });
+        }
+        text::check_slices(self.grid, dims, steps)?;
+        let slices = self.solve(|options| cubes::slices(self.grid, dims, steps, options))?;
+        terminal::output(|out| text::slices(out, &slices, dims))
+    }
+
+    fn nebula(&self) -> Result<()> {
+        const NONE: &str = "this scan has no previous state";
+        if let Some(most) = self.args.list {
+            let mut states =
+                self.solve(|options| nebula::previous_states(self.grid, options))?.peekable();
+            if states.peek().is_none() {
+                terminal::note(NONE);
+            }
+            return terminal::output(|out| {
+                let gaps = std::iter::once("").chain(std::iter::repeat("\n"));
+                states
+                    .by_ref()
+                    .take(most)
+                    .zip(gaps)
+                    .try_for_each(|(state, gap)| write!(out, "{gap}{}", state.drawn_with('O')))
+            });
+        }
+        let picture = self.picture()?;
+        let map = self.solve(|options| nebula::gas_map(self.grid, options))?;
+        let has_states = *map.total() != BigUint::ZERO;
+        if let Some(picture) = picture {
+            ensure!(has_states, "{NONE}, so there is nothing to draw");
+            let scene = HeatMap::new(self.grid);
+            self.write(picture, scene.size, 0, |_, _| Ok(scene.draw(&map)))
+        } else if self.args.json {
+            let gas =
+                map.rows().iter().map(|row| row.iter().map(BigUint::to_string).collect()).collect();
+            let json = GasJson { total: map.total().to_string(), gas, sample: self.is_sample };
+            terminal::json(&json)
+        } else if has_states {
+            terminal::output(|out| text::gas_map(out, &map))
+        } else {
+            terminal::line(NONE)
+        }
+    }
+
+    fn solve<T>(&self, work: impl FnOnce(&Options) -> Result<T, LimitError>) -> Result<T> {
+        Ok(progress::with_bar("solving", self.options, |options| work(&options))?)
+    }
+
+    fn picture(&self) -> Result<Option<Picture>> {
+        self.args.output.as_deref().map(Picture::create).transpose()
+    }
+
+    fn write(
+        &self,
+        picture: Picture,
+        size: Size,
+        delay: u16,
+        draw: impl FnMut(u64, &Options) -> Result<Canvas, LimitError>,
+    ) -> Result<()> {
+        progress::with_bar("drawing", self.options, |options| {
+            picture.write(size, self.steps, delay, &options, draw)
+        })
+    }
+}
+
+#[derive(serde::Serialize)]
+struct GasJson {
+    total: String,
+    gas: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    sample: bool,
+}

@@ -1,0 +1,163 @@
+//! Writing files so that nothing is lost half way.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use advent_automata::runner::{Input, shown};
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{interrupt, terminal};
+
+const DRAFT_PREFIX: &str = ".automata-draft-";
+
+/// A file that takes its place only when it is whole. Dropped before that, it leaves no trace.
+pub struct Draft {
+    target: PathBuf,
+    path: PathBuf,
+    /// It is locked, which tells other commands that the draft is in use.
+    pub file: File,
+}
+
+impl Draft {
+    /// Fails now, and not after the work, if `target` cannot be written.
+    pub fn new(target: &Path) -> Result<Self> {
+        Self::beside(target).with_context(|| cannot_write(target))
+    }
+
+    fn beside(target: &Path) -> Result<Self> {
+        let target = follow_links(target)?;
+        let folder =
+            target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+        remove_abandoned_drafts(folder);
+        let draft = loop {
+            let path = folder.join(format!("{DRAFT_PREFIX}{:016x}", fastrand::u64(..)));
+            let mut unfinished = interrupt::unfinished();
+            let file = File::create_new(&path)?;
+            unfinished.drafts.push(path.clone());
+            let _ = file.lock();
+            // Another command may have taken it for abandoned just before it was locked.
+            if path.exists() {
+                break Self { target: target.clone(), path, file };
+            }
+        };
+        if let Ok(old) = target.metadata() {
+            ensure!(old.is_file(), "it is not a file");
+            ensure!(!old.permissions().readonly(), "it is read-only");
+            draft.file.set_permissions(old.permissions())?;
+        }
+        Ok(draft)
+    }
+
+    pub fn fill(mut self, contents: &[u8]) -> Result<Self> {
+        let written = self.file.write_all(contents).and_then(|()| self.file.sync_all());
+        written.with_context(|| cannot_write(&self.target)).map(|()| self)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let done = self.file.sync_all().and_then(|()| fs::rename(&self.path, &self.target));
+        done.with_context(|| cannot_write(&self.target))
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        interrupt::unfinished().drafts.retain(|draft| *draft != self.path);
+    }
+}
+
+/// A command that was killed outright could not clean up, and its drafts are no longer locked.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Where `path` leads, even if nothing is there yet. A link is written through and not replaced.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    /// Linux gives up after as many.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    bail!("its links lead in a circle")
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+/// Refuses an output that would replace the file that the input was read from.
+pub fn ensure_is_not_input(output: &Path, input: &Input) -> Result<()> {
+    let source = fs::canonicalize(if input.name == "-" { "/dev/stdin" } else { &input.name });
+    let is_input =
+        source.is_ok_and(|source| fs::canonicalize(output).is_ok_and(|output| output == source));
+    ensure!(
+        !is_input,
+        "{} is the input, so it is left as it is\nhelp: give -o another name",
+        shown(output)
+    );
+    Ok(())
+}
+
+/// Replaces or makes `path`, and its folder if need be.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    make_folder_of(path)?;
+    Draft::new(path)?.fill(contents)?.commit()
+}
+
+/// Replaces `path`, and returns the name under which the old file is kept: the first of
+/// `path.1.bak`, `path.2.bak` and so on that is free. If this fails, no backup is left.
+pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
+    let new = Draft::new(path)?.fill(contents)?;
+    let mut names = (1..1000).map(|n| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{n}.bak"));
+        PathBuf::from(name)
+    });
+    let name = names.find(|name| !Input::exists(name));
+    let name =
+        name.with_context(|| format!("{} has too many backups: remove some", shown(path)))?;
+    let mut backup = Draft::new(&name)?;
+    let copied = File::open(path).and_then(|mut old| {
+        backup.file.set_permissions(old.metadata()?.permissions())?;
+        io::copy(&mut old, &mut backup.file)
+    });
+    copied.with_context(|| cannot_write(&name))?;
+    backup.commit()?;
+    new.commit().inspect_err(|_| drop(fs::remove_file(&name)))?;
+    Ok(name)
+}
+
+/// Waits for other commands to let go of `path`, and holds it until the result is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    make_folder_of(path)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let locked = file.and_then(|file| {
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            terminal::note(format_args!(
+                "waiting for another command to let go of {}",
+                shown(path)
+            ));
+            file.lock()?;
+        }
+        Ok(file)
+    });
+    locked.with_context(|| cannot_write(path))
+}
+
+fn make_folder_of(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(path))
+}

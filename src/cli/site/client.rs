@@ -1,0 +1,171 @@
+//! Requests to the site, and what their failures mean.
+
+use std::{cell::Cell, env, io, path::Path};
+
+use advent_automata::{calendar::Origin, runner::Puzzle};
+use anyhow::{Error, Result, anyhow, bail};
+use ureq::{Agent, Body, http::Response};
+
+use super::{
+    agent::Address,
+    reply,
+    token::Token,
+    turn::{self, Turn},
+};
+
+const MAY_HAVE_ARRIVED: &str =
+    "the answer may have arrived: `automata fetch` shows whether it was accepted";
+const MAX_REPLY: u64 = 1 << 20;
+/// The seconds to wait after a 429 that does not say how long.
+const USUAL_WAIT: u64 = 60;
+
+/// A puzzle's place on the site.
+#[derive(Clone, Copy)]
+pub struct Date {
+    year: u16,
+    day: u8,
+}
+
+impl Date {
+    pub fn of(puzzle: &Puzzle) -> Result<Self> {
+        let name = puzzle.name();
+        match puzzle.row.origin {
+            Origin::Advent { year, day } => Ok(Self { year, day }),
+            Origin::Foobar => bail!(
+                "{name} is not on adventofcode.com\nhelp: keep its answer with `automata record {name} ANSWER`"
+            ),
+            Origin::Unknown => {
+                bail!("the year of {name} is not known\nhelp: add a row for it in src/calendar.rs")
+            }
+        }
+    }
+}
+
+pub(super) struct Client {
+    agent: Agent,
+    address: Address,
+    pub token: Token,
+    turn: Turn,
+    /// Whether the site has refused the token or asked for a wait, which holds for every puzzle.
+    pub is_turned_away: Cell<bool>,
+}
+
+pub(super) struct Page {
+    status: u16,
+    /// The seconds that the site wants us to wait.
+    wait: u64,
+    pub text: String,
+    /// Whether the reply said where it ends. Otherwise a broken connection looks like the end.
+    pub has_length: bool,
+}
+
+impl Client {
+    pub fn new(input_dir: &Path) -> Result<Self> {
+        let named = env::var_os("AUTOMATA_SITE_URL").map(|url| url.to_string_lossy().into_owned());
+        let (address, token) = (Address::new(named.as_deref())?, Token::find()?);
+        Ok(Self {
+            agent: address.agent()?,
+            address,
+            token,
+            turn: Turn::take(input_dir)?,
+            is_turned_away: false.into(),
+        })
+    }
+
+    pub fn input(&self, date: Date) -> Result<Page> {
+        self.request(date, "/input", None)
+    }
+
+    pub fn puzzle(&self, date: Date) -> Result<Page> {
+        self.request(date, "", None)
+    }
+
+    pub fn answer(&self, date: Date, part: u8, answer: &str) -> Result<Page> {
+        self.request(date, "/answer", Some([("level", &part.to_string()), ("answer", answer)]))
+    }
+
+    fn request(
+        &self,
+        Date { year, day }: Date,
+        page: &str,
+        form: Option<[(&str, &str); 2]>,
+    ) -> Result<Page> {
+        let url = format!("{}/{year}/day/{day}{page}", self.address.url);
+        self.turn.wait(self.address.pause).inspect_err(|_| self.is_turned_away.set(true))?;
+        let is_post = form.is_some();
+        let response = match form {
+            Some(form) => {
+                self.agent.post(&url).header("Cookie", self.token.cookie()).send_form(form)
+            }
+            None => self.agent.get(&url).header("Cookie", self.token.cookie()).call(),
+        };
+        let received = response.and_then(receive);
+        // Failing to note the time must not cost us the reply.
+        let _ = self.turn.note(received.as_ref().map_or(0, |page| page.wait));
+
+        let page = received.map_err(|error| self.no_reply(&url, &error, is_post))?;
+        let Page { status, wait, text, .. } = &page;
+        let is_logged_out = (300..400).contains(status)
+            || matches!(status, 401 | 403)
+            || reply::is_logged_out(text);
+        self.is_turned_away.set(is_logged_out || matches!(status, 429 | 500..));
+        let quoted = || self.quote(&reply::plain_text(text));
+        let failed =
+            format!("the site failed ({status}): it is down, or the session token is malformed");
+        match status {
+            404 => bail!("the site has no {year} day {day}, or it is still locked (404)"),
+            _ if *wait > 0 => bail!(
+                "the site asks for a wait, with status {status}: {}\nhelp: try again in {wait} s",
+                quoted()
+            ),
+            500.. if is_post => bail!("{failed}\nhelp: {MAY_HAVE_ARRIVED}"),
+            500.. => Err(self.token.refused(&failed)),
+            _ if is_logged_out => {
+                Err(self.token.refused("the site does not accept the session token"))
+            }
+            200 if !page.has_length && reply::is_cut_short(text) => Err(self.no_reply(
+                &url,
+                &io::Error::from(io::ErrorKind::UnexpectedEof).into(),
+                is_post,
+            )),
+            200 => Ok(page),
+            _ => bail!("the site answered with status {status}: {}", quoted()),
+        }
+    }
+
+    fn no_reply(&self, url: &str, error: &ureq::Error, is_post: bool) -> Error {
+        let cause = match error {
+            ureq::Error::Timeout(_) => {
+                format!("it timed out after {} s", self.address.timeout.as_secs())
+            }
+            ureq::Error::BodyExceedsLimit(_) => {
+                format!("it is past the limit of {} MiB", MAX_REPLY >> 20)
+            }
+            _ => self.quote(&reply::plain_text(&error.to_string())),
+        };
+        let help = if is_post { MAY_HAVE_ARRIVED } else { "check the connection and try again" };
+        anyhow!("no whole reply came from {url}: {cause}\nhelp: {help}")
+    }
+
+    /// Plain text from the site, made fit to show.
+    pub fn quote(&self, text: &str) -> String {
+        self.token.redact(text).chars().take(500).collect()
+    }
+}
+
+fn receive(mut response: Response<Body>) -> Result<Page, ureq::Error> {
+    let (status, headers) = (response.status().as_u16(), response.headers());
+    let has_length =
+        ["content-length", "transfer-encoding"].iter().any(|&name| headers.contains_key(name));
+    let asked =
+        headers.get("retry-after").and_then(|header| turn::retry_after(header.to_str().ok()?));
+    let wait = match status {
+        429 => asked.unwrap_or(USUAL_WAIT),
+        503 => asked.unwrap_or(0),
+        _ => 0,
+    };
+    let body = response.body_mut().with_config().limit(MAX_REPLY).read_to_vec();
+    // A request to wait holds even if the rest of the reply is lost.
+    let bytes = if wait > 0 { body.unwrap_or_default() } else { body? };
+    Ok(Page { status, wait, text: String::from_utf8_lossy(&bytes).into_owned(), has_length })
+}

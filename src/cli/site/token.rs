@@ -1,0 +1,123 @@
+//! The session token, from wherever other tools keep it.
+
+use std::{
+    env, fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
+
+use advent_automata::runner::{decode, shown};
+use anyhow::{Error, Result, anyhow, bail, ensure};
+
+use crate::answers::digest;
+
+const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
+const RENEW: &str = "log in to adventofcode.com and copy the browser's `session` cookie";
+
+/// It has no `Debug` or `Display`, so that it cannot be printed by mistake.
+pub(super) struct Token {
+    secret: String,
+    /// The variable or file that it came from.
+    origin: String,
+}
+
+impl Token {
+    pub fn find() -> Result<Self> {
+        let variables = VARIABLES
+            .iter()
+            .map(|&name| Self::new(&env::var_os(name).unwrap_or_default().to_string_lossy(), name));
+        let mut places = variables.chain(files().into_iter().map(|file| Self::read(&file)));
+        places.find_map(Result::transpose).unwrap_or_else(|| {
+            bail!("no session token was found\nhelp: {RENEW} into AOC_SESSION, or give it to `cargo aoc credentials`")
+        })
+    }
+
+    fn read(file: &Path) -> Result<Option<Self>> {
+        let origin = shown(file);
+        let bytes = match fs::read(file) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            read => {
+                read.map_err(|error| anyhow!("cannot read the session token in {origin}: {error}"))?
+            }
+        };
+        // A parser's own message would quote the line.
+        let damaged = || anyhow!("{origin} does not hold a session token\nhelp: {RENEW} there");
+        let text = decode(&bytes).ok_or_else(damaged)?;
+        if file.ends_with("token") {
+            // aocd reads only the first word of its file, so that a comment may follow.
+            return Self::new(text.split_whitespace().next().unwrap_or_default(), &origin);
+        }
+        if file.extension().is_none_or(|extension| extension != "toml") {
+            return Self::new(&text, &origin);
+        }
+        let credentials = toml_edit::Document::parse(&*text).map_err(|_| damaged())?;
+        credentials
+            .get("session")
+            .map_or(Ok(None), |item| Self::new(item.as_str().ok_or_else(damaged)?, &origin))
+    }
+
+    fn new(pasted: &str, origin: &str) -> Result<Option<Self>> {
+        let is_wrapping = |c: char| c.is_whitespace() || "\"';".contains(c);
+        let secret = pasted.trim_matches(is_wrapping);
+        let secret = secret.strip_prefix("session=").unwrap_or(secret).trim_matches(is_wrapping);
+        let is_plain = secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        ensure!(
+            is_plain,
+            "the session token in {origin} has characters that no token has\nhelp: {RENEW} there"
+        );
+        Ok((!secret.is_empty()).then(|| Self { secret: secret.into(), origin: origin.into() }))
+    }
+
+    pub fn cookie(&self) -> String {
+        format!("session={}", self.secret)
+    }
+
+    /// Tells one login from another, and is of no use for logging in.
+    pub fn fingerprint(&self) -> String {
+        digest(&format!("advent-automata account {}", self.secret))[..16].into()
+    }
+
+    /// `text` without the token, in case a server repeats it.
+    pub fn redact(&self, text: &str) -> String {
+        text.replace(&self.secret, "[token]")
+    }
+
+    pub fn refused(&self, trouble: &str) -> Error {
+        anyhow!("{trouble}\nhelp: the token came from {}; to renew it, {RENEW} there", self.origin)
+    }
+}
+
+/// The files of cargo-aoc, aoc-cli and aocd, in that order.
+fn files() -> Vec<PathBuf> {
+    let folder =
+        |variable: &str| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    let at_home = |path: &str| env::home_dir().map(|home| home.join(path));
+    let (config, cargo_aoc) = if cfg!(windows) {
+        (folder("APPDATA"), "gobanos/cargo-aoc/config")
+    } else if cfg!(target_os = "macos") {
+        (at_home("Library/Application Support"), "com.github.gobanos.cargo-aoc")
+    } else {
+        (folder("XDG_CONFIG_HOME").or_else(|| at_home(".config")), "cargo-aoc")
+    };
+    let in_config = |path: &str| config.as_ref().map(|config| config.join(path));
+    let named = |variable: &str| {
+        let path = PathBuf::from(env::var_os(variable).filter(|path| !path.is_empty())?);
+        path.strip_prefix("~").map_or(Some(path.clone()), |rest| Some(env::home_dir()?.join(rest)))
+    };
+    let aocd =
+        named("AOCD_CONFIG_DIR").or_else(|| named("AOCD_DIR")).or_else(|| at_home(".config/aocd"));
+    let credentials = in_config(cargo_aoc).map(|folder| folder.join("credentials.toml"));
+    [
+        credentials,
+        at_home(".adventofcode.session"),
+        in_config("adventofcode.session"),
+        aocd.map(|folder| folder.join("token")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

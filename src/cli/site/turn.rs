@@ -1,0 +1,85 @@
+//! `site.lock`, by which commands take turns at the site and keep their distance.
+//!
+//! The file's time is that of the last request. Its text is the time until which the site has asked
+//! to be left alone, in seconds since 1970.
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::Path,
+    thread,
+    time::{Duration, SystemTime},
+};
+
+use anyhow::{Result, bail};
+
+use crate::files;
+
+pub(super) struct Turn(File);
+
+impl Turn {
+    pub fn take(input_dir: &Path) -> Result<Self> {
+        files::lock(&input_dir.join("site.lock")).map(Self)
+    }
+
+    /// Sleeps until `pause` has passed since the last request, or fails if a longer wait is set.
+    pub fn wait(&self, pause: Duration) -> Result<()> {
+        let (mut file, mut text) = (&self.0, Vec::new());
+        file.rewind().and_then(|()| file.read_to_end(&mut text))?;
+        let until: u64 = String::from_utf8_lossy(&text).trim().parse().unwrap_or(0);
+        if let wait @ 1.. = until.saturating_sub(now()) {
+            bail!(
+                "the site has asked for a wait, so nothing was sent\nhelp: try again in {wait} s"
+            );
+        }
+        if !text.is_empty() {
+            thread::sleep(delay(pause, file.metadata()?.modified()?, SystemTime::now()));
+        }
+        Ok(())
+    }
+
+    /// Notes that a request has just ended, and the seconds that the site asked us to wait.
+    pub fn note(&self, wait: u64) -> io::Result<()> {
+        let mut file = &self.0;
+        file.rewind()?;
+        file.set_len(0)?;
+        writeln!(
+            file,
+            "{}",
+            if wait > 0 { now().saturating_add(wait).saturating_add(1) } else { 0 }
+        )
+    }
+}
+
+fn delay(pause: Duration, last: SystemTime, now: SystemTime) -> Duration {
+    pause.saturating_sub(now.duration_since(last).unwrap_or_default())
+}
+
+/// The seconds in a `Retry-After` header, which holds either those or a date.
+pub(super) fn retry_after(header: &str) -> Option<u64> {
+    let until_date =
+        || httpdate::parse_http_date(header.trim()).ok()?.duration_since(SystemTime::now()).ok();
+    header.trim().parse().ok().or_else(|| until_date().map(|wait| wait.as_secs()))
+}
+
+/// In seconds since 1970.
+pub(super) fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::site::agent::Address;
+
+    #[test]
+    fn requests_to_the_real_site_are_three_seconds_apart() {
+        let (pause, at) = (Address::new(None).unwrap().pause, |seconds| {
+            SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
+        });
+        assert_eq!(
+            [100, 101, 104, 50].map(|now| delay(pause, at(100), at(now)).as_secs()),
+            [3, 2, 0, 3]
+        );
+    }
+}

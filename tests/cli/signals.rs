@@ -1,0 +1,122 @@
+//! Ctrl-C, Ctrl-Z and `nohup`, with a pseudo-terminal where one is needed.
+#![cfg(target_os = "linux")]
+
+use std::{
+    fs::File,
+    io::Read,
+    process::{Child, Command},
+    thread,
+    time::Duration,
+};
+
+use rustix::{
+    process::{Pid, Signal, kill_process},
+    pty::{self, OpenptFlags},
+};
+
+use crate::user::{Outcome, User};
+
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+
+fn send(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+fn wait_for(is_so: impl Fn() -> bool) {
+    let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| is_so()), "it did not happen within a minute");
+}
+
+/// Starts `--play` on a blinker, and returns what its terminal shows.
+fn play(user: &User, steps: u32) -> (Child, File) {
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let screen = pty::openpt(flags).unwrap();
+    pty::unlockpt(&screen).unwrap();
+    let mut command = user
+        .save("yard", "...\n###\n...")
+        .command(&format!("show lights -i yard --play --steps {steps}"));
+    let child = command.stdout(pty::ioctl_tiocgptpeer(&screen, flags).unwrap()).spawn().unwrap();
+    (child, screen.into())
+}
+
+fn read_until(screen: &mut File, text: &str) {
+    let mut shown = Vec::new();
+    while !shown.ends_with(text.as_bytes()) {
+        let read = screen.take(1).read_to_end(&mut shown);
+        assert!(matches!(read, Ok(1)), "no {text:?} in {:?}", String::from_utf8_lossy(&shown));
+    }
+}
+
+#[test]
+fn play_shows_each_step_and_gives_the_cursor_back() {
+    let user = User::new();
+    let (mut child, mut screen) = play(&user, 2);
+    for text in
+        [HIDE_CURSOR, "step 0 of 2", "step 1 of 2", "step 2 of 2: 3 on", SHOW_CURSOR, "step 2 of 2"]
+    {
+        read_until(&mut screen, text);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn play_gives_the_cursor_back_on_ctrl_z_and_on_ctrl_c() {
+    let user = User::new();
+    let (mut child, mut screen) = play(&user, 1000);
+    read_until(&mut screen, HIDE_CURSOR);
+    send(&child, Signal::TSTP);
+    read_until(&mut screen, SHOW_CURSOR);
+    wait_for(|| {
+        std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().contains(") T ")
+    });
+    send(&child, Signal::CONT);
+    read_until(&mut screen, HIDE_CURSOR);
+    send(&child, Signal::INT);
+    read_until(&mut screen, SHOW_CURSOR);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+/// `check -o` holds its draft while it waits for standard input.
+const WAITS_WITH_A_DRAFT: &str = "check nebula -i - -o bug.txt --solver fast";
+
+#[test]
+fn an_interrupt_leaves_no_draft() {
+    let user = User::new();
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut child = user.command(WAITS_WITH_A_DRAFT).spawn().unwrap();
+        let _still_open = child.stdin.take();
+        wait_for(|| user.list(".").len() == 1);
+        send(&child, signal);
+        assert_eq!((child.wait().unwrap().code(), user.list(".").len()), (Some(130), 0));
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let user = User::new();
+    let (input, mut feed) = std::io::pipe().unwrap();
+    let mut nohup = Command::new("nohup");
+    nohup
+        .arg(env!("CARGO_BIN_EXE_automata"))
+        .args(WAITS_WITH_A_DRAFT.split(' '))
+        .current_dir(user.path("."));
+    let child = nohup
+        .stdin(input)
+        .stdout(std::process::Stdio::piped())
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_for(|| user.list(".").len() == 1);
+    send(&child, Signal::HUP);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:\t")).unwrap();
+    assert_eq!(
+        u64::from_str_radix(caught, 16).unwrap() & 0b11,
+        0b10,
+        "SIGINT is caught, and SIGHUP is not"
+    );
+    std::io::Write::write_all(&mut feed, b"O").unwrap();
+    drop(feed);
+    Outcome::from(child.wait_with_output().unwrap()).exits(0);
+}
