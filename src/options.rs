@@ -32,7 +32,7 @@ impl<'a> Options<'a> {
         Self { simd, ..self }
     }
 
-    /// Uses at most this many threads, or one a core for 0. Small jobs stay on the calling thread.
+    /// Uses at most this many threads, or one per core for 0. Small jobs stay on the calling thread.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -59,7 +59,9 @@ impl<'a> Options<'a> {
         if wanted < 2 {
             return Crew::ALONE;
         }
-        Crew::new(wanted.min(thread::available_parallelism().map_or(1, NonZeroUsize::get)))
+        // Tests must reach the threaded code on a machine with one core too.
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Crew::new(wanted.min(if cfg!(test) { cores.max(2) } else { cores }))
     }
 }
 

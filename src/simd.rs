@@ -212,7 +212,7 @@ pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usi
             body(i);
         }
     } else {
-        debug_assert!(times <= UNROLL.min(12));
+        assert!(times <= UNROLL.min(12));
         each!(0 1 2 3 4 5 6 7 8 9 10 11);
     }
 }
@@ -232,7 +232,8 @@ pub(crate) use inlined;
 /// Runs `$body` with the instruction set of `$simd`, from code that may not have it.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
-        $simd.vectorize(
+        fearless_simd::Simd::vectorize(
+            $simd,
             #[inline(always)]
             || $body,
         )

@@ -14,8 +14,6 @@
 
 use std::{mem, ops::Range};
 
-use fearless_simd::prelude::*;
-
 use super::{classes::Classes, count::Count, frame::Frame};
 use crate::simd::{Vector, inlined, repeat, vectorized};
 

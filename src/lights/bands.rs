@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use super::{
     Corners,
+    patch::Patch,
     step::{Row, Shape},
-    yard::Yard,
 };
 use crate::{Grid, crew::Crew, simd::Vector};
 
@@ -40,10 +40,10 @@ pub(super) struct Bands<V: Vector> {
 
 #[derive(Clone)]
 struct Band<V: Vector> {
-    yard: Yard<V>,
-    /// The row of the whole grid that the yard starts at.
+    patch: Patch<V>,
+    /// The row of the whole grid that the patch starts at.
     top: usize,
-    /// The rows of the yard that are not halo.
+    /// The rows of the patch that are not halo.
     own: Range<usize>,
 }
 
@@ -52,13 +52,13 @@ type Edges = [Vec<Row<u64>>; 2];
 
 impl<V: Vector> Band<V> {
     fn edges(&self) -> Edges {
-        [self.own.start, self.own.end - HALO].map(|first| self.yard.read_rows(first..first + HALO))
+        [self.own.start, self.own.end - HALO].map(|first| self.patch.read_rows(first..first + HALO))
     }
 }
 
 impl<V: Vector> PartialEq for Bands<V> {
     fn eq(&self, other: &Self) -> bool {
-        self.all.iter().zip(&other.all).all(|(a, b)| a.yard == b.yard)
+        self.all.iter().zip(&other.all).all(|(a, b)| a.patch == b.patch)
     }
 }
 
@@ -66,21 +66,22 @@ impl<V: Vector> Bands<V> {
     /// Cuts `grid` into `count` bands. If there are several, each needs `HALO` rows of its own.
     pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, count: usize, crew: &Crew) -> Self {
         let (height, width) = (grid.height(), grid.width());
-        let mut all: Vec<Option<Band<V>>> = vec![None; count];
-        crew.share(all.iter_mut().enumerate(), &|(i, band)| {
+        let band = |i: usize| {
             let (start, end) = (height * i / count, height * (i + 1) / count);
             let (top, bottom) = (start.saturating_sub(HALO), height.min(end + HALO));
-            let stuck = [top == 0, bottom == height].map(|edge| edge && corners == Corners::Stuck);
-            let yard = Yard::new(simd, grid, top, Shape { height: bottom - top, width, stuck });
-            *band = Some(Band { yard, top, own: start - top..end - top });
-        });
-        let all = all.into_iter().flatten().collect();
+            let stuck =
+                [top == 0, bottom == height].map(|edge| [edge && corners == Corners::Stuck; 2]);
+            let patch = Patch::blank(simd, Shape { height: bottom - top, width, stuck });
+            Band { patch, top, own: start - top..end - top }
+        };
+        let mut all: Vec<Band<V>> = (0..count).map(band).collect();
+        crew.share(all.iter_mut(), &|band| band.patch.load(grid, band.top));
         Self { height, width, all }
     }
 
     pub fn run(&mut self, mut steps: u64, crew: &Crew) {
         if let [whole] = &mut self.all[..] {
-            return whole.yard.run(steps);
+            return whole.patch.run(steps);
         }
         let mut edges: Vec<Edges> = self.all.iter().map(Band::edges).collect();
         let mut fresh: Vec<Edges> = vec![Edges::default(); edges.len()];
@@ -89,12 +90,12 @@ impl<V: Vector> Bands<V> {
             // All in one visit, while the band is in the cache.
             crew.share(self.all.iter_mut().zip(&mut fresh).enumerate(), &|(i, (band, fresh))| {
                 if let Some([_, bottom]) = i.checked_sub(1).map(|above| &edges[above]) {
-                    band.yard.write_rows(0, bottom);
+                    band.patch.write_rows(0, bottom);
                 }
                 if let Some([top, _]) = edges.get(i + 1) {
-                    band.yard.write_rows(band.own.end, top);
+                    band.patch.write_rows(band.own.end, top);
                 }
-                band.yard.run(burst);
+                band.patch.run(burst);
                 *fresh = band.edges();
             });
             std::mem::swap(&mut edges, &mut fresh);
@@ -103,13 +104,13 @@ impl<V: Vector> Bands<V> {
     }
 
     pub fn population(&self) -> u64 {
-        self.all.iter().map(|band| band.yard.population(band.own.clone())).sum()
+        self.all.iter().map(|band| band.patch.population(band.own.clone(), u64::MAX)).sum()
     }
 
     pub fn to_grid(&self) -> Grid {
         let mut grid = Grid::blank(self.height, self.width);
         for band in &self.all {
-            band.yard.store(band.own.clone(), &mut grid, band.top);
+            band.patch.store(band.own.clone(), &mut grid, band.top);
         }
         grid
     }

@@ -3,72 +3,152 @@
 //! A bounded yard must sooner or later repeat. Keep one earlier state as a landmark, and move it
 //! up whenever the steps taken have doubled. Once the landmark is inside the cycle and the cycle
 //! fits before the next move, the yard comes back to it, and whole laps can be skipped.
+//!
+//! Where the work budget ends, one last landmark is set, and the search goes on for as many steps
+//! again. If the yard had repeated by then, it must come back to that landmark in time. So whether
+//! a job is refused depends on the yard, and asking for fewer steps can only help.
 
+use super::tiles::BURST;
 use crate::Options;
 
-/// The steps between comparisons. Looking this seldom costs nothing and finds a multiple of the
-/// period, which serves as well. Life's common periods (2, 3, 4, 5, 6, 8, 15, 30) all divide it.
+/// The steps between comparisons, where stopping for one has a cost. Looking this seldom finds a
+/// multiple of the period, which serves as well. Life's common periods all divide it.
 const STRIDE: u64 = 240;
 
-/// Takes `state` on by `steps`, or returns false if that would take more than `affordable` of them.
-pub(super) fn advance<T: Clone + PartialEq>(
-    state: &mut T,
+/// What the search needs of a yard.
+pub(super) trait Searched: Clone {
+    fn is_same(&mut self, landmark: &Self) -> bool;
+
+    /// Whether it may be compared after every burst at no cost.
+    fn stops_often(&self) -> bool;
+
+    /// It is about to be copied, after `done` steps, so now is the time to change its form.
+    fn review(&mut self, done: u64);
+}
+
+/// Takes `yard` on by `steps`, where `run` returns the work that it has done. A refusal holds the
+/// step at which the `budget` ended. Up to there, no state after a burst was the same as another.
+pub(super) fn advance<T: Searched>(
+    yard: &mut T,
     steps: u64,
-    affordable: u64,
+    budget: u64,
     options: &Options,
-    mut run: impl FnMut(&mut T, u64),
-) -> bool {
-    let (mut done, mut left) = (0, steps);
-    let mut landmark: Option<(T, u64)> = None;
-    while left > STRIDE {
-        if done >= affordable {
-            return false;
+    run: impl Fn(&mut T, u64) -> u64,
+) -> Result<(), u64> {
+    let (mut done, mut work) = (0, 0);
+    let (mut landmark, mut next_landmark): (Option<(T, u64)>, u64) = (None, STRIDE);
+    let mut budget_ended: Option<(u64, u64)> = None;
+    loop {
+        let stride = if budget_ended.is_some() || yard.stops_often() { BURST } else { STRIDE };
+        if steps - done <= stride {
+            break;
         }
-        run(state, STRIDE);
-        (done, left) = (done + STRIDE, left - STRIDE);
-        options.report(done, affordable.min(done + left));
-        match &landmark {
-            Some((seen, then)) if seen == state => left %= done - then,
-            // Near the end, a copy would cost more than it could save.
-            _ if (done / STRIDE).is_power_of_two() && left / 4 > done => {
-                drop(landmark);
-                landmark = Some((state.clone(), done));
+        work += run(yard, stride);
+        done += stride;
+        if let Some((seen, then)) = &landmark
+            && yard.is_same(seen)
+        {
+            done = steps - (steps - done) % (done - then);
+            break;
+        }
+        if let Some((step, spent)) = budget_ended {
+            // A lap cannot take more steps than led up to it, nor so much more work.
+            if done >= 2 * step || work > 4 * spent {
+                return Err(step);
             }
-            _ => {}
+        } else if work >= budget {
+            (landmark, budget_ended) = (Some((yard.clone(), done)), Some((done, work)));
+        } else if done >= next_landmark {
+            next_landmark *= 2;
+            // So near the end, a copy would cost more than it could save.
+            if steps - done > done / 4 {
+                drop(landmark);
+                yard.review(done);
+                landmark = Some((yard.clone(), done));
+            }
+        }
+        if done % STRIDE == 0 {
+            let (of_steps, of_work) = (done / (steps / 1000).max(1), work / (budget / 500).max(1));
+            options.report(of_steps.max(of_work), 1000);
         }
     }
-    run(state, left);
-    true
+    run(yard, steps - done);
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use itertools::iproduct;
+
     use super::*;
 
-    /// A counter that falls back to `tail` on reaching `tail + period`.
-    fn lasso(tail: u64, period: u64, steps: u64, affordable: u64) -> Option<u64> {
+    impl Searched for u64 {
+        fn is_same(&mut self, landmark: &Self) -> bool {
+            self == landmark
+        }
+
+        fn stops_often(&self) -> bool {
+            false
+        }
+
+        fn review(&mut self, _: u64) {}
+    }
+
+    const BUDGET: u64 = 24_000;
+
+    /// A counter that falls back to `tail` on reaching `tail + period`. Each step is one of work.
+    /// Returns where it ends, and the steps that were really taken.
+    fn lasso(tail: u64, period: u64, steps: u64) -> (Result<u64, u64>, u64) {
+        let (mut at, taken) = (0, Cell::new(0));
         let run = |at: &mut u64, steps| {
-            (0..steps).for_each(|_| *at = if *at + 1 == tail + period { tail } else { *at + 1 });
+            *at = expected(tail, period, *at + steps);
+            taken.set(taken.get() + steps);
+            steps
         };
-        let mut at = 0;
-        advance(&mut at, steps, affordable, &Options::new(), run).then_some(at)
+        (advance(&mut at, steps, BUDGET, &Options::new(), run).map(|()| at), taken.get())
+    }
+
+    fn expected(tail: u64, period: u64, steps: u64) -> u64 {
+        if steps < tail { steps } else { tail + (steps - tail) % period }
     }
 
     #[test]
-    fn laps_are_skipped_whatever_the_tail_and_period() {
-        for (tail, period) in itertools::iproduct!([0, 1, 239, 240, 5000], [1, 2, 7, 240, 241]) {
-            for steps in [5001, 100_003, u64::MAX] {
+    fn every_repeat_within_the_budget_is_found() {
+        let periods = [1, 2, 7, 240, 241, 277, 3989].map(|period| {
+            (period, (1..).map(|n| n * period).find(|lap| lap % BURST == 0).unwrap())
+        });
+        for (period, lap) in periods {
+            for (tail, steps) in iproduct!(
+                [0, 1, 60, BUDGET - lap - 1, BUDGET - lap],
+                [5001, 70_000, 100_003, u64::MAX]
+            ) {
                 assert_eq!(
-                    lasso(tail, period, steps, 1 << 20),
-                    Some(tail + (steps - tail) % period)
+                    lasso(tail, period, steps).0,
+                    Ok(expected(tail, period, steps)),
+                    "{tail} {period}"
                 );
             }
         }
     }
 
     #[test]
-    fn the_budget_ends_a_search_but_not_a_run_that_it_covers() {
-        assert_eq!(lasso(1 << 40, 1, u64::MAX, 10_000), None);
-        assert_eq!(lasso(1 << 40, 1, 10_000, 10_000), Some(10_000));
+    fn fewer_steps_are_never_refused_nor_much_more_work() {
+        for (tail, period) in
+            iproduct!([0, 500, 5000, 16_000, 23_990, 24_001, 30_000], [1, 30, 277, 5003])
+        {
+            let runs: Vec<_> = (0..200).map(|n| lasso(tail, period, n * n * 7)).collect();
+            for (fewer, more) in iproduct!(0..200, 0..200).filter(|(fewer, more)| fewer < more) {
+                assert!(runs[fewer].0.is_ok() || runs[more].0.is_err(), "{tail} {period}");
+                assert!(runs[fewer].1 <= 2 * runs[more].1, "{tail} {period}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_yard_that_does_not_repeat_is_answered_up_to_twice_the_budget() {
+        assert_eq!(lasso(1 << 40, 1, 2 * BUDGET).0, Ok(2 * BUDGET));
+        assert_eq!(lasso(1 << 40, 1, u64::MAX), (Err(BUDGET), 2 * BUDGET));
     }
 }

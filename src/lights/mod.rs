@@ -3,23 +3,26 @@
 //! A light is on after a step if three of its eight neighbours were, or if it was on and two were.
 //! Beyond the edge all is off. In part 2 the four corners are stuck on.
 //!
-//! A light is one bit, so a vector steps hundreds at once: `rule` is the circuit, `step` lays the
-//! bits out for it, and `yard` holds them. `bands` cuts a large yard into pieces that fit the cache and can go to
-//! different threads. `cycle` skips the steps that only repeat earlier ones.
+//! A light is one bit, so a vector steps hundreds at once. `rule` is the circuit, `step` lays the
+//! bits out for it, and a `patch` holds a rectangle of them. A `yard` is cut into patches in one of
+//! two ways: `bands` fit the cache and suit a busy yard, and `tiles` sleep where nothing happens.
+//! `cycle` skips the steps that only repeat earlier ones.
 
 mod bands;
 mod cycle;
+mod patch;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod rule;
 mod step;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod yard;
 
 use fearless_simd::Simd;
 
-use self::bands::Bands;
+use self::yard::Yard;
 use crate::{Grid, LimitError, Options, simd::dispatch};
 
 /// The number of steps that the puzzle asks for.
@@ -45,7 +48,7 @@ pub enum Corners {
 /// ```
 ///
 /// # Errors
-/// If the work budget runs out before the last step, and the grid has not repeated by then.
+/// If the yard does not repeat within the work budget, and `steps` is far past it.
 pub fn count(
     start: &Grid,
     corners: Corners,
@@ -53,7 +56,7 @@ pub fn count(
     options: &Options,
 ) -> Result<u64, LimitError> {
     dispatch!(options.simd.level, simd => {
-        run(simd, start, corners, steps, options).map(|bands| bands.population())
+        run(simd, start, corners, steps, options).map(|yard| yard.population())
     })
 }
 
@@ -68,7 +71,7 @@ pub fn after(
     options: &Options,
 ) -> Result<Grid, LimitError> {
     dispatch!(options.simd.level, simd => {
-        run(simd, start, corners, steps, options).map(|bands| bands.to_grid())
+        run(simd, start, corners, steps, options).map(|yard| yard.to_grid())
     })
 }
 
@@ -81,21 +84,15 @@ fn run<S: Simd>(
     corners: Corners,
     steps: u64,
     options: &Options,
-) -> Result<Bands<S::u64s>, LimitError> {
-    let (height, width) = (start.height(), start.width());
-    // A step costs by whole strips, and never less than its own overhead.
-    let lights = (height.max(64) * width.next_multiple_of(step::STRIP)) as u64;
-    let crew = options.crew(bands::useful_threads(lights, steps));
-    let mut bands = Bands::new(simd, start, corners, bands::how_many(start, crew.size()), &crew);
-    let affordable = BUDGET / lights;
-    let run = |bands: &mut Bands<_>, steps| bands.run(steps, &crew);
-    let mut is_done = false;
-    crew.lead(&mut || is_done = cycle::advance(&mut bands, steps, affordable, options, run));
-    if is_done {
-        return Ok(bands);
-    }
-    Err(LimitError::new(
-        format_args!("running this {height}×{width} grid for {steps} steps"),
-        format_args!("the work budget covers {affordable} steps, and it has not repeated by then"),
-    ))
+) -> Result<Yard<S::u64s>, LimitError> {
+    let crew = options.crew(bands::useful_threads(yard::lights_stepped(start), steps));
+    let (mut yard, mut outcome) = (Yard::new(simd, start, corners, &crew), Ok(()));
+    let run = |yard: &mut Yard<_>, steps| yard.run(steps, &crew);
+    crew.lead(&mut || outcome = cycle::advance(&mut yard, steps, BUDGET, options, run));
+    outcome.map(|()| yard).map_err(|last| {
+        LimitError::new(
+            format_args!("running this {}×{} grid for {steps} steps", start.height(), start.width()),
+            format_args!("the work budget covers {last} steps, and in those it never repeats after a multiple of six steps"),
+        )
+    })
 }

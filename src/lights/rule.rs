@@ -1,32 +1,84 @@
-//! Life's rule in eight three-input gates a light.
+//! Life's rule as a circuit, with one design for CPUs that have three-input gates and one for others.
 //!
 //! Count the whole 3×3 block, the light included: it is on next if the total is 3, or 4 and it is
-//! on now. The block is three columns of three, each added once (two gates) and used three times.
-//! Two lights side by side have two of their columns in common:
+//! on now. The block is three columns of three, each added once and used three times. Two lights
+//! side by side have two of their columns in common:
 //!
 //! ```text
-//! a b c d      b + c                4 gates, shared
-//! a B C d      B from that and a    4 gates
-//! a b c d      C from that and d    4 gates
+//!                                   three inputs   two inputs
+//! a b c d      adding a column           2              3
+//! a B C d      b + c, shared             4              6
+//! a b c d      B from that and a         4             10
+//!              gates for each light      8             16
 //! ```
 //!
-//! A SAT solver found the wiring. Of the circuits of this size it is among the shallowest, two
-//! gates deep in each half, which matters as much: a core overlaps only so many long chains.
-//! The test below tries every block.
+//! A SAT solver found the first wiring, and a random walk through equivalent circuits the second.
+//! Both are among the shallowest of their size, which matters as much, since a core overlaps only
+//! so many long chains. The test below tries every block.
 
-use crate::simd::{Pair, Vector, gate};
+use crate::simd::{Pair, Vector, add3, gate};
+
+/// Vectors of eight lanes are AVX-512's, and only AVX-512 has three-input gates.
+const fn has_three_inputs<V: Vector>() -> bool {
+    V::LEN == 8
+}
+
+/// What [`column`] needs to know of the light above: itself, or else whether it differs.
+#[inline(always)]
+pub(super) fn link<V: Vector>(above: V, here: V) -> V {
+    if const { has_three_inputs::<V>() } { above } else { above ^ here }
+}
+
+/// The sum of three lights, one above the other. With two-input gates it is in Gray code: `twos`
+/// is set for 1 and 2, where the lights are not all alike. Each link then serves two columns.
+#[inline(always)]
+pub(super) fn column<V: Vector>(link: V, here: V, below: V) -> Pair<V> {
+    if const { has_three_inputs::<V>() } {
+        add3(link, here, below)
+    } else {
+        Pair { ones: link ^ below, twos: link | (here ^ below) }
+    }
+}
+
+/// The next state of the lights in the middle two of four columns.
+#[inline(always)]
+pub(super) fn next<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V; 2] {
+    if const { has_three_inputs::<V>() } {
+        let shared = two_columns(b, c);
+        [with_three_inputs(lights[0], shared, a), with_three_inputs(lights[1], shared, d)]
+    } else {
+        // The compiler computes only once what the two calls have in common.
+        [with_two_inputs(lights[0], b, c, a), with_two_inputs(lights[1], b, c, d)]
+    }
+}
+
+/// The next state of `light`, which lies in column `b` or `c`. All columns are in Gray code.
+#[inline(always)]
+fn with_two_inputs<V: Vector>(light: V, b: Pair<V>, c: Pair<V>, third: Pair<V>) -> V {
+    let (odd, c_has_two) = (b.ones ^ c.ones, c.ones ^ c.twos);
+    let twist = b.twos ^ c_has_two;
+    let (both_have_two, is_uneven) = (c_has_two & !(twist ^ b.ones), odd | twist);
+
+    // The total's last two bits tell 3 and 4 from all else but 7, 8 and an unlit 0.
+    let unlike_b = third.ones ^ b.ones;
+    let ends_in_1_or_2 = third.twos ^ twist ^ (odd & !unlike_b);
+    let is_odd_or_on = light | (third.ones ^ odd);
+    // This is set for every 3 and 4, and clear for every 7 and 8.
+    let is_uncrowded = both_have_two ^ (unlike_b | is_uneven);
+    is_odd_or_on & !ends_in_1_or_2 & is_uncrowded
+}
 
 /// The sum of two columns, capped at 5, as `one + 2 × two + 2 × another_two`. In an even sum,
 /// `another_two` is set only if `two` is.
 #[derive(Clone, Copy)]
-pub(super) struct TwoColumns<V> {
+struct TwoColumns<V> {
     one: V,
     two: V,
     another_two: V,
 }
 
 #[inline(always)]
-pub(super) fn two_columns<V: Vector>(b: Pair<V>, c: Pair<V>) -> TwoColumns<V> {
+fn two_columns<V: Vector>(b: Pair<V>, c: Pair<V>) -> TwoColumns<V> {
     let (Pair { ones: b1, twos: b2 }, Pair { ones: c1, twos: c2 }) = (b, c);
     // Leave `b1` aside, and the rest is 0 to 5. From 3 up it fills `another_two`. At 2, 4 and 5 it
     // also fills `two`, and has no room left for a carry from the ones.
@@ -39,7 +91,7 @@ pub(super) fn two_columns<V: Vector>(b: Pair<V>, c: Pair<V>) -> TwoColumns<V> {
 
 /// The next state of `light`, which lies in one of the two shared columns.
 #[inline(always)]
-pub(super) fn next<V: Vector>(light: V, shared: TwoColumns<V>, third: Pair<V>) -> V {
+fn with_three_inputs<V: Vector>(light: V, shared: TwoColumns<V>, third: Pair<V>) -> V {
     let (TwoColumns { one, two, another_two }, Pair { ones, twos }) = (shared, third);
     // On with exactly one two, if the ones come to 1, or to 2 for a light that is on.
     let ones_fit = gate!(ones, one, light => (one ^ ones) | (one & light));
@@ -52,27 +104,32 @@ pub(super) fn next<V: Vector>(light: V, shared: TwoColumns<V>, third: Pair<V>) -
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Simd, dispatch, prelude::*};
+    use std::marker::PhantomData;
 
     use super::*;
-    use crate::{simd::add3, testing};
+    use crate::lights::tests::for_each_vector;
 
-    fn check_block<S: Simd>(simd: S, block: u32) {
-        let cell = |i: u32| S::u64s::splat(simd, if block >> i & 1 == 1 { u64::MAX } else { 0 });
-        let [left, middle, right] = [0, 3, 6].map(|i| add3(cell(i), cell(i + 1), cell(i + 2)));
-        let was_on = block >> 4 & 1;
-        let neighbours = block.count_ones() - was_on;
-        let expected =
-            if neighbours == 3 || (neighbours == 2 && was_on == 1) { u64::MAX } else { 0 };
-        assert_eq!(next(cell(4), two_columns(middle, right), left)[0], expected, "{block:09b}");
-        assert_eq!(next(cell(4), two_columns(left, middle), right)[0], expected, "{block:09b}");
+    /// `lights` holds four columns of three.
+    fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, lights: u32) {
+        let light = |i: u32| V::splat(simd, if lights >> i & 1 == 1 { u64::MAX } else { 0 });
+        let columns =
+            [0, 3, 6, 9].map(|i| column(link(light(i), light(i + 1)), light(i + 1), light(i + 2)));
+        let expected = [lights, lights >> 3].map(|block| {
+            let was_on = block >> 4 & 1;
+            let neighbours = (block & 0o777).count_ones() - was_on;
+            if neighbours == 3 || (neighbours == 2 && was_on == 1) { u64::MAX } else { 0 }
+        });
+        assert_eq!(
+            next([light(4), light(7)], columns).map(|light| light[0]),
+            expected,
+            "{lights:012b}"
+        );
     }
 
     #[test]
-    fn the_gates_follow_the_rule_on_every_block() {
-        for options in testing::levels() {
-            (0..1 << 9)
-                .for_each(|block| dispatch!(options.simd.level, simd => check_block(simd, block)));
+    fn the_gates_follow_the_rule_on_every_two_blocks() {
+        for lights in 0..1 << 12 {
+            for_each_vector!(check(lights));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One step of a yard, laid out so that neighbours are at the same bit of different vectors.
+//! One step of a patch of lights, laid out so that neighbours are at the same bit of different vectors.
 //!
 //! *Down.* Each lane owns `depth` consecutive rows, so the row below is simply the next vector.
 //! Lanes shift only to join one lane's last row to the next one's first.
@@ -18,13 +18,20 @@
 
 use std::mem;
 
-use super::rule::{next, two_columns};
-use crate::simd::{Pair, Vector, add3, inlined, repeat};
+use super::rule::{column, link, next};
+use crate::simd::{Pair, Vector, inlined, repeat};
 
 /// The columns in a strip.
 pub(super) const STRIP: usize = 128;
 
-/// One row a lane of one strip: its even columns and its odd ones. A yard is `depth` runs of
+/// The rows in each of AVX-512's eight lanes that hold the puzzle's 100, and still fit its registers.
+const REGISTER_DEPTH: usize = 13;
+
+/// The largest shape that fits those registers. It needs no masks, since it fills them.
+pub(super) const TILE: Shape =
+    Shape { height: 8 * REGISTER_DEPTH, width: STRIP, stuck: [[false; 2]; 2] };
+
+/// One row of one strip for each lane: its even columns and its odd ones. A patch is `depth` runs of
 /// these, each with all its strips from west to east.
 pub(super) type Row<V> = [V; 2];
 
@@ -32,8 +39,8 @@ pub(super) type Row<V> = [V; 2];
 pub(super) struct Shape {
     pub height: usize,
     pub width: usize,
-    /// Whether the corners of the first row, and of the last, are stuck on.
-    pub stuck: [bool; 2],
+    /// Whether each corner is stuck on: top and bottom, each west and east.
+    pub stuck: [[bool; 2]; 2],
 }
 
 impl Shape {
@@ -50,13 +57,14 @@ impl Shape {
 
 #[inline(always)]
 pub(super) fn run<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
-    const FREE: Shape = Shape { height: 100, width: 100, stuck: [false; 2] };
-    const STUCK: Shape = Shape { stuck: [true; 2], ..FREE };
+    const FREE: Shape = Shape { height: 100, width: 100, ..TILE };
+    const STUCK: Shape = Shape { stuck: [[true; 2]; 2], ..FREE };
     match shape {
         // Ruling this out spares the loops below a way around them, which costs registers.
         _ if steps == 0 => {}
-        FREE if V::LEN == 8 => in_registers(rows, FREE, steps),
-        STUCK if V::LEN == 8 => in_registers(rows, STUCK, steps),
+        FREE => known_shape(rows, FREE, steps),
+        STUCK => known_shape(rows, STUCK, steps),
+        TILE => known_shape(rows, TILE, steps),
         Shape { width: ..=STRIP, .. } => {
             for _ in 0..steps {
                 narrow::<V, 0>(rows, shape);
@@ -66,13 +74,22 @@ pub(super) fn run<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
     }
 }
 
-/// With the shape known, the compiler unrolls a step and keeps the yard in registers.
+/// With the shape known, the compiler drops the masks that it does not need. With AVX-512 it also
+/// unrolls a step, and keeps all the lights in registers.
 #[inline(always)]
-fn in_registers<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
-    let mut local = [rows[0]; 13];
+fn known_shape<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+    if const { V::LEN < 8 } {
+        let rows = &mut rows[..shape.depth::<V>()];
+        for _ in 0..steps {
+            narrow::<V, 0>(rows, shape);
+        }
+        return;
+    }
+    let mut local = [rows[0]; REGISTER_DEPTH];
     local.copy_from_slice(rows);
     for _ in 0..steps {
-        narrow::<V, 12>(&mut local, shape);
+        // The last row is stepped after the loop.
+        narrow::<V, { REGISTER_DEPTH - 1 }>(&mut local, shape);
     }
     rows.copy_from_slice(&local);
 }
@@ -82,20 +99,21 @@ fn in_registers<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
 fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
     let (last, zero) = (rows.len() - 1, V::zero(rows[0][0].token()));
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
-    let (mut above, mut here, beyond) = (lanes_above(rows[last]), rows[0], lanes_below(rows[0]));
+    let (mut above, mut here, beyond) =
+        (links(lanes_above(rows[last]), rows[0]), rows[0], lanes_below(rows[0]));
     repeat::<UNROLL>(
         last,
         inlined!(|r| {
             let below = rows[r + 1];
             rows[r] = and(update(here, dark, columns(above, here, below), dark), inside);
-            (above, here) = (here, below);
+            (above, here) = (links(here, below), below);
         }),
     );
     rows[last] = and(update(here, dark, columns(above, here, beyond), dark), inside);
-    fence(rows, shape);
+    keep_edges(rows, shape);
 }
 
-/// Steps several strips in place, with a copy of the row above as it was.
+/// Steps several strips in place, keeping the links to the row above as it was.
 #[inline(always)]
 fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
     let (strips, zero) = (shape.strips(), V::zero(rows[0][0].token()));
@@ -104,30 +122,41 @@ fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
     let (above, beyond) = spare.split_at_mut(strips);
     for _ in 0..steps {
         for strip in 0..strips {
-            above[strip] = lanes_above(rows[rows.len() - strips + strip]);
+            above[strip] = links(lanes_above(rows[rows.len() - strips + strip]), rows[strip]);
             beyond[strip] = lanes_below(rows[strip]);
         }
         for start in (0..rows.len()).step_by(strips) {
             let (here, rest) = rows[start..].split_at_mut(strips);
             let below = rest.get(..strips).unwrap_or(&beyond[..strips]);
             let (mut west, mut lights) = (dark, here[0]);
-            let mut sums = columns(mem::replace(&mut above[0], lights), lights, below[0]);
+            let mut sums = descend(&mut above[0], lights, below[0]);
             for strip in 1..strips {
                 let coming = here[strip];
-                let east = columns(mem::replace(&mut above[strip], coming), coming, below[strip]);
+                let east = descend(&mut above[strip], coming, below[strip]);
                 here[strip - 1] = update(lights, west, sums, east[0]);
                 (west, lights, sums) = (sums[1], coming, east);
             }
             here[strips - 1] = and(update(lights, west, sums, dark), inside);
         }
-        fence(rows, shape);
+        keep_edges(rows, shape);
     }
+}
+
+#[inline(always)]
+fn links<V: Vector>(above: Row<V>, here: Row<V>) -> Row<V> {
+    [link(above[0], here[0]), link(above[1], here[1])]
+}
+
+/// Sums the columns, and moves the links in `above` down a row.
+#[inline(always)]
+fn descend<V: Vector>(above: &mut Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
+    columns(mem::replace(above, links(here, below)), here, below)
 }
 
 /// The sum of each light and those above and below it.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn columns<V: Vector>(above: Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
-    [add3(above[0], here[0], below[0]), add3(above[1], here[1], below[1])]
+    [column(above[0], here[0], below[0]), column(above[1], here[1], below[1])]
 }
 
 /// `west` and `east` are the nearest column sums of the strips on either side.
@@ -138,11 +167,7 @@ fn update<V: Vector>(
     [even, odd]: [Pair<V>; 2],
     east: Pair<V>,
 ) -> Row<V> {
-    let shared = two_columns(even, odd);
-    [
-        next(lights[0], shared, odd.to_the_left(west)),
-        next(lights[1], shared, even.to_the_right(east)),
-    ]
+    next(lights, [odd.to_the_left(west), even, odd, even.to_the_right(east)])
 }
 
 #[inline(always)]
@@ -174,16 +199,16 @@ fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Row<V> {
 
 /// Puts out the first row past the edge, and lights the stuck corners.
 #[inline(always)]
-pub(super) fn fence<V: Vector>(rows: &mut [Row<V>], shape: Shape) {
+pub(super) fn keep_edges<V: Vector>(rows: &mut [Row<V>], shape: Shape) {
     let Shape { height, width, stuck } = shape;
     let (simd, depth, strips) = (rows[0][0].token(), shape.depth::<V>(), shape.strips());
     let keep = !V::only(simd, height / depth, u64::MAX);
     for row in &mut rows[height % depth * strips..][..strips] {
         *row = and(*row, [keep; 2]);
     }
-    for (y, stuck) in [(0, stuck[0]), (height - 1, stuck[1])] {
-        if stuck {
-            for x in [0, width - 1] {
+    for (y, [west, east]) in [(0, stuck[0]), (height - 1, stuck[1])] {
+        for (x, is_stuck) in [(0, west), (width - 1, east)] {
+            if is_stuck {
                 rows[y % depth * strips + x / STRIP][x % 2] |= V::only(simd, y / depth, bit(x));
             }
         }

@@ -1,7 +1,37 @@
+use std::marker::PhantomData;
+
+use itertools::iproduct;
 use proptest::prelude::*;
 
-use super::*;
-use crate::testing::{self, soup};
+use super::{
+    bands::Bands,
+    cycle::Searched,
+    tiles::{Layout, Tiles},
+    *,
+};
+use crate::{
+    crew::Crew,
+    simd::Vector,
+    testing::{self, soup},
+};
+
+/// Calls a function that is generic over the vector, with each one that this CPU has. Without
+/// AVX-512, two AVX2 vectors stand in for its layout and its circuit.
+macro_rules! for_each_vector {
+    ($function:ident($($argument:expr),*)) => {{
+        fn native<S: fearless_simd::Simd>(_: S) -> std::marker::PhantomData<S::u64s> {
+            std::marker::PhantomData
+        }
+        for options in $crate::testing::levels() {
+            $crate::simd::dispatch!(options.simd.level, simd => $function(native(simd), simd, $($argument),*));
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = fearless_simd::Level::new().as_avx2() {
+            $function(std::marker::PhantomData::<fearless_simd::u64x8<_>>, simd, $($argument),*);
+        }
+    }};
+}
+pub(super) use for_each_vector;
 
 fn corners() -> impl Strategy<Value = Corners> {
     prop::sample::select(&[Corners::Free, Corners::Stuck][..])
@@ -15,24 +45,188 @@ fn agree(start: &Grid, corners: Corners, steps: u64) {
     }
 }
 
-fn in_bands<S: Simd>(
-    simd: S,
+fn assert_bands<V: Vector>(
+    _: PhantomData<V>,
+    simd: V::Simd,
+    job: (&Grid, Corners, u64),
+    count: usize,
+    expected: &Grid,
+) {
+    let ((start, corners, steps), crew) = (job, Crew::new(count.min(2)));
+    let mut bands = Bands::<V>::new(simd, start, corners, count, &crew);
+    bands.run(steps, &crew);
+    assert_eq!((&bands.to_grid(), bands.population()), (expected, expected.population()));
+}
+
+fn tiles<V: Vector>(simd: V::Simd, start: &Grid, corners: Corners) -> Tiles<V> {
+    Tiles::new(simd, start, Layout::sparse(start, corners, |_| true).unwrap())
+}
+
+/// Each stage is some more steps, and the whole grid that they must give.
+fn assert_tiles<V: Vector>(
+    _: PhantomData<V>,
+    simd: V::Simd,
     start: &Grid,
     corners: Corners,
-    steps: u64,
-    count: usize,
-) -> (Grid, u64) {
-    let crew = Options::new().crew(2);
-    let mut bands = Bands::<S::u64s>::new(simd, start, corners, count, &crew);
-    bands.run(steps, &crew);
-    (bands.to_grid(), bands.population())
+    stages: &[(u64, Grid)],
+) {
+    let (mut tiles, crew) = (tiles::<V>(simd, start, corners), Crew::new(2));
+    for (steps, expected) in stages {
+        tiles.run(*steps, &crew);
+        assert!(
+            tiles.to_grid() == *expected && tiles.population() == expected.population(),
+            "{steps} more steps"
+        );
+    }
+}
+
+fn tiles_agree(start: &Grid, corners: Corners, stages: &[u64]) {
+    let mut grid = start.clone();
+    let mut stage = |steps| {
+        grid = reference::after(&grid, corners, steps, &Options::new()).unwrap();
+        (steps, grid.clone())
+    };
+    let stages: Vec<_> = stages.iter().map(|&steps| stage(steps)).collect();
+    for_each_vector!(assert_tiles(start, corners, &stages));
+}
+
+/// The yard in one band, which the other tests hold against the reference, without any search.
+fn in_one_band(start: &Grid, corners: Corners, steps: u64) -> Grid {
+    fn with<S: Simd>(simd: S, start: &Grid, corners: Corners, steps: u64) -> Grid {
+        let mut band = Bands::<S::u64s>::new(simd, start, corners, 1, &Crew::ALONE);
+        band.run(steps, &Crew::ALONE);
+        band.to_grid()
+    }
+    dispatch!(Options::new().simd.level, simd => with(simd, start, corners, steps))
+}
+
+const BLOCK: &str = "##\n##";
+const BLINKER: &str = "###";
+const GLIDERS: [&str; 4] = [".#.\n..#\n###", ".#.\n#..\n###", "###\n..#\n.#.", "###\n#..\n.#."];
+const R_PENTOMINO: &str = ".##\n##.\n.#.";
+/// These become oscillators of periods 3, 15 and 8.
+const PULSAR: &str = ".###...###.\n.#.#...#.#.\n.###...###.";
+const PENTADECATHLON: &str = "##########";
+const FIGURE_EIGHT: &str = "###...\n###...\n###...\n...###\n...###\n...###";
+
+/// A dark yard with some patterns, each at a row and a column.
+fn scene(height: usize, width: usize, patterns: &[(&str, usize, usize)]) -> Grid {
+    let mut grid = Grid::blank(height, width);
+    for &(pattern, top, left) in patterns {
+        for (y, x) in
+            pattern.parse::<Grid>().unwrap().live_cells().map(|(y, x)| (top + y, left + x))
+        {
+            if y < height && x < width {
+                grid.row_mut(y)[x / 64] |= 1 << (x % 64);
+            }
+        }
+    }
+    grid
+}
+
+/// The first four tiles meet at row 98 and column 122.
+#[test]
+fn gliders_cross_borders_and_corners_into_settled_ground() {
+    for (shift, (i, glider)) in iproduct!([0, 1, 5, 11, 20], GLIDERS.into_iter().enumerate()) {
+        let (from, to) = (
+            [[75, 99], [75, 143], [119, 99], [119, 143]][i],
+            [[110, 135], [110, 109], [84, 135], [84, 109]][i],
+        );
+        let patterns = [
+            (glider, from[0], from[1] + shift),
+            (BLOCK, to[0], to[1] + shift),
+            (BLINKER, to[0] + 4, to[1] + shift),
+        ];
+        tiles_agree(&scene(200, 240, &patterns), Corners::Free, &[96, 90, 61]);
+    }
+}
+
+#[test]
+fn only_oscillators_whose_period_divides_the_burst_sleep() {
+    fn assert_sleep<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid, sleeps: bool) {
+        let mut tiles = tiles::<V>(simd, start, Corners::Free);
+        tiles.run(120, &Crew::ALONE);
+        assert_eq!(tiles.awake() == 0, sleeps);
+    }
+    for (pattern, sleeps) in [
+        (BLOCK, true),
+        (BLINKER, true),
+        (PULSAR, true),
+        (PENTADECATHLON, false),
+        (FIGURE_EIGHT, false),
+    ] {
+        let start = scene(200, 240, &[(pattern, 97, 119)]);
+        tiles_agree(&start, Corners::Free, &[120, 1, 6, 17]);
+        for_each_vector!(assert_sleep(&start, sleeps));
+    }
+}
+
+#[test]
+fn tiles_end_at_any_wall_and_keep_stuck_corners() {
+    let sizes =
+        [(1, 250), (105, 1), (104, 128), (105, 129), (110, 134), (196, 244), (197, 245), (13, 361)];
+    for (seed, (height, width)) in (0..).zip(sizes) {
+        tiles_agree(&soup(height, width, 0.3, seed), Corners::Stuck, &[0, 13]);
+        let (bottom, right) = (height.saturating_sub(12), width.saturating_sub(12));
+        let gliders = [
+            (GLIDERS[3], 9, 9),
+            (GLIDERS[2], 9, right),
+            (GLIDERS[1], bottom, 9),
+            (GLIDERS[0], bottom, right),
+        ];
+        for corners in [Corners::Free, Corners::Stuck] {
+            tiles_agree(&scene(height, width, &gliders), corners, &[80]);
+            tiles_agree(&Grid::blank(height, width), corners, &[7]);
+        }
+    }
+}
+
+#[test]
+fn two_threads_share_the_tiles_of_a_busy_yard() {
+    let start = soup(1000, 1000, 0.3, 1);
+    let stages = [(61, in_one_band(&start, Corners::Stuck, 61))];
+    for_each_vector!(assert_tiles(&start, Corners::Stuck, &stages));
+}
+
+#[test]
+fn a_random_yard_goes_over_to_tiles_once_it_has_calmed_down() {
+    fn check<S: Simd>(simd: S, start: &Grid) {
+        let mut yard = Yard::<S::u64s>::new(simd, start, Corners::Stuck, &Crew::ALONE);
+        for (steps, is_in_tiles) in [(100, false), (7000, true)] {
+            yard.run(steps, &Crew::ALONE);
+            yard.review(u64::MAX);
+            assert_eq!(yard.stops_often(), is_in_tiles);
+        }
+    }
+    let start = soup(400, 400, 0.4, 1);
+    dispatch!(Options::new().simd.level, simd => check(simd, &start));
+    assert!(
+        after(&start, Corners::Stuck, 20_003, &Options::new()).unwrap()
+            == in_one_band(&start, Corners::Stuck, 20_003)
+    );
+}
+
+#[test]
+fn a_sparse_yard_skips_laps_and_is_charged_only_for_its_awake_tiles() {
+    let patterns = [(GLIDERS[0], 90, 90), (PENTADECATHLON, 20, 300), (FIGURE_EIGHT, 300, 20)];
+    let start = scene(500, 500, &patterns);
+    let lap = 120 * 1_000_000_000;
+    assert!(
+        after(&start, Corners::Free, lap + 2407, &Options::new()).unwrap()
+            == in_one_band(&start, Corners::Free, 2407)
+    );
+    // At the wall, the glider becomes a block.
+    assert_eq!(
+        count(&scene(16_384, 16_384, &patterns[..1]), Corners::Free, 140_000, &Options::new()),
+        Ok(4)
+    );
 }
 
 #[test]
 fn sizes_around_each_word_strip_lane_and_fast_path() {
     let heights = [1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 24, 25, 99, 100, 101, 104, 105];
     let widths = [1, 2, 3, 63, 64, 65, 99, 100, 101, 127, 128, 129, 192, 193, 256, 257];
-    for (seed, (height, width)) in (0..).zip(itertools::iproduct!(heights, widths)) {
+    for (seed, (height, width)) in (0..).zip(iproduct!(heights, widths)) {
         for corners in [Corners::Free, Corners::Stuck] {
             agree(&soup(height, width, 0.4, seed), corners, 3);
         }
@@ -42,8 +236,8 @@ fn sizes_around_each_word_strip_lane_and_fast_path() {
 #[test]
 fn a_grid_large_enough_for_threads_agrees_with_one_band() {
     let start = soup(1500, 3000, 0.4, 1);
-    let one_band = dispatch!(Options::new().simd.level, simd => in_bands(simd, &start, Corners::Stuck, 300, 1));
-    assert_eq!(after(&start, Corners::Stuck, 300, &Options::new()).unwrap(), one_band.0);
+    let expected = in_one_band(&start, Corners::Stuck, 300);
+    assert!(after(&start, Corners::Stuck, 300, &Options::new().threads(2)).unwrap() == expected);
 }
 
 #[test]
@@ -65,6 +259,8 @@ proptest! {
     #[test]
     fn the_puzzles_size(start in testing::grids(100..=100, 100..=100), corners in corners(), steps in 0..30_u64) {
         agree(&start, corners, steps);
+        let expected = after(&start, corners, steps, &Options::new()).unwrap();
+        for_each_vector!(assert_bands((&start, corners, steps), 1, &expected));
     }
 
     #[test]
@@ -80,9 +276,16 @@ proptest! {
         count in 2..=4_usize,
     ) {
         let expected = reference::after(&start, corners, steps, &Options::new()).unwrap();
-        for options in testing::levels() {
-            let found = dispatch!(options.simd.level, simd => in_bands(simd, &start, corners, steps, count));
-            prop_assert_eq!(found, (expected.clone(), expected.population()));
-        }
+        for_each_vector!(assert_bands((&start, corners, steps), count, &expected));
+    }
+
+    #[test]
+    fn any_patterns_in_tiles(
+        (height, width) in (90..300_usize, 110..370_usize),
+        patterns in prop::collection::vec((prop::sample::select([&GLIDERS[..], &[BLOCK, BLINKER, R_PENTOMINO, PULSAR, FIGURE_EIGHT]].concat()), 70..210_usize, 90..260_usize), 1..12),
+        corners in corners(),
+        stages in prop::array::uniform2(0..150_u64),
+    ) {
+        tiles_agree(&scene(height, width, &patterns), corners, &stages);
     }
 }

@@ -1,160 +1,114 @@
-//! A yard in the kernel's layout (see `step`), and the way to it from a [`Grid`] and back.
+//! A yard in whichever form suits it: bands while it is busy all over, and tiles if much of it can
+//! sleep. A light in a tile costs up to twice as much as one in a band, so half must sleep.
 
-use std::ops::Range;
-
-use fearless_simd::prelude::*;
-
-use super::step::{self, Row, Shape};
-use crate::{
-    Grid,
-    simd::{Vector, vectorized},
+use super::{
+    Corners,
+    bands::{self, Bands},
+    cycle::Searched,
+    step::STRIP,
+    tiles::{BURST, Layout, OWN_LIGHTS, Tiles},
 };
+use crate::{Grid, crew::Crew, simd::Vector};
+
+/// A smaller yard is only a few tiles, and keeping track of them would cost more than it saves.
+const FEWEST_LIGHTS: u64 = 1 << 17;
+
+/// Trying tiles costs as much as a hundred steps, and a random yard needs thousands to calm down.
+const FIRST_TRIAL: u64 = 3000;
 
 #[derive(Clone)]
 pub(super) struct Yard<V: Vector> {
     simd: V::Simd,
-    shape: Shape,
-    rows: Vec<Row<V>>,
+    corners: Corners,
+    /// The work of one step in bands.
+    lights: u64,
+    form: Form<V>,
+}
+
+#[derive(Clone)]
+enum Form<V: Vector> {
+    Bands(Bands<V>),
+    Tiles(Tiles<V>),
+}
+
+/// A step costs by whole strips, and never less than its own overhead, which is some 64 rows.
+pub(super) fn lights_stepped(grid: &Grid) -> u64 {
+    (grid.height().max(64) * grid.width().next_multiple_of(STRIP)) as u64
+}
+
+fn tiles_pay(awake: usize, lights: u64) -> bool {
+    2 * awake as u64 * OWN_LIGHTS < lights
 }
 
 impl<V: Vector> Yard<V> {
-    /// Takes `shape.height` rows of `grid`, from row `top`.
-    pub fn new(simd: V::Simd, grid: &Grid, top: usize, shape: Shape) -> Self {
-        vectorized!(simd, {
-            let (depth, strips, stride) =
-                (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
-            let words = &grid.words()[top * stride..][..shape.height * stride];
-            let mut rows = vec![[V::zero(simd); 2]; depth * strips];
-            // First each lane's two words, side by side as the grid has them.
-            for (lane, words) in words.chunks(depth * stride).enumerate() {
-                let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
-                if stride % 2 == 0 {
-                    for (row, pair) in rows.iter_mut().zip(words.as_chunks::<2>().0) {
-                        row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
-                    }
-                } else {
-                    for (row, pair) in
-                        rows.iter_mut().zip(words.chunks(stride).flat_map(|row| row.chunks(2)))
-                    {
-                        (row[half][at], row[half][at + 1]) =
-                            (pair[0], pair.get(1).copied().unwrap_or(0));
-                    }
-                }
-            }
-            for row in &mut rows {
-                *row = deal(row[0].deinterleave(row[1]).into());
-            }
-            step::fence(&mut rows, shape);
-            Self { simd, shape, rows }
-        })
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, crew: &Crew) -> Self {
+        let lights = lights_stepped(grid);
+        let layout = (lights >= FEWEST_LIGHTS)
+            .then(|| Layout::sparse(grid, corners, |lit| tiles_pay(lit, lights)));
+        let form = match layout.flatten() {
+            Some(layout) => Form::Tiles(Tiles::new(simd, grid, layout)),
+            None => Form::Bands(Bands::new(
+                simd,
+                grid,
+                corners,
+                bands::how_many(grid, crew.size()),
+                crew,
+            )),
+        };
+        Self { simd, corners, lights, form }
     }
 
-    pub fn run(&mut self, steps: u64) {
-        vectorized!(self.simd, step::run(&mut self.rows, self.shape, steps));
-    }
-
-    /// The lights that are on in rows `ys`.
-    pub fn population(&self, ys: Range<usize>) -> u64 {
-        vectorized!(self.simd, {
-            let (zero, depth) = (V::zero(self.simd), self.shape.depth::<V>());
-            let tops = V::lane_numbers(self.simd) * depth as u64;
-            let mut total = zero;
-            for (r, strips) in (0..).zip(self.rows.chunks_exact(self.shape.strips())) {
-                let y = tops + V::splat(self.simd, r);
-                let counted = y.simd_ge(ys.start as u64) & y.simd_lt(ys.end as u64);
-                for [even, odd] in strips {
-                    total += counted.select(even.count_ones() + odd.count_ones(), zero);
-                }
+    /// Returns the work done, in updates of one light.
+    pub fn run(&mut self, steps: u64, crew: &Crew) -> u64 {
+        match &mut self.form {
+            Form::Bands(bands) => {
+                bands.run(steps, crew);
+                steps.saturating_mul(self.lights)
             }
-            total.reduce_sum()
-        })
-    }
-
-    /// Writes rows `ys` into `grid`, where this yard's first row is row `top`.
-    pub fn store(&self, ys: Range<usize>, grid: &mut Grid, top: usize) {
-        let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
-        vectorized!(self.simd, {
-            for (i, &row) in self.rows.iter().enumerate() {
-                let words = gather(row);
-                let lanes = (i / strips..ys.end).step_by(depth).enumerate();
-                for (lane, y) in lanes.filter(|(_, y)| ys.contains(y)) {
-                    let strip = grid.row_mut(top + y)[2 * (i % strips)..].iter_mut();
-                    strip.zip(words).for_each(|(word, vector)| *word = vector[lane]);
-                }
-            }
-        });
-    }
-
-    /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide yard.
-    pub fn read_rows(&self, ys: Range<usize>) -> Vec<Row<u64>> {
-        let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
-        for (strips, lane) in ys.map(|y| self.locate(y)) {
-            words.extend(self.rows[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
-        }
-        words
-    }
-
-    pub fn write_rows(&mut self, first: usize, words: &[Row<u64>]) {
-        for (y, words) in (first..).zip(words.chunks(self.shape.strips())) {
-            let (strips, lane) = self.locate(y);
-            for ([even, odd], &words) in self.rows[strips].iter_mut().zip(words) {
-                [even[lane], odd[lane]] = words;
-            }
+            Form::Tiles(tiles) => tiles.run(steps, crew),
         }
     }
 
-    /// The strips that hold row `y`, and its lane.
-    fn locate(&self, y: usize) -> (Range<usize>, usize) {
-        let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
-        (y % depth * strips..(y % depth + 1) * strips, y / depth)
+    pub fn population(&self) -> u64 {
+        match &self.form {
+            Form::Bands(bands) => bands.population(),
+            Form::Tiles(tiles) => tiles.population(),
+        }
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        match &self.form {
+            Form::Bands(bands) => bands.to_grid(),
+            Form::Tiles(tiles) => tiles.to_grid(),
+        }
     }
 }
 
-impl<V: Vector> PartialEq for Yard<V> {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.rows.as_flattened().iter().zip(other.rows.as_flattened());
-        pairs.all(|(a, b)| a.as_slice() == b.as_slice())
+impl<V: Vector> Searched for Yard<V> {
+    fn is_same(&mut self, landmark: &Self) -> bool {
+        match (&mut self.form, &landmark.form) {
+            (Form::Bands(bands), Form::Bands(landmark)) => bands == landmark,
+            (Form::Tiles(tiles), Form::Tiles(landmark)) => tiles.is_same(landmark),
+            _ => false,
+        }
     }
-}
 
-/// Dealing a word's even bits to its low half and its odd bits to its high half takes five rounds.
-/// Each swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
-const ROUNDS: [(u32, u64); 5] = [
-    (1, 0x2222_2222_2222_2222),
-    (2, 0x0C0C_0C0C_0C0C_0C0C),
-    (4, 0x00F0_00F0_00F0_00F0),
-    (8, 0x0000_FF00_0000_FF00),
-    (16, 0x0000_0000_FFFF_0000),
-];
-
-#[inline(always)]
-fn swap_groups<V: Vector>(word: V, (size, mask): (u32, u64)) -> V {
-    let differing = (word ^ (word >> size)) & mask;
-    word ^ differing ^ (differing << size)
-}
-
-/// A sixth round, on the two words as one.
-#[inline(always)]
-fn swap_halves<V: Vector>([low, high]: Row<V>) -> Row<V> {
-    let differing = ((low >> 32) ^ high) & u64::from(u32::MAX);
-    [low ^ (differing << 32), high ^ differing]
-}
-
-/// From 128 columns in order to the even and the odd ones.
-#[inline(always)]
-fn deal<V: Vector>(mut row: Row<V>) -> Row<V> {
-    for round in ROUNDS {
-        row = [swap_groups(row[0], round), swap_groups(row[1], round)];
+    fn stops_often(&self) -> bool {
+        matches!(self.form, Form::Tiles(_))
     }
-    swap_halves(row)
-}
 
-/// Undoes [`deal`].
-#[inline(always)]
-fn gather<V: Vector>(row: Row<V>) -> Row<V> {
-    let mut row = swap_halves(row);
-    for round in ROUNDS.into_iter().rev() {
-        row = [swap_groups(row[0], round), swap_groups(row[1], round)];
+    /// Only a burst can tell which tiles would sleep, so one is tried on a copy.
+    fn review(&mut self, done: u64) {
+        if done < FIRST_TRIAL || self.lights < FEWEST_LIGHTS || self.stops_often() {
+            return;
+        }
+        let grid = self.to_grid();
+        let Some(layout) = Layout::sparse(&grid, self.corners, |_| true) else { return };
+        let mut trial = Tiles::<V>::new(self.simd, &grid, layout);
+        let tiles = trial.clone();
+        trial.run(BURST, &Crew::ALONE);
+        if tiles_pay(trial.awake(), self.lights) {
+            self.form = Form::Tiles(tiles);
+        }
     }
-    row
 }

@@ -5,14 +5,17 @@
 //!
 //! Previous states are built a column at a time along the scan's long side. All that the future
 //! needs to know of a partial state is its last column, so it is enough to keep a count for each
-//! possible column. While few columns are possible, `sparse` follows just those. After that
-//! `sweep` takes all the counts across, and `tally` keeps them exact however large they grow.
-//! `past` uses the same counts to say where the gas was.
+//! possible column. For a scan such as Foobar sets, `sieve` finds the few columns that belong to any
+//! previous state, and `pairs` counts through those. For any other, `sparse` follows the possible
+//! columns while they are few, `sweep` then takes all the counts across, and `tally` keeps them
+//! exact however large they grow. `past` uses the same counts to say where the gas was.
 
+mod columns;
+mod pairs;
 mod past;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
-mod scan;
+mod sieve;
 mod sparse;
 mod sweep;
 mod tally;
@@ -24,7 +27,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 pub use self::past::{GasMap, PreviousStates};
-use self::{scan::Scan, tally::Tally};
+use self::{columns::Columns, tally::Tally};
 use crate::{Grid, LimitError, Options};
 
 /// The number of previous states of `scan`, which may be 0.
@@ -40,17 +43,23 @@ use crate::{Grid, LimitError, Options};
 /// # Errors
 /// If the scan is too large. That depends on its size alone, and is known before any work.
 pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
-    let scan = Scan::new(scan, scan::COUNTING)?;
+    let scan = Columns::new(scan, columns::COUNTING)?;
+    let useful = sieve::useful_columns(&scan, options);
+    if let Some(count) = useful.and_then(|useful| pairs::count(&scan, &useful, options)) {
+        return Ok(count.into());
+    }
     // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
-    let (near, far) = scan.columns.split_at(scan.columns.len() / 2);
+    let (near, far) = scan.gas.split_at(scan.gas.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
     let done = AtomicU64::new(0);
     let mut halves = [(); 2].map(|()| Tally::at_the_edge(&scan));
-    let crew = options.crew(scan.useful_threads());
-    crew.share(halves.iter_mut().zip([near, &far]), &|(tally, columns)| {
+    options.crew(scan.useful_threads()).share(halves.iter_mut().zip([near, &far]), &|(
+        tally,
+        gas,
+    )| {
         let mut report =
-            |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.columns.len() as u64);
-        tally.cross(columns, options, &mut report);
+            |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.gas.len() as u64);
+        tally.cross(gas, options, &mut report);
     });
     Ok(halves[0].meet(&halves[1]))
 }
@@ -60,7 +69,7 @@ pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
 /// # Errors
 /// If the scan is too large. The limit is lower than that of [`count`].
 pub fn gas_map(scan: &Grid, options: &Options) -> Result<GasMap, LimitError> {
-    Ok(GasMap::new(&Scan::new(scan, scan::SHOWING)?, options))
+    Ok(GasMap::new(&Columns::new(scan, columns::SHOWING)?, options))
 }
 
 /// The previous states of `scan`, each made only when it is asked for.
@@ -68,5 +77,5 @@ pub fn gas_map(scan: &Grid, options: &Options) -> Result<GasMap, LimitError> {
 /// # Errors
 /// As for [`gas_map`].
 pub fn previous_states(scan: &Grid, options: &Options) -> Result<PreviousStates, LimitError> {
-    Ok(PreviousStates::new(Scan::new(scan, scan::SHOWING)?, options))
+    Ok(PreviousStates::new(Columns::new(scan, columns::SHOWING)?, options))
 }

@@ -8,13 +8,13 @@ use std::iter::FusedIterator;
 
 use num_bigint::BigUint;
 
-use super::{scan::Scan, tally::Tally};
+use super::{columns::Columns, tally::Tally};
 use crate::{Grid, Options};
 
 /// For each column of a previous state, the ways to finish from it. `None` if there is no state.
-fn ways_to_finish(scan: &Scan, report: impl Fn(usize), options: &Options) -> Option<Vec<Tally>> {
+fn ways_to_finish(scan: &Columns, report: impl Fn(usize), options: &Options) -> Option<Vec<Tally>> {
     let mut tallies = vec![Tally::at_the_edge(scan)];
-    let backwards: Vec<u32> = scan.columns.iter().rev().copied().collect();
+    let backwards: Vec<u32> = scan.gas.iter().rev().copied().collect();
     Tally::at_the_edge(scan).cross(&backwards, options, &mut |tally| {
         tallies.push(tally.clone());
         report(tallies.len());
@@ -32,8 +32,8 @@ pub struct GasMap {
 }
 
 impl GasMap {
-    pub(super) fn new(scan: &Scan, options: &Options) -> Self {
-        let (height, length) = (scan.height + 1, scan.columns.len() + 1);
+    pub(super) fn new(scan: &Columns, options: &Options) -> Self {
+        let (height, length) = (scan.height + 1, scan.gas.len() + 1);
         let mut columns = vec![vec![BigUint::ZERO; height]; length];
         let mut total = BigUint::ZERO;
         if let Some(from_the_right) = ways_to_finish(scan, |_| (), options) {
@@ -45,7 +45,7 @@ impl GasMap {
             };
             let mut left = Tally::at_the_edge(scan);
             visit(&left);
-            left.cross(&scan.columns, options, &mut visit);
+            left.cross(&scan.gas, options, &mut visit);
         }
         let row = |y: usize| columns.iter().map(|column| column[y].clone()).collect();
         let rows = if scan.is_turned { columns } else { (0..height).map(row).collect() };
@@ -95,7 +95,7 @@ fn count_gas(left: &Tally, right: &Tally, gas: &mut [BigUint]) -> BigUint {
 /// Each previous state once, from [`previous_states`](super::previous_states).
 #[derive(Debug)]
 pub struct PreviousStates {
-    scan: Scan,
+    scan: Columns,
     /// For each column of a state, the values from which one can be finished.
     candidates: Vec<Vec<usize>>,
     /// The latest state, as an index into each column's candidates.
@@ -103,8 +103,8 @@ pub struct PreviousStates {
 }
 
 impl PreviousStates {
-    pub(super) fn new(scan: Scan, options: &Options) -> Self {
-        let report = |done: usize| options.report(done as u64, scan.columns.len() as u64);
+    pub(super) fn new(scan: Columns, options: &Options) -> Self {
+        let report = |done: usize| options.report(done as u64, scan.gas.len() as u64);
         let tallies = ways_to_finish(&scan, report, options).unwrap_or_default();
         let candidates = tallies.iter().map(|tally| tally.possible().collect()).collect();
         Self { scan, candidates, chosen: Vec::new() }
@@ -128,7 +128,7 @@ impl Iterator for PreviousStates {
     fn next(&mut self) -> Option<Grid> {
         // Like an odometer: move on the last column that can, and start afresh after it.
         let mut first = self.chosen.pop().map_or(0, |last| last + 1);
-        while self.chosen.len() <= self.scan.columns.len() {
+        while self.chosen.len() <= self.scan.gas.len() {
             if let Some(choice) = self.choose(first) {
                 self.chosen.push(choice);
                 first = 0;

@@ -80,7 +80,7 @@ impl Sparse {
         // Row 0 is the highest bit, so `left` is also the bit of the last cell chosen.
         let mut left = height;
         while left > 0 {
-            let run = (gas >> (height - left)).trailing_ones() as usize;
+            let run = (gas << (32 - left)).leading_ones() as usize;
             make_room(&mut self.spare, 2 * length + 2 * V::LEN);
             length = extend::<V>(simd, &self.paths, length, &mut self.spare, left, run);
             if length > self.most_paths() {
@@ -122,24 +122,35 @@ fn extend<V: Vector>(
     left: usize,
     run: usize,
 ) -> usize {
-    let (after, mut filled) = (1_u64 << (left - run), 0);
-    let (gassy, empty) = ((1 << left) - after, after >> 1);
+    // The bits of the new cells that this chooses. `empty` is 0 if the run ends the column.
+    let last_of_run = 1_u64 << (left - run);
+    let (gassy, empty) = ((1 << left) - last_of_run, last_of_run >> 1);
+    let mut filled = 0;
     for start in (0..length).step_by(V::LEN) {
         let mut path = V::from_slice(simd, &paths[start..start + V::LEN]);
-        // At the bit of each new cell, what the other three of its block come to.
-        let (either_old, both_old) = ((path >> 32) | (path >> 33), (path >> 32) & (path >> 33));
+        // 1. Line up each block's two old cells with the new cell that completes the block.
+        let (old, old_above) = (path >> 32, path >> 33);
+        let (either_old, both_old) = (old | old_above, old & old_above);
+
+        // 2. A block with gas needs exactly one cell, so the new one is set if no other is.
         for bit in (left - run..left).rev() {
             path |= !(either_old | (path >> 1)) & (1 << bit);
         }
-        let (some, several) = (either_old | (path >> 1), both_old | (either_old & (path >> 1)));
-        let fits =
-            (several & gassy).simd_eq(0) & V::lane_numbers(simd).simd_lt((length - start) as u64);
+
+        // 3. Drop the paths in which such a block had two already, and the lanes past the end.
+        let new_above = path >> 1;
+        let (some, several) = (either_old | new_above, both_old | (either_old & new_above));
+        let is_a_path = V::lane_numbers(simd).simd_lt((length - start) as u64);
+        let fits = (several & gassy).simd_eq(0) & is_a_path;
         if empty == 0 {
             filled += keep(path, fits, &mut to[filled..]);
-        } else {
-            filled += keep(path, fits & (some & !several & empty).simd_eq(0), &mut to[filled..]);
-            filled += keep(path | empty, fits & (some & empty).simd_ne(0), &mut to[filled..]);
+            continue;
         }
+
+        // 4. A block without gas may have any number but one. Its new cell may be clear unless the
+        //    others hold exactly one, and may be set unless they hold none.
+        filled += keep(path, fits & (some & !several & empty).simd_eq(0), &mut to[filled..]);
+        filled += keep(path | empty, fits & (some & empty).simd_ne(0), &mut to[filled..]);
     }
     filled
 }

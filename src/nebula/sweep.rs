@@ -32,8 +32,8 @@ const TILE_CELLS: usize = 6;
 /// Arrays of more words than this go tile by tile.
 pub(super) const CACHED: usize = 1 << 15;
 
-/// Adds `cells` cells, whose gas is in the low bits of `column`, to the counts in `from`, and
-/// returns whichever of the two arrays then holds them.
+/// Adds `cells` cells, whose gas is in the low bits of `column` with the first cell highest, to the
+/// counts in `from`. Returns whichever of the two arrays then holds them.
 #[inline(never)]
 pub(super) fn in_cache<'a, V: Vector>(
     from: &'a mut [V],
@@ -51,19 +51,19 @@ fn add_cells<'a, V: Vector>(
     column: u32,
     cells: usize,
 ) -> &'a [V] {
-    let mut y = 0;
-    while y < cells {
+    let mut left = cells;
+    while left > 0 {
         // Stores are the bottleneck, and two cells at a time need half as many.
-        let in_pairs = y + 1 < cells && from.len() >= 8;
-        match (in_pairs, column >> y & 0b11) {
+        let in_pairs = left > 1 && from.len() >= 8;
+        left -= 1 + usize::from(in_pairs);
+        match (in_pairs, column >> left & 0b11) {
             (true, 0b00) => add_two_cells(from, to, [false, false]),
-            (true, 0b01) => add_two_cells(from, to, [true, false]),
-            (true, 0b10) => add_two_cells(from, to, [false, true]),
+            (true, 0b01) => add_two_cells(from, to, [false, true]),
+            (true, 0b10) => add_two_cells(from, to, [true, false]),
             (true, _) => add_two_cells(from, to, [true, true]),
             (false, 0b00 | 0b10) => add_cell(from, to, false),
             (false, _) => add_cell(from, to, true),
         }
-        y += 1 + usize::from(in_pairs);
         mem::swap(&mut from, &mut to);
     }
     from
@@ -135,8 +135,8 @@ pub(super) fn in_tiles<'a, V: Vector>(
     let simd = from[0].token();
     let size = (1 << TILE_BITS) / V::LEN;
     let share = (from.len() / size).div_ceil(crew.size());
-    for y in (0..cells).step_by(TILE_CELLS) {
-        let cells = TILE_CELLS.min(cells - y);
+    for left in (1..=cells).rev().step_by(TILE_CELLS) {
+        let cells = TILE_CELLS.min(left);
         // A tile is one run of vectors from each setting of the first `cells + 1` bits.
         let (run, spacing) = (size >> (cells + 1), from.len() >> (cells + 1));
         let (first, second) = to.split_at_mut(from.len() / 2);
@@ -150,7 +150,7 @@ pub(super) fn in_tiles<'a, V: Vector>(
                     for (near, counts) in near.chunks_mut(run).zip(from.chunks(spacing)) {
                         near.copy_from_slice(&counts[middle * run..][..run]);
                     }
-                    let done = in_cache(near, far, column >> y, cells);
+                    let done = in_cache(near, far, column >> (left - cells), cells);
                     first.copy_from_slice(&done[..size / 2]);
                     second.copy_from_slice(&done[size / 2..]);
                 }

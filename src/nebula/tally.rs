@@ -11,7 +11,7 @@ use itertools::izip;
 use num_bigint::BigUint;
 
 use super::{
-    scan::{SHARED_HEIGHT, Scan},
+    columns::{Columns, SHARED_HEIGHT},
     sparse::Sparse,
     sweep,
 };
@@ -28,7 +28,7 @@ pub(super) struct Tally {
 
 impl Tally {
     /// At either end of the scan, each column is possible in one way.
-    pub fn at_the_edge(scan: &Scan) -> Self {
+    pub fn at_the_edge(scan: &Columns) -> Self {
         Self { height: scan.height, limbs: vec![vec![1; 2 << scan.height]] }
     }
 

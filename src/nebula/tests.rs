@@ -71,7 +71,7 @@ fn the_map_of_an_empty_scan_is_symmetric_through_many_limbs() {
 #[test]
 fn threads_change_nothing() {
     let scan = step(&soup(7, 700, 0.6, 1));
-    assert_eq!(Scan::new(&scan, scan::COUNTING).unwrap().useful_threads(), 2);
+    assert_eq!(Columns::new(&scan, columns::COUNTING).unwrap().useful_threads(), 2);
     agree(&scan);
 }
 
@@ -111,6 +111,63 @@ fn tiles_count_a_square_the_same_either_way() {
     }
 }
 
+/// From 19 up, threads share each column. Gas keeps the counts sparse, and a lack of it does not.
+#[test]
+fn the_tallest_squares_count_the_same_either_way() {
+    for (side, density) in
+        [(16, 0.7), (17, 0.25), (18, 0.3), (19, 0.6), (20, 0.25), (21, 0.25), (22, 0.22)]
+    {
+        let scan = step(&soup(side + 1, side + 1, density, side as u64));
+        let turned = Grid::tabulate(side, side, |y, x| scan.get(x, y));
+        let expected = count(&turned, &Options::new().threads(1)).unwrap();
+        assert!(expected > BigUint::ZERO);
+        assert_eq!(count(&scan, &Options::new().threads(2)).unwrap(), expected, "{side}");
+    }
+}
+
+#[test]
+fn the_sieve_keeps_exactly_the_columns_of_the_previous_states() {
+    let mut sifted = 0;
+    for (seed, height) in iproduct!(0..6, 7..=9) {
+        let grid = if seed < 4 {
+            step(&soup(height + 1, 11, 0.25, seed))
+        } else {
+            soup(height, 10, 0.6, seed)
+        };
+        let scan = Columns::new(&grid, columns::COUNTING).unwrap();
+        let mut expected = vec![(0..2 << height).collect_vec(); 11];
+        for (x, from, to) in
+            (0..10).map(|x| (x, x, x + 1)).chain((0..10).rev().map(|x| (x, x + 1, x)))
+        {
+            let beside = expected[from].clone();
+            expected[to]
+                .retain(|&column| beside.iter().any(|&other| scan.steps_to(column, other, x)));
+        }
+        for sets in testing::levels().filter_map(|options| sieve::useful_columns(&scan, &options)) {
+            for (set, expected) in sets.iter().zip_eq(&expected) {
+                let mut members = Vec::new();
+                set.list(&mut members);
+                assert_eq!(members.into_iter().map(usize::from).collect_vec(), *expected);
+            }
+            sifted += 1;
+        }
+    }
+    assert!(sifted >= 12);
+}
+
+/// Without gas, the few columns of a full scan can stand beside each other in many more ways.
+#[test]
+fn pairs_decline_a_count_that_overflows() {
+    let options = Options::new();
+    let sifted = Columns::new(&Grid::tabulate(9, 128, |_, _| true), columns::COUNTING).unwrap();
+    let few = sieve::useful_columns(&sifted, &options).unwrap();
+    let count = |length| {
+        let empty = Columns::new(&Grid::blank(9, length), columns::COUNTING).unwrap();
+        pairs::count(&empty, &few[..=length], &options)
+    };
+    assert!(count(9).is_some() && count(128).is_none());
+}
+
 #[test]
 fn tiles_agree_with_the_plain_sweep() {
     use fearless_simd::prelude::*;
@@ -148,6 +205,12 @@ proptest! {
     #[test]
     fn scans_that_have_a_past(previous in testing::grids(2..=8, 2..=70)) {
         agree(&step(&previous));
+    }
+
+    #[test]
+    fn scans_that_are_sifted(height in 8..=10_usize, width in 10..=16_usize, seed: u64, is_spoilt: bool) {
+        let scan = step(&soup(height, width, 0.28, seed));
+        agree(&Grid::tabulate(height - 1, width - 1, |y, x| scan.get(y, x) || (is_spoilt && (x + 2 * y) % 7 == 0)));
     }
 
     #[test]

@@ -4,11 +4,11 @@ use crate::{Grid, LimitError};
 
 /// A scan, turned if need be so that its columns are the short way. The rule does not care.
 #[derive(Debug)]
-pub(super) struct Scan {
+pub(super) struct Columns {
     pub is_turned: bool,
     pub height: usize,
-    /// Bit `y` of a column is its row `y`.
-    pub columns: Vec<u32>,
+    /// Like the columns of a previous state, these have row 0 in their highest bit.
+    pub gas: Vec<u32>,
 }
 
 /// From this height a sweep lasts long enough to give to several threads.
@@ -36,7 +36,7 @@ impl Budget {
     }
 }
 
-impl Scan {
+impl Columns {
     pub fn new(grid: &Grid, budget: Budget) -> Result<Self, LimitError> {
         let is_turned = grid.height() > grid.width();
         let (height, length) = (grid.height().min(grid.width()), grid.height().max(grid.width()));
@@ -55,23 +55,32 @@ impl Scan {
                 "with a short side of {height}, the long one may be at most {most}"
             )));
         }
-        let gas = |y, x| u32::from(if is_turned { grid.get(x, y) } else { grid.get(y, x) });
-        let columns = (0..length).map(|x| (0..height).map(|y| gas(y, x) << y).sum()).collect();
-        Ok(Self { is_turned, height, columns })
+        let mut gas: Vec<u32> = vec![0; length];
+        for y in 0..grid.height() {
+            if is_turned {
+                gas[y] = (0..height).fold(0, |column, x| column << 1 | u32::from(grid.get(y, x)));
+                continue;
+            }
+            for (columns, word) in gas.chunks_mut(64).zip(grid.row(y)) {
+                for (x, column) in columns.iter_mut().enumerate() {
+                    *column = *column << 1 | u32::from(word >> x & 1 == 1);
+                }
+            }
+        }
+        Ok(Self { is_turned, height, gas })
     }
 
-    /// Whether two columns of a previous state, row 0 in their highest bits, give column `x`.
+    /// Whether two columns of a previous state give column `x` of the scan.
     pub fn steps_to(&self, left: usize, right: usize, x: usize) -> bool {
         let (odd, both) = (left ^ right, left & right);
         let exactly_one = (odd ^ odd >> 1) & !(both | both >> 1);
-        let expected = self.columns[x].reverse_bits() >> (32 - self.height);
-        exactly_one & ((1 << self.height) - 1) == expected as usize
+        exactly_one & ((1 << self.height) - 1) == self.gas[x] as usize
     }
 
     /// One for each half, if they are long enough, unless the columns are so tall that threads
     /// share each one instead.
     pub fn useful_threads(&self) -> usize {
-        let length = self.columns.len() as u64;
+        let length = self.gas.len() as u64;
         if self.height < SHARED_HEIGHT && (length * length) << self.height >= 1 << 24 {
             2
         } else {
