@@ -128,17 +128,24 @@ macro_rules! gate {
             let ($a, $b, $c) = (0b1111_0000, 0b1100_1100, 0b1010_1010);
             $formula & 0xFF
         };
-        match $crate::simd::ternary::<_, TABLE>($a, $b, $c) {
-            Some(result) => result,
-            None => $formula,
-        }
+        $crate::simd::either::<_, TABLE>($a, $b, $c, $crate::simd::inlined!(|| $formula))
     }};
 }
 pub(crate) use gate;
 
+/// Vectors of eight lanes are AVX-512's, and only AVX-512 has three-input gates.
+pub(crate) const fn has_three_inputs<V: Vector>() -> bool {
+    V::LEN == 8
+}
+
+/// The choice is a constant, so that the compiler never expands the form that is not used.
 #[inline(always)]
-#[allow(unused_variables, reason = "only x86 has the instruction")]
-pub(crate) fn ternary<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> Option<V> {
+pub(crate) fn either<V: Vector, const TABLE: i32>(a: V, b: V, c: V, formula: impl Fn() -> V) -> V {
+    if const { has_three_inputs::<V>() } { by_table::<V, TABLE>(a, b, c) } else { formula() }
+}
+
+#[inline(always)]
+fn by_table<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> V {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = a.token().level().as_avx512() {
         use fearless_simd::u64x8;
@@ -158,9 +165,22 @@ pub(crate) fn ternary<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> Option<V
             }
         );
         let result = apply::<TABLE>(avx512, a.as_slice(), b.as_slice(), c.as_slice());
-        return Some(V::from_slice(a.token(), &result));
+        return V::from_slice(a.token(), &result);
     }
-    None
+    imitate::<V, TABLE>(a, b, c)
+}
+
+/// What the instruction does. With this, tests run AVX-512's circuits on a CPU that lacks it.
+#[inline(never)]
+fn imitate<V: Vector, const TABLE: i32>(mut a: V, b: V, c: V) -> V {
+    let select = |by: u64, set: u64, clear: u64| (by & set) | (!by & clear);
+    let entry = |row: i32| if TABLE >> row & 1 == 1 { u64::MAX } else { 0 };
+    for lane in 0..V::LEN {
+        let by_c = |row: i32| select(c[lane], entry(row + 1), entry(row));
+        let by_b = |row: i32| select(b[lane], by_c(row + 2), by_c(row));
+        a[lane] = select(a[lane], by_b(4), by_b(0));
+    }
+    a
 }
 
 /// A number from 0 to 3 at every bit position.
@@ -207,7 +227,7 @@ pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usi
             }
         )*};
     }
-    if UNROLL == 0 {
+    if const { UNROLL == 0 } {
         for i in 0..times {
             body(i);
         }
@@ -241,9 +261,9 @@ macro_rules! vectorized {
 }
 pub(crate) use vectorized;
 
-/// Runs `$body` with the best instruction set of `$level`. It is `fearless_simd::dispatch!` for
-/// kernels that only shift and combine bits: they gain nothing from SSE4.2, so that level runs the
-/// baseline's code, and the build is spared a fourth copy.
+/// Runs `$body` with the best instruction set of `$level`, as `fearless_simd::dispatch!` does. But
+/// our kernels gain nothing from SSE4.2, so that level runs the baseline's code, and the build is
+/// spared a fourth copy of each.
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {{
         let level: fearless_simd::Level = $level;

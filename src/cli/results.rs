@@ -7,7 +7,7 @@ use crate::{
     answers::{Answers, Verdict},
     context::Context,
     progress,
-    report::{Columns, Record, Report},
+    report::{Record, Report, Table},
     select::Question,
     store::Store,
     terminal::{self, Status},
@@ -24,8 +24,8 @@ pub struct Results<'a> {
 pub type Outcome = (&'static Solver, Result<Timed, Failure>);
 
 impl<'a> Results<'a> {
-    pub fn new(context: &'a Context, columns: Columns) -> Self {
-        let report = Report::new(context.simd.name(), columns);
+    pub fn new(context: &'a Context, table: Table) -> Self {
+        let report = Report::new(context.simd.name(), table);
         let mut results =
             Self { context, answers: Answers::default(), report, status: Status::Agreed };
         results.attempt(|results| {

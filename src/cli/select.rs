@@ -4,7 +4,7 @@ use std::{path::PathBuf, rc::Rc};
 
 use advent_automata::{
     Options,
-    harness::{Automaton, Settings},
+    harness::{Engine, Settings},
     runner::{Input, Puzzle, Solver},
 };
 use anyhow::{Result, anyhow, bail, ensure};
@@ -171,9 +171,9 @@ impl Selection {
     /// Fails unless the puzzle is Conway Cubes, to which alone `option` applies.
     pub fn cubes(&self, option: &str) -> Result<()> {
         let puzzle = self.which.required_by(option)?;
-        let automaton = puzzle.extras.map(|extras| extras.automaton);
+        let engine = puzzle.extras.map(|extras| extras.engine);
         ensure!(
-            matches!(automaton, Some(Automaton::Cubes { .. })),
+            matches!(engine, Some(Engine::Cubes { .. })),
             "{option} does not apply to {}",
             puzzle.name()
         );

@@ -6,19 +6,19 @@
 
 use std::time::Instant;
 
-use advent_automata::{Grid, harness::Size};
+use advent_automata::{Grid, harness::Sides};
 
 /// The smallest grid found by `deadline` for which `shows_bug` holds. It must hold for `grid`.
 pub fn shrink(
     mut grid: Grid,
-    size: Size,
+    sides: Sides,
     deadline: Instant,
     shows_bug: &dyn Fn(&Grid) -> bool,
 ) -> Grid {
     let has_time = || Instant::now() < deadline;
     loop {
         let before = grid.clone();
-        if let Size::AtLeast(side) = size {
+        if let Sides::AtLeast(side) = sides {
             let crop = |grid: &Grid| crops(grid, side).take_while(|_| has_time()).find(shows_bug);
             while let Some(cropped) = crop(&grid) {
                 grid = cropped;
@@ -86,19 +86,19 @@ mod tests {
 
     #[test]
     fn only_the_cells_that_show_the_bug_are_left() {
-        let small = shrink(soup(100, 100), Size::Square(100), later(), &has_three_in_the_top_row);
+        let small = shrink(soup(100, 100), Sides::Square(100), later(), &has_three_in_the_top_row);
         assert_eq!((small.height(), small.width(), small.population()), (100, 100, 3));
         assert!(has_three_in_the_top_row(&small));
     }
 
     #[test]
     fn a_scan_is_cropped_but_not_below_the_puzzles_smallest() {
-        let small = shrink(soup(9, 50), Size::AtLeast(3), later(), &has_three_in_the_top_row);
+        let small = shrink(soup(9, 50), Sides::AtLeast(3), later(), &has_three_in_the_top_row);
         assert_eq!(small.to_string(), "###\n...\n...\n");
     }
 
     #[test]
     fn nothing_is_tried_after_the_deadline() {
-        assert_eq!(shrink(soup(9, 50), Size::AtLeast(3), Instant::now(), &|_| true), soup(9, 50));
+        assert_eq!(shrink(soup(9, 50), Sides::AtLeast(3), Instant::now(), &|_| true), soup(9, 50));
     }
 }

@@ -23,7 +23,11 @@ const BUDGET: usize = 1 << 28;
 /// Five active cubes in a block are too many, and so are more.
 const CROWD: u8 = 5;
 
-/// What [`build`] tends to cost, in the plane kernel's units. Fitted to random starts.
+/// What [`build`] tends to cost, in the plane kernel's units of work. It only chooses between the
+/// two methods, so it may be off by half without harm.
+///
+/// To refit an entry, take a random 8×8 start, and raise the dimension until `Job::count` takes as
+/// long as `build` for that number of steps. The entry is that job's `work` over its 64 cells.
 #[inline]
 pub(super) fn typical_work(start: &Grid, steps: u64) -> u64 {
     const PER_CELL: [u64; 9] = [0, 20, 40, 400, 4000, 7000, 40_000, 200_000, 5_000_000];
@@ -44,13 +48,18 @@ pub(super) fn build(
             within_budget(start, few, options).ok_or_else(|| {
                 LimitError::new(
                     job(),
-                    format_args!("the work budget is an automaton of {} GiB", BUDGET >> 28),
+                    format_args!(
+                        "that takes more than {} GiB, so try fewer steps or a smaller start",
+                        BUDGET >> 28
+                    ),
                 )
             })
         }
         _ => Err(LimitError::new(
             job(),
-            format_args!("at most {MAX_STEPS} steps, from at most {MAX_CELLS} cells"),
+            format_args!(
+                "that is possible for at most {MAX_STEPS} steps, from at most {MAX_CELLS} cells"
+            ),
         )),
     }
 }

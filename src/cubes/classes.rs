@@ -33,22 +33,28 @@ impl Classes {
     /// Adds the tables that lead to classes of `size` members.
     #[expect(clippy::cast_possible_truncation, reason = "the memory budget keeps ranks small")]
     fn tabulate(&mut self, size: usize) {
-        let by_largest =
-            (0..=self.distances).map(|d| (1..=d).map(|d| self.below(size - 1, d)).sum());
-        self.below.push(by_largest.collect());
-        let mut with = Vec::with_capacity(self.below(size - 1, self.distances) * self.distances);
+        // 1. A class is its largest member and a class of the others, none of which is larger.
+        let mut below: Vec<usize> = vec![0];
+        for largest in 0..self.distances {
+            below.push(below[largest] + self.below(size - 1, largest + 1));
+        }
+
+        // 2. So a rank is the number of classes with a smaller largest member, plus the rank of the
+        //    others. Add each distance to each class of one member fewer, in order of rank.
+        let mut with: Vec<u32> = Vec::new();
         let mut rank = 0;
         for largest in 0..self.distances {
             for rest in 0..self.below(size - 2, largest + 1) {
-                // A smaller distance joins the rest, and a larger one goes last.
-                let head = |d| if d < largest { self.with(size - 2, rest, d) } else { rank };
-                with.extend(
-                    (0..self.distances)
-                        .map(|d| (self.below(size, d.max(largest)) + head(d)) as u32),
-                );
+                for added in 0..self.distances {
+                    // A smaller distance joins the rest. Any other is the new largest member.
+                    let others =
+                        if added < largest { self.with(size - 2, rest, added) } else { rank };
+                    with.push((below[added.max(largest)] + others) as u32);
+                }
                 rank += 1;
             }
         }
+        self.below.push(below);
         self.with.push(with);
     }
 

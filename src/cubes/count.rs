@@ -78,10 +78,10 @@ impl<V: Vector> Count<V> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{dispatch, prelude::*};
+    use fearless_simd::prelude::*;
 
     use super::*;
-    use crate::testing;
+    use crate::{simd::dispatch, testing};
 
     fn check<S: Simd>(simd: S, terms: [u64; 3]) {
         let bit = |n: u64| S::u64s::splat(simd, n & 1);

@@ -10,7 +10,7 @@ pub(super) const DEAD: State = 0;
 pub(super) struct Dfa {
     letters: usize,
     accepts: Vec<bool>,
-    /// One row of `letters` a state.
+    /// Each state has one row of `letters` entries.
     next: Vec<State>,
 }
 

@@ -82,7 +82,7 @@ impl Formula {
         let k = u32::try_from(super::extra_axes(dims)?).unwrap_or(u32::MAX);
         let mut total = BigInt::ZERO;
         for terms in self.terms.chunk_by(|a, b| a.base == b.base) {
-            // One large power a base, and the rest in small numbers.
+            // Each base takes one large power, and the rest is done in small numbers.
             let (base, highest) = (BigInt::from(terms[0].base), terms[0].order.min(k));
             let scaled = terms.iter().filter(|term| term.order <= k).map(|term| {
                 let choose =

@@ -4,8 +4,8 @@
 //! neighbours were, or if it was active and two were.
 //!
 //! The start looks the same when an extra axis is mirrored or two are swapped, and so does all that
-//! follows. `classes` numbers the planes that really differ, `frame` packs a plane into vectors,
-//! `planes` steps them, and `space` and `pocket` run that kernel.
+//! follows. `classes` numbers the planes that really differ, `packing` fits a plane into vectors,
+//! and `planes` steps them. `space` runs that kernel at any size, and `unrolled` at the puzzle's.
 //!
 //! In many dimensions even the classes are too many. Then `automaton` describes all dimensions at
 //! once, and `formula` counts what it accepts.
@@ -15,15 +15,15 @@ mod classes;
 mod count;
 mod dfa;
 mod formula;
-mod frame;
+mod packing;
 mod planes;
-mod pocket;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod slices;
 mod space;
 #[cfg(test)]
 mod tests;
+mod unrolled;
 
 use num_bigint::BigUint;
 
@@ -56,7 +56,7 @@ pub fn count(
     options: &Options,
 ) -> Result<BigUint, LimitError> {
     let axes = extra_axes(dims)?;
-    if let Some(count) = pocket::count(start, axes, steps, options.simd) {
+    if let Some(count) = unrolled::count(start, axes, steps, options.simd) {
         return Ok(count.into());
     }
     let by_formula = || formula(start, steps, options)?.at(dims);
@@ -65,7 +65,10 @@ pub fn count(
             by_formula().or_else(|_| Ok(job.count(options).into()))
         }
         Ok(job) => Ok(job.count(options).into()),
-        Err(_) if axes > 2 && steps <= automaton::MAX_STEPS => by_formula(),
+        // Where the automaton allows more steps than the planes, its limit is the one to name.
+        Err(_) if axes > 2 && Job::new(start, axes, steps.min(automaton::MAX_STEPS)).is_err() => {
+            by_formula()
+        }
         Err(refusal) => Err(refusal),
     }
 }
@@ -109,7 +112,7 @@ fn extra_axes(dims: u64) -> Result<usize, LimitError> {
         Ok(axes) if (2..=MAX_DIMS).contains(&dims) => Ok(axes - 2),
         _ => Err(LimitError::new(
             format_args!("a space of dimension {dims}"),
-            format_args!("it has 2 to {MAX_DIMS} dimensions"),
+            format_args!("a space has 2 to {MAX_DIMS} dimensions"),
         )),
     }
 }

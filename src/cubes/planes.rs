@@ -10,18 +10,18 @@
 //!
 //! That leaves the same problem with one axis fewer, still symmetric, and smaller yet since no
 //! distance past `d + 1` matters any more. The last axis is a window that slides in registers.
-//! Only the squares shift any bits. The rest takes whole vectors, a place at a time.
+//! Only the squares shift any bits. The rest takes whole vectors, a chunk at a time.
 
 use std::{mem, ops::Range};
 
-use super::{classes::Classes, count::Count, frame::Frame};
+use super::{classes::Classes, count::Count, packing::Packing};
 use crate::simd::{Vector, inlined, repeat, vectorized};
 
-/// One step of all planes. They lie place by place, `stride` classes to each. `UNROLL` is 0, or
+/// One step of all planes. They lie chunk by chunk, `stride` classes to each. `UNROLL` is 0, or
 /// `reach + 1` to have the loops over distances written out.
 #[derive(Clone, Copy)]
 pub(super) struct Step<'a, V, const UNROLL: usize> {
-    pub frame: Frame,
+    pub packing: Packing,
     pub classes: &'a Classes,
     pub axes: usize,
     /// The distance that this step reaches. Before it, all from there on is inactive.
@@ -30,44 +30,46 @@ pub(super) struct Step<'a, V, const UNROLL: usize> {
     pub stride: usize,
 }
 
-/// The classes of one place that are still to be stepped, in order of rank.
+/// The classes of one chunk that are still to be stepped, in order of rank.
 struct Cursor<'a, V> {
     active: &'a [V],
     next: &'a mut [V],
 }
 
 impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
-    /// Fills `next` with these places.
+    /// Fills `next` with these chunks. `AXES` is 0, or else `self.axes` if that is known, which
+    /// spares the compiler the code for other numbers of them.
     #[inline(always)]
-    pub fn places(self, places: Range<usize>, next: &mut [V], sums: &mut [Count<V>]) {
-        let Self { frame, planes, stride, reach, .. } = self;
+    pub fn chunks<const AXES: usize>(
+        self,
+        chunks: Range<usize>,
+        next: &mut [V],
+        sums: &mut [Count<V>],
+    ) {
+        let Self { packing, planes, stride, reach, .. } = self;
         // Each arm below gets a loop of its own, with only its own bookkeeping.
         macro_rules! each {
             (|$around:ident, $cursor:ident| $body:expr) => {
-                for (i, place) in places.enumerate() {
-                    let (active, next) = (&planes[place * stride..], &mut next[i * stride..]);
-                    let $around = frame.around(planes, stride, place);
+                for (i, chunk) in chunks.enumerate() {
+                    let (active, next) = (&planes[chunk * stride..], &mut next[i * stride..]);
+                    let $around = packing.around(planes, stride, chunk);
                     let $cursor = &mut Cursor { active, next };
                     $body;
                 }
             };
         }
-        match self.axes {
-            0 => each!(|around, cursor| cursor.next[0] = around.square(0).rule(cursor.active[0])),
-            1 => each!(|around, cursor| self.last_axis(
-                reach,
-                cursor,
-                inlined!(|z| around.square(z))
-            )),
-            axes => {
-                let (squares, spare) = sums.split_at_mut(self.classes.below(axes, reach));
-                each!(|around, cursor| {
-                    for (class, square) in squares.iter_mut().enumerate() {
-                        *square = around.square(class);
-                    }
-                    self.axes(axes, reach, squares, spare, cursor);
-                });
-            }
+        if const { AXES == 0 } && self.axes == 0 {
+            each!(|around, cursor| cursor.next[0] = around.square(0).rule(cursor.active[0]));
+        } else if const { AXES < 2 } && self.axes == 1 {
+            each!(|around, cursor| self.last_axis(reach, cursor, inlined!(|z| around.square(z))));
+        } else if const { AXES != 1 } {
+            let (squares, spare) = sums.split_at_mut(self.classes.below(self.axes, reach));
+            each!(|around, cursor| {
+                for (class, square) in squares.iter_mut().enumerate() {
+                    *square = around.square(class);
+                }
+                self.axes(self.axes, reach, squares, spare, cursor);
+            });
         }
     }
 
@@ -81,7 +83,7 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         spare: &mut [Count<V>],
         cursor: &mut Cursor<V>,
     ) {
-        if UNROLL == 0 && axes > 2 {
+        if const { UNROLL == 0 } && axes > 2 {
             return self.many_axes(axes, largest, sums, spare, cursor);
         }
         let line = inlined!(|d: usize| {

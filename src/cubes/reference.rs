@@ -1,5 +1,7 @@
 //! The obvious solution: the space is the set of active cubes, in any number of dimensions.
 
+use std::iter;
+
 use hashbrown::{HashMap, HashSet};
 use itertools::{Itertools, repeat_n};
 use num_bigint::BigUint;
@@ -31,7 +33,11 @@ pub(super) fn after(
     let axes = super::extra_axes(dims)?;
     let cost_of_one = (0..dims).fold(dims, |cost, _| cost.saturating_mul(3));
     let cost = |spent: u64, cubes: u64| {
-        let limit = || format!("the reference solver's work budget is {BUDGET} coordinates");
+        let limit = || {
+            String::from(
+                "the reference solver is only for small jobs, such as 6 steps from 8×8 in 5 dimensions",
+            )
+        };
         let total = spent.saturating_add(cost_of_one.saturating_mul(cubes.max(1)));
         (total <= BUDGET)
             .then_some(total)
@@ -50,11 +56,20 @@ pub(super) fn after(
     Ok(active)
 }
 
+/// Takes one row at a time, since the neighbours of all cubes at once could fill gigabytes.
 fn step(active: &HashSet<Cube>) -> HashSet<Cube> {
-    let mut active_neighbours: HashMap<Cube, u32> = HashMap::new();
+    let mut near_row: HashMap<i64, Vec<&Cube>> = HashMap::new();
     for cube in active {
-        let block = cube.iter().map(|&at| at - 1..=at + 1).multi_cartesian_product();
-        for neighbour in block.filter(|other| other != cube) {
+        (cube[0] - 1..=cube[0] + 1).for_each(|y| near_row.entry(y).or_default().push(cube));
+    }
+    near_row.into_iter().flat_map(|(y, near)| step_row(y, &near, active)).collect()
+}
+
+fn step_row(y: i64, near: &[&Cube], active: &HashSet<Cube>) -> Vec<Cube> {
+    let mut active_neighbours: HashMap<Cube, u32> = HashMap::new();
+    for &cube in near {
+        let sides = iter::once(y..=y).chain(cube[1..].iter().map(|&at| at - 1..=at + 1));
+        for neighbour in sides.multi_cartesian_product().filter(|other| other != cube) {
             *active_neighbours.entry(neighbour).or_default() += 1;
         }
     }

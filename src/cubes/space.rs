@@ -5,7 +5,7 @@ use std::{iter::repeat_n, mem, ops::Range};
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Slices, classes::Classes, count::Count, frame::Frame, planes::Step};
+use super::{Slices, classes::Classes, count::Count, packing::Packing, planes::Step};
 use crate::{
     Grid, LimitError, Options,
     limit::MEMORY,
@@ -15,11 +15,14 @@ use crate::{
 /// The work budget, in sums of 512 cubes.
 const BUDGET: u64 = 1 << 32;
 
+/// Starting a thread costs about as much as this many sums.
+const WORK_PER_THREAD: u64 = 1 << 18;
+
 /// Small jobs stay on the stack, since an aligned allocation costs as much as several steps.
 type Buffer<T> = SmallVec<[T; 128]>;
 
 /// What is done with the planes after the last step.
-type Finish<'a, V> = &'a mut dyn FnMut(Frame, &Classes, &[V]);
+type Finish<'a, V> = &'a mut dyn FnMut(Packing, &Classes, &[V]);
 
 /// A job that is known to fit the budgets.
 #[derive(Clone, Copy)]
@@ -40,23 +43,47 @@ fn multisets(n: usize, k: usize) -> u64 {
         .unwrap_or(u64::MAX)
 }
 
+/// The chunks of 512 cubes in a plane, and the sums that it takes to step them.
+#[inline(always)]
+fn chunks_and_work(start: &Grid, axes: usize, steps: usize) -> (u64, u64) {
+    let chunks = Packing::new(start, steps, 8).chunks() as u64;
+    // Step `t` has `multisets(t, axes)` classes, and those of all steps add up to this. Each takes
+    // one sum for its 3×3 square, and one for each extra axis.
+    let classes_stepped = multisets(steps + 1, axes + 1);
+    (chunks, classes_stepped.saturating_mul(chunks * (axes as u64 + 1)))
+}
+
+#[cold]
+fn most_steps(start: &Grid, axes: usize) -> usize {
+    (1..=usize::from(u16::MAX))
+        .take_while(|&steps| chunks_and_work(start, axes, steps).1 <= BUDGET)
+        .count()
+}
+
 impl<'a> Job<'a> {
     #[inline]
     pub fn new(start: &'a Grid, axes: usize, steps: u64) -> Result<Self, LimitError> {
         let refuse = |limit| super::refusal(start, axes, steps, limit);
-        let too_long = || refuse(format!("the work budget is {BUDGET} sums of 512 cubes"));
+        let too_long = || {
+            refuse(format!(
+                "the work budget covers at most {} steps from this start",
+                most_steps(start, axes)
+            ))
+        };
         let steps = usize::from(u16::try_from(steps).map_err(|_| too_long())?);
-        let places = Frame::new(start, steps, 8).places() as u64;
-        // A square and a sum an axis, for each class of each step and a few beyond.
-        let work = multisets(steps + 1, axes + 1).saturating_mul(places * (axes as u64 + 1));
+        let (chunks, work) = chunks_and_work(start, axes, steps);
         if work > BUDGET {
             return Err(too_long());
         }
-        // Two steps of planes and as much again for threads' sums; one thread's sums and the ranks.
-        let vectors = 3 * places * multisets(steps, axes) + 4 * multisets(steps + 1, axes);
-        // No count may pass 128 bits. Jobs that large are past one budget or the other anyway,
-        // unless they take very few steps, and those are the automaton's.
-        let cubes = (0..axes).try_fold(u128::from(512 * places), |cubes, _| {
+
+        // The planes are held before and after a step, and the threads' partial sums may take as
+        // much as one such copy. One thread's sums, of three vectors each, and the ranks are extra.
+        let (planes, partial_sums) = (chunks * multisets(steps, axes), multisets(steps + 1, axes));
+        let vectors = 3 * planes + 4 * partial_sums;
+
+        // The count must fit 128 bits. A job that large is past one budget or the other anyway,
+        // unless it takes very few steps, and then the automaton takes it.
+        let cubes = (0..axes).try_fold(u128::from(512 * chunks), |cubes, _| {
             cubes.checked_mul(2 * steps.max(1) as u128 + 1)
         });
         if vectors > MEMORY / 64 || cubes.is_none() {
@@ -75,9 +102,9 @@ impl<'a> Job<'a> {
 
     pub fn slices(self, options: &Options) -> Slices {
         let mut grids = Vec::new();
-        dispatch!(options.simd.level, simd => self.run(simd, options, &mut |frame, _, planes| {
-            let stride = planes.len() / frame.places();
-            grids = (0..stride).map(|class| frame.to_grid(&planes[class..], stride)).collect();
+        dispatch!(options.simd.level, simd => self.run(simd, options, &mut |packing, _, planes| {
+            let stride = planes.len() / packing.chunks();
+            grids = (0..stride).map(|class| packing.to_grid(&planes[class..], stride)).collect();
         }));
         let Self { axes, steps, .. } = self;
         Slices { axes, steps, classes: Classes::new(axes, steps), grids }
@@ -92,29 +119,31 @@ impl<'a> Job<'a> {
     #[inline(always)]
     fn run_with<V: Vector>(self, simd: V::Simd, options: &Options, finish: Finish<V>) {
         let Self { start, axes, steps, work } = self;
-        let (frame, classes) = (Frame::new(start, steps, V::LEN), Classes::new(axes, steps));
+        let (packing, classes) = (Packing::new(start, steps, V::LEN), Classes::new(axes, steps));
         let stride = classes.below(axes, steps + 1);
         let mut buffer: Buffer<V> = Buffer::new();
-        buffer.extend(repeat_n(V::zero(simd), 2 * frame.places() * stride));
-        let (mut planes, mut next) = buffer.split_at_mut(frame.places() * stride);
-        frame.load(start, planes, stride);
+        buffer.extend(repeat_n(V::zero(simd), 2 * packing.chunks() * stride));
+        let (mut planes, mut next) = buffer.split_at_mut(packing.chunks() * stride);
+        packing.load(start, planes, stride);
 
+        // Each thread needs its own partial sums, for every number of axes that is still to sum.
         let sums_each = 1 + (2..=axes).map(|size| classes.below(size, steps)).sum::<usize>();
-        let threads = usize::try_from(work >> 18).unwrap_or(usize::MAX);
-        let crew =
-            options.crew(if threads > 1 { threads.min(planes.len() / (3 * sums_each)) } else { 1 });
+        let threads = usize::try_from(work / WORK_PER_THREAD).unwrap_or(usize::MAX);
+        // A sum is three vectors, and the memory budget allows the threads one copy of the planes.
+        let affordable = || planes.len() / (3 * sums_each);
+        let crew = options.crew(if threads > 1 { threads.min(affordable()) } else { 1 });
         let mut sums: SmallVec<[Count<V>; 32]> = SmallVec::new();
         sums.extend(repeat_n(Count::zero(simd), sums_each * crew.size()));
         for reach in 1..=steps {
-            let step = Step::<V, 0> { frame, classes: &classes, axes, reach, planes, stride };
+            let step = Step::<V, 0> { packing, classes: &classes, axes, reach, planes, stride };
             if crew.size() == 1 {
-                step_places(&step, 0..frame.places(), next, &mut sums);
+                step_chunks(&step, 0..packing.chunks(), next, &mut sums);
             } else {
-                let share = frame.places().div_ceil(crew.size());
+                let share = packing.chunks().div_ceil(crew.size());
                 let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
                 crew.share(shares.enumerate(), &|(i, (next, sums))| {
-                    let places = i * share..frame.places().min((i + 1) * share);
-                    step_places(&step, places, next, sums);
+                    let chunks = i * share..packing.chunks().min((i + 1) * share);
+                    step_chunks(&step, chunks, next, sums);
                 });
             }
             mem::swap(&mut planes, &mut next);
@@ -122,19 +151,19 @@ impl<'a> Job<'a> {
                 options.report(multisets(reach, axes + 1), multisets(steps, axes + 1));
             }
         }
-        finish(frame, &classes, planes);
+        finish(packing, &classes, planes);
     }
 }
 
 /// The one copy of the kernel, which is the slowest part of this module to compile.
 #[inline(never)]
-fn step_places<V: Vector>(
+fn step_chunks<V: Vector>(
     step: &Step<V, 0>,
-    places: Range<usize>,
+    chunks: Range<usize>,
     next: &mut [V],
     sums: &mut [Count<V>],
 ) {
-    vectorized!(next[0].token(), step.places(places, next, sums));
+    vectorized!(next[0].token(), step.chunks::<0>(chunks, next, sums));
 }
 
 #[inline(always)]

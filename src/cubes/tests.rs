@@ -42,7 +42,7 @@ fn agree(start: &Grid, dims: u64, steps: u64) {
     }
 }
 
-/// With two steps the frame is four wider: 3, 2 and 1 rows a lane end at 21, 32 and 64.
+/// With two steps the plane is four wider: 3, 2 and 1 rows a lane end at 21, 32 and 64.
 #[test]
 fn sizes_around_each_packing() {
     let heights = [1, 4, 5, 12, 13, 20, 21];

@@ -1,56 +1,33 @@
-//! The ways to write a cell, and the check that one input keeps to one of them.
+//! The ways to write a cell and a row, and the check that a grid keeps to one of them.
 
-use super::{Grid, ParseError};
+use std::{iter, mem};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Symbol {
-    /// `#`, `O`, `o`, `*` or `.`
-    Mark(char),
-    Digit(bool),
-    Word(bool),
-}
+use super::{
+    Grid,
+    error::{Result, refuse},
+    text::is_gap,
+};
 
-impl Symbol {
-    /// The cell that `text` starts with, perhaps in quotes, and the text after it.
-    pub fn take(text: &str) -> Option<(Self, &str)> {
-        match text.chars().next()? {
-            quote @ ('"' | '\'') => {
-                let (symbol, rest) = Self::take_bare(&text[1..])?;
-                Some((symbol, rest.strip_prefix(quote)?))
-            }
-            _ => Self::take_bare(text),
-        }
-    }
+pub(super) const MISSING: &str = "a cell or a separator is missing here\nwrite out every cell, dead ones too, with the same separator between all of them";
+pub(super) const STRAY: &str =
+    "`{}` is not a cell\ncorrect it: cells are `#` and `.`, `1` and `0`, or `true` and `false`";
+const ELLIPSIS: &str =
+    "`…` is not a cell\nan editor may have made it of three dots, or cut the text short";
+const MIXED: &str = "which is ambiguous\nuse one pair throughout: `#` or the letter `O` with `.`, the digits `1` and `0`, or `true` and `false`";
+const RAGGED: &str = "every row must be as long as the others: copy the grid again";
+const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse a smaller grid";
 
-    fn take_bare(text: &str) -> Option<(Self, &str)> {
-        match text.chars().next()? {
-            mark @ ('#' | 'O' | 'o' | '*' | '.') => Some((Self::Mark(mark), &text[1..])),
-            digit @ ('0' | '1') => Some((Self::Digit(digit == '1'), &text[1..])),
-            't' | 'T' => Some((Self::Word(true), after_word(text, "true")?)),
-            'f' | 'F' => Some((Self::Word(false), after_word(text, "false")?)),
-            _ => None,
-        }
-    }
-
-    fn is_alive(self) -> bool {
-        !matches!(self, Self::Mark('.') | Self::Digit(false) | Self::Word(false))
-    }
-
-    fn goes_with(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Mark(a), Self::Mark(b)) => a == b || a == '.' || b == '.',
-            (Self::Digit(_), Self::Digit(_)) | (Self::Word(_), Self::Word(_)) => true,
-            _ => false,
-        }
-    }
-
-    fn spelling(self) -> String {
-        match self {
-            Self::Mark(mark) => mark.into(),
-            Self::Digit(alive) => u8::from(alive).to_string(),
-            Self::Word(alive) => alive.to_string(),
-        }
-    }
+/// The cell that `text` starts with, perhaps in quotes, and the text after it. A cell is known by
+/// its symbol: a mark, a digit, or `t` or `f` for a word.
+pub(super) fn take(text: &str) -> Option<(char, &str)> {
+    let (quote, bare) = text.split_at(usize::from(text.starts_with(['"', '\''])));
+    let (symbol, rest) = match bare.chars().next()? {
+        symbol @ ('#' | 'O' | 'o' | '*' | '.' | '0' | '1') => (symbol, &bare[1..]),
+        't' | 'T' => ('t', after_word(bare, "true")?),
+        'f' | 'F' => ('f', after_word(bare, "false")?),
+        _ => return None,
+    };
+    Some((symbol, rest.strip_prefix(quote)?))
 }
 
 /// Matches `word` in any case, even if a terminal has wrapped the line in the middle of it.
@@ -61,124 +38,112 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     })
 }
 
-/// White space, and the invisible characters that web pages and editors leave in text.
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
-}
-
-/// The error for a character that is no cell. `rest` is a slice of `text` that starts with it.
-pub(super) fn stray(text: &str, rest: &str) -> ParseError {
-    let found = super::error::printable(rest.chars().take(1));
-    if rest.starts_with('…') {
-        return ParseError::new(
-            "`…` is not a cell",
-            "an editor may have made it of three dots, or cut the text short",
-        )
-        .at(text, rest);
+/// The symbol for a dead cell that goes with `symbol`.
+pub(super) fn dead(symbol: char) -> char {
+    match symbol {
+        '0' | '1' => '0',
+        't' | 'f' => 'f',
+        _ => '.',
     }
-    let help = "correct it: cells are `#` and `.`, `1` and `0`, or `true` and `false`";
-    ParseError::new(format!("`{found}` is not a cell"), help).at(text, rest)
 }
 
-/// Collects cells into a grid, row by row. Each place given to it is a slice of `text`.
+/// Visits each cell of a row, and returns their number. Either all gaps are there, or none is.
+pub(super) fn each(line: &str, visit: &mut dyn FnMut(char, &str) -> Result<()>) -> Result<usize> {
+    let (mut rest, mut count, mut is_packed) = (line.trim_matches(is_gap), 0, None);
+    while !rest.is_empty() {
+        let place = rest.trim_start_matches(is_gap);
+        let gap = &rest[..rest.len() - place.len()];
+        let Some((symbol, after)) = take(place) else {
+            return refuse(place, if place.starts_with('…') { ELLIPSIS } else { STRAY });
+        };
+        let is_doubled = gap.matches([',', ';']).count() > 1 || gap.matches('\t').count() > 1;
+        if count > 0 && (is_doubled || *is_packed.get_or_insert(gap.is_empty()) != gap.is_empty()) {
+            return refuse(rest, MISSING);
+        }
+        visit(symbol, place)?;
+        (rest, count) = (after, count + 1);
+    }
+    Ok(count)
+}
+
+/// The number of cells in a line, or 0 if it is no row.
+pub(super) fn row_width(line: &str) -> usize {
+    each(line, &mut |_, _| Ok(())).unwrap_or(0)
+}
+
+/// Whether a line is a row of two or more cells, or is so near one that it was meant as one.
+pub(super) fn looks_like_a_row(line: &str) -> bool {
+    let length = line.matches(|c| !is_gap(c)).count().max(2);
+    let is_most = |pair| 2 * line.matches(pair).count() > length;
+    row_width(line) > 1 || [['#', '.'], ['O', '.'], ['*', '.'], ['1', '0']].into_iter().any(is_most)
+}
+
+/// A grid, with the places where its text starts and ends.
+pub(super) type Found<'a> = (Grid, [&'a str; 2]);
+
+/// Collects cells into a grid, row by row.
+#[derive(Default)]
 pub(super) struct Builder<'a> {
-    text: &'a str,
     /// The symbols seen so far for a dead cell and for a live one.
-    seen: [Option<Symbol>; 2],
-    words: Vec<u64>,
-    height: usize,
-    /// The cells in the row being read.
-    length: usize,
-    /// The width of the first row, and where it ends.
-    first: Option<(usize, &'a str)>,
-    /// The second row's error and width, until the third shows which of the two is at fault.
-    dispute: Option<(ParseError, usize)>,
+    pub seen: [Option<char>; 2],
+    /// The number of cells in each row that has ended, and where it ended.
+    pub rows: Vec<(usize, &'a str)>,
+    /// A shorter row is filled up to this width with dead cells.
+    pub least_width: usize,
+    pub words: Vec<u64>,
+    pub length: usize,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            seen: [None; 2],
-            words: Vec::new(),
-            height: 0,
-            length: 0,
-            first: None,
-            dispute: None,
-        }
+    /// A symbol seen earlier that `symbol` does not go with.
+    pub fn clash(&self, symbol: char) -> Option<char> {
+        let fits = |seen: char| seen == symbol || dead(seen) == symbol || dead(symbol) == seen;
+        self.seen.into_iter().flatten().find(|&seen| !fits(seen))
     }
 
-    /// Whether `symbol` could be part of this grid.
-    pub fn admits(&self, symbol: Symbol) -> bool {
-        self.seen.iter().flatten().all(|seen| seen.goes_with(symbol))
-    }
-
-    pub fn has_dead_cells(&self) -> bool {
-        self.seen[0].is_some()
-    }
-
-    pub fn width(&self) -> usize {
-        self.first.map_or(0, |(width, _)| width)
-    }
-
-    pub fn push(&mut self, symbol: Symbol, place: &str) -> Result<(), ParseError> {
-        if let Some(other) = self.seen.iter().flatten().find(|seen| !seen.goes_with(symbol)) {
-            let cause = format!(
-                "`{}` is mixed with `{}`, which is ambiguous",
-                symbol.spelling(),
-                other.spelling()
-            );
-            let help = "use one pair throughout: `#` or the letter `O` with `.`, the digits `1` and `0`, or `true` and `false`";
-            return Err(ParseError::new(cause, help).at(self.text, place));
+    pub fn push(&mut self, symbol: char, place: &str) -> Result<()> {
+        if let Some(other) = self.clash(symbol) {
+            let message = format!("`{symbol}` is mixed with `{other}`, {MIXED}");
+            return refuse(place, &message.replace("`t`", "`true`").replace("`f`", "`false`"));
+        } else if self.length == Grid::MAX_SIDE {
+            return refuse(place, TOO_LARGE);
         }
-        if self.length == Grid::MAX_SIDE || self.height == Grid::MAX_SIDE {
-            let cause = format!("the grid is past the limit of {} cells a side", Grid::MAX_SIDE);
-            return Err(ParseError::new(cause, "use a smaller grid").at(self.text, place));
-        }
-        self.seen[usize::from(symbol.is_alive())] = Some(symbol);
-        let bit = u64::from(symbol.is_alive()) << (self.length % 64);
-        match self.words.last_mut() {
-            Some(word) if !self.length.is_multiple_of(64) => *word |= bit,
-            _ => self.words.push(bit),
-        }
+        let (is_alive, bit) = (symbol != dead(symbol), self.length % 64);
+        self.seen[usize::from(is_alive)] = Some(symbol);
+        let word = self.words.pop_if(|_| bit > 0).unwrap_or(0);
+        self.words.push(word | u64::from(is_alive) << bit);
         self.length += 1;
         Ok(())
     }
 
-    pub fn end_row(&mut self, place: &'a str) -> Result<(), ParseError> {
-        let length = std::mem::take(&mut self.length);
-        let (width, first_end) = *self.first.get_or_insert((length, place));
-        self.height += 1;
-        let ragged = |row: usize, length: usize, other: usize, width: usize, place: &str| {
-            let cause = format!(
-                "row {row} has {length} cell{}, but row {other} has {width}",
-                if length == 1 { "" } else { "s" }
-            );
-            ParseError::new(cause, "every row must be as long as the others: copy the grid again")
-                .at(self.text, place)
-        };
-        match self.dispute.take() {
-            Some((_, second)) if second == length => Err(ragged(1, width, 2, length, first_end)),
-            Some((error, _)) => Err(error),
-            None if length == 0 => {
-                Err(ParseError::new("this row is empty", "copy the grid again")
-                    .at(self.text, place))
-            }
-            None if length == width => Ok(()),
-            None if self.height == 2 => {
-                self.dispute = Some((ragged(2, length, 1, width, place), length));
-                Ok(())
-            }
-            None => Err(ragged(self.height, length, 1, width, place)),
+    pub fn end_row(&mut self, place: &'a str) -> Result<()> {
+        let width = self.length.max(self.least_width);
+        self.words.extend(iter::repeat_n(
+            0,
+            width.div_ceil(64) - mem::take(&mut self.length).div_ceil(64),
+        ));
+        self.rows.push((width, place));
+        match width {
+            0 => refuse(place, "this row is empty\ncopy the grid again"),
+            _ if width.max(self.rows.len()) > Grid::MAX_SIDE => refuse(place, TOO_LARGE),
+            _ => Ok(()),
         }
     }
 
     /// The grid, once at least one row has ended.
-    pub fn finish(self) -> Result<Grid, ParseError> {
-        let width = self.width();
-        match self.dispute {
-            Some((error, _)) => Err(error),
-            None => Ok(Grid { height: self.height, width, words: self.words }),
-        }
+    pub fn finish(self) -> Result<Grid> {
+        // If the second and third rows agree, it is the first that is at fault.
+        let model =
+            if matches!(self.rows[..], [a, b, c, ..] if a.0 != b.0 && b.0 == c.0) { 2 } else { 1 };
+        let (height, width) = (self.rows.len(), self.rows[model - 1].0);
+        let Some((row, &(length, end))) = (1..).zip(&self.rows).find(|(_, row)| row.0 != width)
+        else {
+            return Ok(Grid { height, width, words: self.words });
+        };
+        let cells = if length == 1 { "cell" } else { "cells" };
+        refuse(
+            end,
+            &format!("row {row} has {length} {cells}, but row {model} has {width}\n{RAGGED}"),
+        )
     }
 }

@@ -4,10 +4,10 @@
 //! with `.` gives a second, and between them the two must cover the row. This path only says yes
 //! or no: whatever it declines goes to the forgiving reader, which can say why.
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 
 use super::Grid;
-use crate::SimdLevel;
+use crate::{SimdLevel, simd::dispatch};
 
 pub(super) fn read(bytes: &[u8], simd: SimdLevel) -> Option<Grid> {
     dispatch!(simd.level, simd => read_with(simd, bytes))

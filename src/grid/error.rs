@@ -4,99 +4,65 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-/// Characters shown on each side of the fault.
-const WINDOW: usize = 36;
+use super::text::lines;
+use crate::printable;
 
 /// An input is not exactly one grid. The message gives the cause, the line with a caret under the
 /// fault, and what to do next.
 #[derive(Clone, PartialEq, Eq)]
-pub struct ParseError(Box<Details>);
-
-#[derive(Clone, PartialEq, Eq)]
-struct Details {
-    cause: String,
-    help: String,
-    place: Option<Place>,
+pub struct ParseError {
+    message: String,
+    position: Option<(usize, usize)>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-struct Place {
-    line: usize,
-    column: usize,
-    /// The line's text before the fault and from it on, fit to print.
-    before: String,
-    after: String,
+/// The address in the text at which a fault starts, and its cause and help on two lines.
+pub(super) struct Flaw(pub usize, pub String);
+pub(super) type Result<T> = std::result::Result<T, Flaw>;
+
+pub(super) fn refuse<T>(place: &str, message: &str) -> Result<T> {
+    Err(Flaw(place.as_ptr().addr(), message.into()))
 }
 
 impl ParseError {
     /// A fault of the input as a whole.
-    #[cold]
-    pub(crate) fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self(Box::new(Details { cause: cause.into(), help: help.into(), place: None }))
+    pub(super) fn new(message: &str) -> Self {
+        Self { message: message.replacen('\n', "\nhelp: ", 1), position: None }
     }
 
-    /// Places the fault at the start of `place`, a slice of `text`.
-    #[cold]
-    pub(super) fn at(mut self, text: &str, place: &str) -> Self {
-        let (head, tail) = text.split_at(offset(text, place));
-        let before = &head[head.rfind(['\n', '\r']).map_or(0, |end| end + 1)..];
-        let after = &tail[..tail.find(['\n', '\r']).unwrap_or(tail.len())];
-        let column = before.chars().count() + 1;
-        let cut = (column - 1).saturating_sub(WINDOW);
+    /// A fault between `head` and `tail`. In its cause, `{}` stands for the character there.
+    pub(super) fn at(head: &str, tail: &str, message: &str) -> Self {
+        const SHOWN: usize = 36;
+        let (line, left) = (1..).zip(lines(head)).last().unwrap_or((1, ""));
+        let (right, column) = (lines(tail).next().unwrap_or(""), left.chars().count() + 1);
+        let cut = left.char_indices().nth_back(SHOWN - 1).map_or(0, |(at, _)| at);
         let dots = |is_cut: bool| if is_cut { "…" } else { "" };
-        self.0.place = Some(Place {
-            line: line_number(head),
-            column,
-            before: dots(cut > 0).to_owned() + &printable(before.chars().skip(cut)),
-            after: printable(after.chars().take(WINDOW))
-                + dots(after.chars().nth(WINDOW).is_some()),
-        });
-        self
+        let left = printable(&format!("{}{}", dots(cut > 0), &left[cut..]));
+        let right = printable(&format!("{right:.SHOWN$}{}", dots(right.chars().count() > SHOWN)));
+        let message = message.replace("{}", &printable(&format!("{tail:.1}")));
+        let (cause, help) = message.split_once('\n').unwrap_or_default();
+        let [gutter, indent] = [line.to_string().len(), left.width()].map(|n| " ".repeat(n));
+        let quote = format!(" {line} | {left}{right}\n {gutter} | {indent}^");
+        let message = format!("line {line}, column {column}: {cause}\n{quote}\nhelp: {help}");
+        Self { message, position: Some((line, column)) }
     }
 
     /// The line and column of the fault, counted from 1, unless the input as a whole is at fault.
     #[must_use]
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.0.place.as_ref().map(|place| (place.line, place.column))
+        self.position
     }
-}
-
-/// Where `place`, a slice of `text`, starts in it.
-pub(super) fn offset(text: &str, place: &str) -> usize {
-    place.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The number of the line that `head` ends on. LF, CR and CRLF each end one line.
-fn line_number(head: &str) -> usize {
-    1 + head.matches('\n').count() + head.matches('\r').count() - head.matches("\r\n").count()
-}
-
-/// Escapes what a terminal would obey or hide.
-pub(super) fn printable(text: impl Iterator<Item = char>) -> String {
-    let escaped =
-        |c: char| if "'\"\\".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
-    text.map(escaped).collect()
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { cause, help, place } = &*self.0;
-        if let Some(Place { line, column, before, after }) = place {
-            let gutter = " ".repeat(line.to_string().len());
-            writeln!(f, "line {line}, column {column}: {cause}")?;
-            writeln!(f, " {line} | {before}{after}")?;
-            writeln!(f, " {gutter} | {}^", " ".repeat(before.width()))?;
-        } else {
-            writeln!(f, "{cause}")?;
-        }
-        write!(f, "help: {help}")
+        f.write_str(&self.message)
     }
 }
 
 /// `cargo aoc` prints errors with `{:#?}`.
 impl fmt::Debug for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        f.write_str(&self.message)
     }
 }
 

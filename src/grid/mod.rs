@@ -2,17 +2,21 @@
 
 mod cell;
 mod clean;
+mod code;
 pub(crate) mod decode;
 mod error;
-mod lines;
 mod list;
+mod literal;
+mod reading;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::{fmt, str::FromStr};
 
 pub use error::ParseError;
+pub use reading::Reading;
 
 use crate::{LimitError, Options};
 
@@ -30,30 +34,6 @@ pub struct Grid {
     width: usize,
     /// Each row starts a new word, with column 0 in the lowest bit. Spare bits are clear.
     words: Vec<u64>,
-}
-
-/// A grid from [`Grid::read`], and what was passed over to get it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reading {
-    /// The grid.
-    pub grid: Grid,
-    /// The lines of headings, fences and code around it, counted from 1. Tell the user of these.
-    pub skipped_lines: Vec<usize>,
-}
-
-impl Reading {
-    /// The skipped lines in words, such as `skipped lines 1-3, 9`, if there are any.
-    #[must_use]
-    pub fn note(&self) -> Option<String> {
-        let runs = self.skipped_lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, .., last] => format!("{first}-{last}"),
-            _ => run[0].to_string(),
-        });
-        let plural = if self.skipped_lines.len() > 1 { "s" } else { "" };
-        (!self.skipped_lines.is_empty())
-            .then(|| format!("skipped line{plural} {}", itertools::join(runs, ", ")))
-    }
 }
 
 impl Grid {
@@ -80,7 +60,7 @@ impl Grid {
     }
 
     /// Reads the contents of a file, in any of the forms that people save and paste: rows of
-    /// `#` and `.`, digits or words, or a list of lists, in UTF-8 or UTF-16.
+    /// `#` and `.`, digits or words, or a list, string or comment in code, in UTF-8 or UTF-16.
     /// [`str::parse`] does the same for text, and returns only the grid.
     ///
     /// # Errors
@@ -89,33 +69,28 @@ impl Grid {
     pub fn read(bytes: &[u8], options: &Options) -> Result<Reading, ParseError> {
         Self::check_size(bytes.len())?;
         match clean::read(bytes, options.simd) {
-            Some(grid) => Ok(Reading { grid, skipped_lines: Vec::new() }),
-            None => Self::read_forgivingly(bytes),
+            Some(grid) => Ok(Reading { grid, skipped_lines: Vec::new(), skipped_code: None }),
+            None => reading::read(bytes),
         }
-    }
-
-    fn read_forgivingly(bytes: &[u8]) -> Result<Reading, ParseError> {
-        let text = decode::text(bytes)?;
-        decode::refuse_web_pages(&text)?;
-        // DOS tools end a file with Ctrl-Z.
-        let text = text.trim_end_matches('\x1A');
-        list::read(text)?.map_or_else(|| rows::read(text), Ok)
     }
 
     /// The number of rows.
     #[must_use]
+    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
     /// The number of columns.
     #[must_use]
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
     /// Whether a cell is alive. Beyond the edge, none is.
     #[must_use]
+    #[inline]
     pub fn get(&self, row: usize, column: usize) -> bool {
         row < self.height
             && column < self.width
@@ -135,11 +110,8 @@ impl Grid {
 
     #[inline]
     pub(crate) fn check_size(bytes: usize) -> Result<(), ParseError> {
-        if bytes > Self::MAX_BYTES {
-            let cause = format!("the input is past the limit of {} MiB", Self::MAX_BYTES >> 20);
-            return Err(ParseError::new(cause, "check that this is the right file"));
-        }
-        Ok(())
+        let refusal = "the input is past the limit of 512 MiB\ncheck that this is the right file";
+        if bytes > Self::MAX_BYTES { Err(ParseError::new(refusal)) } else { Ok(()) }
     }
 
     pub(crate) fn blank(height: usize, width: usize) -> Self {

@@ -1,4 +1,4 @@
-//! A grid written one row a line, perhaps with headings above it and fences around it.
+//! A grid written as one row per line, with headings above it, and perhaps a fence or code below.
 //!
 //! A misread is worse than a refusal. So a line is skipped only if it cannot be a damaged row, and
 //! from the first row to the last all must be regular.
@@ -6,179 +6,144 @@
 use itertools::Itertools;
 
 use super::{
-    Grid, ParseError, Reading,
-    cell::{self, Builder, Symbol},
-    lines::{Flaw, Line, is_gap, lines},
+    cell::{self, Builder, Found, MISSING, row_width},
+    error::{Result, refuse},
+    text::{Pattern, is_filled, is_gap, lines, pattern},
 };
 
-/// The most lines of other text around a grid.
-pub(super) const MAX_SKIPPED: usize = 1000;
+pub(super) const SECOND_GRID: &str = "a second grid starts here\nkeep only one grid in each file";
+pub(super) const TOO_MUCH: &str = "this is past the limit of 1000 lines that are no part of the grid\ncheck that this is the right file";
+const ANSWER: &str = "this looks like an answer after the grid\nremove it from the file";
+const TEXT_AFTER: &str = "there is text after the grid\nremove it, or move it above the grid";
+const BLANK_LINES: &str = "blank lines set some rows apart but not others, so this may be two grids\nkeep one grid, and remove the blank lines within it";
+const SPACES: &str = "the cells are unevenly spaced and none is dead, so a space may be meant as one\nwrite dead cells as `.`";
+const FLAT_LIST: &str = "the rows of this list have no brackets\nput each row in brackets";
 
-pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
-    let mut lines = lines(text).filter(|line| !line.is_blank()).peekable();
-    let is_no_row = |line: &Line| line.row_width().is_none();
-    let mut skipped: Vec<Line> = Vec::new();
-    while skipped.len() < MAX_SKIPPED {
-        let next = lines.clone().nth(1);
-        let Some(line) = lines.next_if(|line| is_no_row(line) || is_banner(*line, &skipped, next))
-        else {
-            break;
+/// A call or an index, a list of lists, a statement, or the edge of a block or of a block comment.
+pub(super) static CODE: Pattern = pattern(
+    r"[\w!\[(][\[(]|=.*[;{]\s*$|^\s*((class|const|import|let|package|return|use|var) .*\w|(\}|/\*+|\*/)\s*$)",
+);
+/// The start of a comment or a Markdown heading, up to its words.
+static TITLE: Pattern = pattern(r"^#+ (\w.*[^\WOo]|[^\WOo].*[^\WOo])");
+
+pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Option<Found<'a>>> {
+    let mut lines = lines.enumerate().filter(|(_, line)| is_filled(line)).peekable();
+    let (mut grid, mut headings) = (Builder::default(), Vec::new());
+    let (mut number, first) = loop {
+        let Some((number, line)) = lines.next() else {
+            return check_headings(&headings, &grid, "").map(|()| None);
         };
-        skipped.push(line);
-    }
-    let Some(first) = lines.next_if(|line| !is_no_row(line)) else {
-        return Err(no_grid(text, &skipped));
+        let next = lines.peek().map_or("", |(_, next)| next.trim());
+        if row_width(line) > 0 && !is_banner(line.trim(), &headings, next) {
+            break (number, line);
+        } else if headings.len() == 1000 {
+            return refuse(line, TOO_MUCH);
+        }
+        headings.push(line.trim_matches(is_gap));
     };
+    add_row(&mut grid, first)?;
+    check_headings(&headings, &grid, first)?;
 
-    let mut builder = Builder::new(text);
-    add_row(text, &mut builder, first)?;
-    if let Some(&damaged) =
-        skipped.iter().find(|&line| is_no_row(line) && is_damaged_row(*line, &builder))
-    {
-        return Err(flaw(text, damaged));
-    }
-    let (empty_columns, extent) = (first.empty_columns(), first.extent());
-    let (mut last, mut spacing, mut is_even) = (first, None, true);
-    while let Some(line) = lines.next_if(|line| !line.is_fence()) {
-        if is_no_row(&line) {
-            let is_apart = line.number - last.number > spacing.unwrap_or(1);
-            return Err(match lines.find(|line| !is_no_row(line)) {
-                _ if is_damaged_row(line, &builder)
-                    || (!is_apart && !line.content().contains([' ', ':'])) =>
-                {
-                    flaw(text, line)
-                }
-                Some(second) => second_grid(text, second.content()),
-                None => ParseError::new(
-                    "there is text after the grid",
-                    "remove it, or move it above the grid",
-                )
-                .at(text, line.content()),
-            });
+    let (mut spacing, mut is_even) = (None, true);
+    for (next, line) in lines.by_ref() {
+        let (text, gap) = (line.trim_matches(is_gap), next - number);
+        // In a grid of digits, a number as long as a row is a damaged row.
+        let may_be_a_row = row_width(line) > 0 || text.len() == grid.rows[0].0;
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number && (grid.clash('0').is_some() || !may_be_a_row) {
+            return refuse(text, ANSWER);
+        } else if row_width(line) > 0 {
+            if *spacing.get_or_insert(gap) != gap {
+                return refuse(text, BLANK_LINES);
+            } else if layout(line)[0] != layout(first)[0] {
+                return refuse(line, MISSING);
+            }
+        } else if text.starts_with("```") || text.starts_with("~~~") {
+            break;
+        } else if !is_damaged_row(text, &grid, first) {
+            if CODE.is_in(text) {
+                break;
+            } else if gap > spacing.unwrap_or(1) || text.contains([' ', ':']) {
+                return refuse_more_rows(&mut lines).and(refuse(text, TEXT_AFTER));
+            }
         }
-        if *spacing.get_or_insert(line.number - last.number) != line.number - last.number {
-            let cause = "blank lines set some rows apart but not others, so this may be two grids";
-            return Err(ParseError::new(
-                cause,
-                "keep one grid, and remove the blank lines within it",
-            )
-            .at(text, line.content()));
-        }
-        if line.empty_columns() != empty_columns {
-            return Err(missing(text, line.text));
-        }
-        add_row(text, &mut builder, line)?;
-        is_even &= line.extent() == extent;
-        last = line;
+        add_row(&mut grid, line)?;
+        (number, is_even) = (next, is_even && layout(line) == layout(first));
     }
-    // Past a closing fence, the message may go on.
-    for line in lines.take(MAX_SKIPPED + 1) {
-        if skipped.len() == MAX_SKIPPED {
-            return Err(too_much_text(text, line));
-        } else if !is_no_row(&line) {
-            return Err(second_grid(text, line.content()));
-        }
-        skipped.push(line);
-    }
-    let spaces_may_be_cells = !is_even && !builder.has_dead_cells();
-    let grid = builder.finish()?;
-    if spaces_may_be_cells {
-        let cause =
-            "the cells are unevenly spaced and none is dead, so a space may be meant as one";
-        return Err(ParseError::new(cause, "write dead cells as `.`").at(text, first.content()));
-    }
-    Ok(Reading { grid, skipped_lines: skipped.iter().map(|line| line.number).collect() })
+    refuse_more_rows(&mut lines)?;
+    let span = [first, grid.rows[grid.rows.len() - 1].1];
+    let (has_dead_cell, found) = (grid.seen[0].is_some(), Some((grid.finish()?, span)));
+    if is_even || has_dead_cell { Ok(found) } else { refuse(first.trim_start(), SPACES) }
 }
 
-fn add_row<'a>(text: &str, builder: &mut Builder<'a>, line: Line<'a>) -> Result<(), ParseError> {
-    for cell in line.cells() {
-        let (symbol, place) = cell.map_err(|_| flaw(text, line))?;
-        builder.push(symbol, place)?;
+/// Life's `.cells` format: comments that start with `!`, and then rows that may stop short.
+pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
+    static HEADER: Pattern = pattern(r"^(\s*![^\r\n]*)+(\r\n?|\n)");
+    let body = HEADER.skip(text.trim_end());
+    let has_header = body.len() < text.trim_end().len();
+    if !has_header || body.contains(['#', '0', '1', '`', 'e', 'E']) {
+        return Ok(None);
     }
-    builder.end_row(&line.content()[line.content().len()..])
+    let least_width = lines(body).map(row_width).max().unwrap_or(0).max(1);
+    let mut grid = Builder { least_width, ..Builder::default() };
+    lines(body).try_for_each(|row| add_row(&mut grid, row))?;
+    Ok(Some((grid.finish()?, [body, &body[body.len()..]])))
+}
+
+fn add_row<'a>(grid: &mut Builder<'a>, line: &'a str) -> Result<()> {
+    cell::each(line, &mut |symbol, place| grid.push(symbol, place))?;
+    grid.end_row(&line[line.trim_end_matches(is_gap).len()..])
+}
+
+fn refuse_more_rows(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<()> {
+    lines.filter(|(_, line)| row_width(line) > 0).try_for_each(|(_, row)| refuse(row, SECOND_GRID))
+}
+
+/// A row's empty spreadsheet columns, the indentation that can be seen, and the length of the rest.
+fn layout(line: &str) -> [usize; 3] {
+    let (text, margin) =
+        (line.trim_matches(is_gap), line.split(|c| !is_gap(c)).next().unwrap_or(""));
+    let is_column = |c| c == ',' || c == ';' || (c == '\t' && text.contains('\t'));
+    [margin.matches(is_column).count(), margin.matches(char::is_whitespace).count(), text.len()]
 }
 
 /// Whether a line of `#` alone is part of a comment: one follows it, or it closes the block.
-fn is_banner(line: Line, above: &[Line], next: Option<Line>) -> bool {
-    let (content, Some(next)) = (line.content(), next) else { return false };
-    let closes =
-        content.len() != next.content().len() && above.iter().any(|line| line.content() == content);
-    content.bytes().all(|byte| byte == b'#') && (closes || title(next.content()).is_some())
+fn is_banner(line: &str, above: &[&str], next: &str) -> bool {
+    let closes = || !next.is_empty() && line.len() != next.len() && above.contains(&line);
+    line.bytes().all(|byte| byte == b'#') && (TITLE.is_in(next) || closes())
 }
 
-/// The words of a comment or a Markdown heading.
-fn title(content: &str) -> Option<&str> {
-    let title = content.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
-    let mut words = title.chars().filter(|c| c.is_alphanumeric() && !"Oo".contains(*c));
-    (title.starts_with(char::is_alphanumeric) && words.nth(1).is_some()).then_some(title)
-}
-
-/// Whether a line that is not a row was meant as one. A heading is mostly not made of cells.
-fn is_damaged_row(line: Line, grid: &Builder) -> bool {
-    let content = line.content();
-    let title = title(content);
-    // The characters that spell this grid's cells, the others, and the cells in a run.
-    let (mut cells, mut others, mut run, mut longest) = (0, Vec::new(), 0, 0);
-    let mut rest = title.unwrap_or(content);
-    while let Some(c) = rest.chars().next().filter(|_| others.len() <= Grid::MAX_SIDE) {
-        let mut after = &rest[c.len_utf8()..];
-        match Symbol::take(rest) {
-            Some((symbol, end)) if grid.admits(symbol) => {
-                (cells, run, after) = (cells + rest.len() - end.len(), run + 1, end);
-            }
-            // Word processors make this of three dots.
-            _ if c == '…' && grid.admits(Symbol::Mark('.')) => {
-                (cells, run) = (cells + 3, run + 3);
-            }
-            _ if is_gap(c) => {}
-            _ => {
-                others.push(c);
-                run = 0;
-            }
-        }
-        (longest, rest) = (longest.max(run), after);
-    }
-    let is_mostly_cells = cells > others.len() && title.is_none();
-    let has_another_symbol = cells > 0
-        && cells + others.len() == grid.width()
-        && others.iter().all_equal()
-        && title.is_none();
-    let holds_a_row = longest >= grid.width().max(3);
-    let opens_a_list = content.ends_with(['[', '{', '(']) && !content.ends_with(":(");
-    is_mostly_cells || has_another_symbol || holds_a_row || opens_a_list
-}
-
-fn flaw(text: &str, line: Line) -> ParseError {
-    match line.cells().find_map(Result::err) {
-        Some(Flaw::Missing(place)) => missing(text, place),
-        Some(Flaw::Stray(place)) => cell::stray(text, place),
-        None => cell::stray(text, line.content()),
-    }
-}
-
-fn missing(text: &str, place: &str) -> ParseError {
-    let help = "write out every cell, dead ones too, with the same separator between all of them";
-    ParseError::new("a cell or a separator is missing here", help).at(text, place)
-}
-
-pub(super) fn second_grid(text: &str, place: &str) -> ParseError {
-    ParseError::new("a second grid starts here", "keep one grid a file").at(text, place)
-}
-
-pub(super) fn too_much_text(text: &str, line: Line) -> ParseError {
-    let cause = format!("this is past the limit of {MAX_SKIPPED} lines that are no part of a grid");
-    ParseError::new(cause, "check that this is the right file").at(text, line.content())
-}
-
-fn no_grid(text: &str, lines: &[Line]) -> ParseError {
-    let any_symbols = Builder::new(text);
-    match (lines, lines.iter().find(|&&line| is_damaged_row(line, &any_symbols))) {
-        ([], _) => ParseError::new("the input is empty", "save the grid in it, one row a line"),
-        (_, Some(&damaged)) => flaw(text, damaged),
-        ([.., last], None) if lines.len() == MAX_SKIPPED => too_much_text(text, *last),
-        ([first, ..], None) => {
-            let help = "write rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
-            ParseError::new("there is no grid in this text", help).at(text, first.content())
+fn check_headings(headings: &[&str], grid: &Builder, first: &str) -> Result<()> {
+    for &line in headings {
+        if is_damaged_row(line, grid, first) {
+            cell::each(line, &mut |_, _| Ok(()))?;
+        } else if line.ends_with(['[', '{', '(']) && !line.ends_with(":(") && !first.is_empty() {
+            return refuse(&line[line.len() - 1..], FLAT_LIST);
         }
     }
+    Ok(())
+}
+
+/// Whether a line was meant as a row of the grid whose `first` row is known.
+fn is_damaged_row(line: &str, grid: &Builder, first: &str) -> bool {
+    // Spell each cell of this grid as `■`. A word processor makes `…` of three dots.
+    let (is_title, line) = (TITLE.is_in(line), line.replace('…', "..."));
+    let (mut rest, mut text) = (line.trim_start_matches(|c| is_title && c == '#'), String::new());
+    while let Some(c) = rest.chars().next() {
+        let cell = cell::take(rest).filter(|(symbol, _)| grid.clash(*symbol).is_none());
+        text.push(if cell.is_some() { '■' } else { c });
+        rest = cell.map_or(&rest[c.len_utf8()..], |(_, after)| after);
+    }
+    let (width, cells) = (grid.rows.first().map_or(0, |row| row.0), text.matches('■').count());
+    let is_other = |c: char| c != '■' && !is_gap(c);
+    let mut others = text.matches(is_other);
+    let count = others.clone().count();
+    let holds_a_row = text.split(is_other).any(|run| run.matches('■').count() >= width.max(3));
+    // Where cells stand apart, a bad one may be a whole word, such as `n/a`.
+    let gap = [',', ';', '\t', ' '].into_iter().find(|&c| first.trim_matches(is_gap).contains(c));
+    let fields = text.split(gap.unwrap_or(' ')).filter(|field| is_filled(field));
+    let good = fields.clone().filter(|field| field.trim() == "■").count();
+    let has_bad_field = fields.count() == width && good >= (width / 2 + 1).min(width.max(2) - 1);
+    let is_close = cells > count || (cells > 0 && cells + count == width && others.all_equal());
+    holds_a_row || (!is_title && (is_close || (gap.is_some() && has_bad_field)))
 }

@@ -105,8 +105,103 @@ fn list_forms() -> impl Strategy<Value = Form> {
     )
 }
 
+fn string_forms() -> impl Strategy<Value = Form> {
+    let layouts = vec![
+        ["START = \"\"\"", "", "", "", "\n", "\"\"\"\n"],
+        ["s = '''\\\n", "", "", "", "\n", "\n'''.strip()\nprint(solve(s))"],
+        ["const START: &'static str = \"\\\n", "", "", "", "\n", "\";"],
+        ["let s = \"", "", "", "", "\\n\\\n    ", "\";"],
+        [
+            "#[test]\nfn it_works() {\n  let s = r#\"\n",
+            "    ",
+            "",
+            "",
+            "\n",
+            "\"#;\n  assert_eq!(f(s), 112);\n}",
+        ],
+        ["var yard = `\n", "", "", "", "\n", "`"],
+        ["val yard = \"\"\"\n", "    |", "", "", "\n", "\n\"\"\".trimMargin()"],
+        ["auto s = R\"(", "", "", "", "\n", ")\";"],
+        [
+            "{\"name\": \"mine\", \"input\": \"",
+            "",
+            "",
+            "",
+            "\\r\\n",
+            "\\r\\n\", \"answer\": \"112\"}",
+        ],
+        ["String s = \"\" +\n", "    \"", "", "\\n\"", " +\n", ";"],
+        ["s = (", "'", "", "\\n'", "  # a row\n", ")"],
+        ["[", "\"", "", "\"", ", ", "]"],
+        ["val start = listOf(\n", "    \"", "", "\"", ",\n", ")"],
+        ["let rows = vec![", "\"", " ", "\".to_string()", ", // a row\n", ",\n];"],
+        ["", "    '", "", "'", ",\n", ","],
+        ["", "\"", "", "\"", "\n", "\n"],
+    ];
+    form(vec![[".", "#"], [".", "O"], ["0", "1"]], select(layouts))
+}
+
+fn comment_forms() -> impl Strategy<Value = Form> {
+    let rows = vec![
+        ["// the yard\n", "// ", "", "", "\n", "\nfn main() {}"],
+        ["", "///", "", "", "\n", ""],
+        ["#!/bin/sh\n# My input:\n#\n", "#   ", "", "", "\n", "\n#\n"],
+        ["/**\n", " * ", "", "", "\n", "\n */\nclass Yard {}"],
+        ["/*\n", "", "", "", "\n", "\n*/"],
+        ["", "  -- ", " ", "", "\n", ""],
+    ];
+    let lists = vec![
+        ["# Input:\n# count([", "[", ", ", "]", ",\n#   ", "])\n# Output:\n#     101"],
+        ["/*\n * Solution.solution({", "{", ", ", "}", ",\n * ", "})\n */"],
+        ["/* [", "[", ", ", "]", ",\n", "] */"],
+    ];
+    prop_oneof![form(vec![[".", "#"], [".", "O"]], select(rows)), form(WORDS.into(), select(lists))]
+}
+
+fn pasted_forms() -> impl Strategy<Value = Form> {
+    prop_oneof![string_forms(), comment_forms()]
+}
+
+/// The first cell is dead, since a comment with only live cells is taken for a banner.
+fn pasted_grids(widths: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Grid> {
+    let with_dead_cell = |grid: Grid| {
+        Grid::tabulate(grid.height(), grid.width(), |y, x| y + x > 0 && grid.get(y, x))
+    };
+    testing::grids(3..=6, widths).prop_map(with_dead_cell)
+}
+
 proptest! {
     #![proptest_config(testing::seeded(1500))]
+
+    #[test]
+    fn every_paste_from_code_reads_back(grid in pasted_grids(2..=70), form in pasted_forms()) {
+        let text = form.text(&form.cells(&grid));
+        prop_assert_eq!(form.read(&text), Ok(grid), "{}", text);
+    }
+
+    #[test]
+    fn a_damaged_paste_is_refused(
+        grid in pasted_grids(3..=8),
+        form in pasted_forms(),
+        (y, x) in (0..6_usize, 0..8_usize),
+        stray in prop::option::weighted(0.8, "[^#Oo*.01]|[ -\"$-)+-\\-/2-NP-np-~\t\n]"),
+    ) {
+        let mut cells = form.cells(&grid);
+        cells[y % grid.height()][x % grid.width()] = stray.unwrap_or_default();
+        let text = form.text(&cells);
+        prop_assert!(form.read(&text).is_err(), "{}", text);
+    }
+
+    #[test]
+    fn short_and_empty_rows_of_a_cells_file_are_dead(grid in testing::grids(1..=8, 1..=70), form in row_forms(), damage in 0..8_usize) {
+        let (height, width) = (grid.height(), grid.width());
+        let grid = Grid::tabulate(height, width, |y, x| (y, x) == (height - 1, width - 1) || (y % 3 != 1 && grid.get(y, x)));
+        let mut cells = grid.drawn_with('O').to_string().lines().map(|row| vec![row.trim_end_matches('.').to_owned()]).collect_vec();
+        let form = Form { layout: ["!Name: x\n!\n", "", "", "", "\n", "\n"], line_ends: &form.line_ends[..1], ..form };
+        prop_assert_eq!(form.read(&form.text(&cells)), Ok(grid));
+        cells[damage % height].push("x".into());
+        prop_assert!(form.read(&form.text(&cells)).is_err());
+    }
 
     #[test]
     fn every_form_reads_back(grid in testing::grids(1..=6, 1..=70), form in prop_oneof![row_forms(), list_forms()]) {
@@ -202,9 +297,9 @@ fn refusals_name_the_cause_and_the_place() {
         ("  #\n #\n#", Some((1, 3)), "a space may be meant"),
         ("f([[0, 0, 0]] * 3)", Some((1, 15)), "changes the list"),
         ("np.array([[0, 1]]).T", Some((1, 19)), "changes the list"),
-        ("Case #1: [[1,1]]\nCase #2: [[1,0]]", Some((2, 11)), "second grid"),
-        ("[1,0],\n[[0,1],[1,1]]", Some((2, 1)), "second grid"),
-        ("[[1,0],[0,1]],\n1,1]]", Some((1, 14)), "second grid"),
+        ("Case #1: [[1,1]]\nCase #2: [[1,0]]", Some((2, 10)), "second grid"),
+        ("[1,0],\n[[0,1],[1,1]]", Some((1, 1)), "second grid"),
+        ("[[1,0],[0,1]],\n1,1]]", Some((2, 1)), "second grid"),
         ("[[1, 0],\n ...,\n [0, 1]]", Some((2, 2)), "cut short"),
         ("...\r...\r\n.\x1b.", Some((3, 2)), "`\\u{1b}` is not a cell"),
         ("..\n...\n...", Some((1, 3)), "row 1 has 2 cells, but row 2 has 3"),
@@ -219,21 +314,45 @@ fn refusals_name_the_cause_and_the_place() {
         ("#.\n.#\nAfter 1 step:\n#.", Some((4, 1)), "second grid"),
         ("```\n#.\n```\n```\n#.\n```", Some((5, 1)), "second grid"),
         ("#.\n.#\nThat is all", Some((3, 1)), "text after the grid"),
-        ("[[1,0],[0,1]]\n[[1,0],[0,1]]", Some((2, 2)), "second grid"),
-        ("[[1],[0]]\n[[1],[0]]", Some((2, 2)), "second grid"),
+        ("[[1,0],[0,1]]\n[[1,0],[0,1]]", Some((2, 1)), "second grid"),
+        ("[[1],[0]]\n[[1],[0]]", Some((2, 1)), "second grid"),
         ("[[1,0],[0,1]],[1,1]]", Some((1, 15)), "second grid"),
         ("O.\n.O\n[[1,0],[0,1]]", Some((3, 1)), "second grid"),
         ("[[x,0],[0,1]]", Some((1, 3)), "`x` is not a cell"),
-        ("[[1,0],[0,10]]", Some((1, 12)), "expected a comma"),
+        ("[[1,0],[0,10]]", Some((1, 11)), "need commas"),
         ("[[1,0],[]]", Some((1, 9)), "empty"),
         ("[[1,0),[0,1]]", Some((1, 6)), "expected `]`"),
-        ("[[True, Fa\n", Some((1, 11)), "cut short"),
+        ("[[True, Fa\n", Some((1, 9)), "cut short"),
         ("[[1 0 ... 1]\n [1 0 ... 1]]", Some((1, 7)), "cut short"),
-        ("[[[1,0],[0,1]]]", Some((1, 1)), "three deep"),
+        ("[[[1,0],[0,1]]]", Some((1, 2)), "three deep"),
         (&"[".repeat(100_000), Some((1, 33)), "limit of 32"),
         (&"#".repeat(Grid::MAX_SIDE + 1), Some((1, Grid::MAX_SIDE + 1)), "limit"),
-        (&"#\n".repeat(Grid::MAX_SIDE + 1), Some((Grid::MAX_SIDE + 1, 1)), "limit"),
-        (&"y\n".repeat(5000), Some((1000, 1)), "limit"),
+        (&"#\n".repeat(Grid::MAX_SIDE + 1), Some((Grid::MAX_SIDE + 1, 2)), "limit"),
+        (&("y\n".repeat(5000) + "#."), Some((1001, 1)), "limit"),
+        ("print(solve(1))", Some((1, 1)), "code, but there is no grid"),
+        ("def solve(rows):\n    ...\n", Some((1, 1)), "code, but there is no grid"),
+        ("let a = b[c[0]];\nif ((1)) { [true, false] }", Some((1, 1)), "no grid"),
+        ("steps = [(0, 1), (0, -1)]\nf(list(1))", Some((1, 1)), "no grid"),
+        ("3 * [[1, 0]]", Some((1, 1)), "changes the list"),
+        ("g = 1 - np.array([[1, 0]])", Some((1, 3)), "changes the list"),
+        ("np.array([[1, 0]], dtype=int).T", Some((1, 30)), "changes the list"),
+        ("f(np.array([[1, 0]]).astype(int).T)", Some((1, 33)), "changes the list"),
+        ("[\"#.\", \"..\"][::-1]", Some((1, 13)), "changes the list"),
+        ("s = \"#.\\n..\\n\" * 2", Some((1, 16)), "changes the list"),
+        ("[top, \"#.\", \"..\"]", Some((1, 7)), "only a part"),
+        ("[\"#.\", \"..\",", Some((1, 12)), "cut short"),
+        ("\"#.\" + \".#\\n\" + \"..\" + \"##\"", Some((1, 8)), "split"),
+        ("s = \"#.\\n..\\n\";\ns += \".#\";", Some((2, 6)), "loose row"),
+        ("a = \"#.\\n..\"\nb = [[1, 0]]", Some((2, 5)), "second grid"),
+        ("// #.\n// ..\nf()\n// .#\n// ..", Some((4, 1)), "second grid"),
+        ("// #.#\n// .x.\n// ...", Some((2, 5)), "`x` is not a cell"),
+        ("n/a,0,1\n0,1,0", Some((1, 1)), "`n` is not a cell"),
+        ("true\tmissing\ntrue\tfalse", Some((1, 6)), "`m` is not a cell"),
+        ("###\n.#.\n130", Some((3, 1)), "answer after the grid"),
+        ("###\n.#.\n101", Some((3, 1)), "answer after the grid"),
+        ("\0GITCRYPT\0abc", None, "git-crypt unlock"),
+        ("version https://git-lfs.github.com/spec/v1\nsize 1", None, "git lfs pull"),
+        ("#N glider\nx = 3, y = 3\nbo$2bo$3o!", None, "RLE"),
     ] {
         let error = text.parse::<Grid>().unwrap_err();
         assert!(
@@ -256,6 +375,14 @@ fn things_that_people_paste() {
         "Test #1: solution([[1, 0, 1, 0], [0, 0, 0, 1]]).",
         ">>> g = [[1, 0, 1, 0],\n...      [0, 0, 0, 1]]\n>>> g[0][1]",
         "g = [[1, 0, 1, 0], \\\n [0, 0, 0, 1]]",
+        "#.#.\n...#\nprint(solve(1))",
+        "a,b,c,d\n1,0,1,0\n0,0,0,1",
+        "0,1,2,3\n1,0,1,0\n0,0,0,1",
+        "Here's mine, and it's small:\n```\n#.#.\n...#\n```\nThat's all",
+        "* Test 1 - `[[1, 0, 1, 0], [0, 0, 0, 1]]` -> 4\n* Test 2",
+        "// [[1, 1], [0, 0]]\nsteps = [(0, 1), (0, -1)]\nrows = ['#.#.', '...#']",
+        "arrayOf(intArrayOf(1, 0, 1, 0), intArrayOf(0, 0, 0, 1))",
+        "def f():\n    \"\"\"The start:\n    #.#.\n    ...#\n    \"\"\"",
         "vec![vec![1u8, 0, 1, 0], vec![0, 0, 0, 1]]",
         "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
     ] {
@@ -286,5 +413,37 @@ fn skipped_lines_are_reported() {
     assert_eq!(note(b"\n#.\n\n"), None);
     assert_eq!(note(b"Entr\xE9e\n#.\xA0").unwrap(), "skipped line 1");
     assert_eq!(note(b"#### Day 18\n```\n#.\n```").unwrap(), "skipped lines 1-2, 4");
-    assert_eq!(note(b"Input:\nf([[1],\n[0]])\nOutput:\n4").unwrap(), "skipped lines 1, 4-5");
+    assert_eq!(
+        note(b"Input:\nf([[1],\n[0]])\nOutput:\n4").unwrap(),
+        "skipped lines 1, 4-5, and passed over the code `f(…)`"
+    );
+    assert_eq!(note(b"np.rot90([[1, 0]], 3)").unwrap(), "passed over the code `np.rot90(…, 3)`");
+    assert_eq!(note(b"[\"#.\", \"..\"]"), None);
+    assert_eq!(note(b"// mine\n// #.\n// ..").unwrap(), "skipped line 1");
+}
+
+/// The other files hold grids, as examples or in tests. The user's own files may hold anything.
+#[test]
+fn the_projects_own_source_without_a_grid_is_refused() {
+    let mut refused = 0;
+    for folder in [
+        "src/cubes",
+        "src/nebula",
+        "src/lights",
+        "src/lights/tiles",
+        "src/cli",
+        "src/cli/site",
+        "src/cli/commands",
+        "build",
+    ] {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let Ok(source) = std::fs::read_to_string(&path) else { continue };
+            if [".#", "#.", "##", "O."].iter().any(|cells| source.contains(cells)) {
+                continue;
+            }
+            let error = source.parse::<Grid>().expect_err(&path.to_string_lossy()).to_string();
+            refused += usize::from(error.contains("no grid"));
+        }
+    }
+    assert!(refused > 40, "{refused}");
 }

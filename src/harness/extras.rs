@@ -8,12 +8,12 @@ use crate::{Grid, ParseError};
 pub struct Extras {
     /// The day in the puzzle's `#[aoc]` attributes.
     pub day: u8,
-    pub automaton: Automaton,
+    pub engine: Engine,
     /// An input of our own making, as clean rows. It stands in until the user saves theirs.
     pub sample: &'static str,
     /// The symbol for a live cell in the puzzle's own inputs.
     pub live: char,
-    pub size: Size,
+    pub sides: Sides,
     /// The steps that the puzzle asks for, if it has steps.
     pub steps: Option<u64>,
     pub examples: &'static [Example],
@@ -25,7 +25,7 @@ pub struct Extras {
 
 /// Which engine draws the puzzle, with what each part means to it.
 #[derive(Clone, Copy)]
-pub enum Automaton {
+pub enum Engine {
     Nebula,
     Cubes { dims: [u64; 2] },
     Lights { corners: [crate::lights::Corners; 2] },
@@ -33,7 +33,7 @@ pub enum Automaton {
 
 /// The size of the puzzle's real inputs.
 #[derive(Clone, Copy)]
-pub enum Size {
+pub enum Sides {
     Square(usize),
     /// It varies, but no side is shorter than this.
     AtLeast(usize),
@@ -85,8 +85,8 @@ impl Extras {
     /// Describes the size of a grid, if no real input has that size.
     pub fn odd_size(&self, grid: &Grid) -> Option<String> {
         let (height, width) = (grid.height(), grid.width());
-        match self.size {
-            Size::Square(side) if (height, width) != (side, side) => Some(format!(
+        match self.sides {
+            Sides::Square(side) if (height, width) != (side, side) => Some(format!(
                 "{height}×{width} (rows × columns), but the puzzle's real inputs are {side}×{side}"
             )),
             _ => None,

@@ -4,6 +4,6 @@ mod extras;
 mod remark;
 mod settings;
 
-pub use extras::{Automaton, Example, Extras, Size};
+pub use extras::{Engine, Example, Extras, Sides};
 pub use remark::{Remark, Remarked};
 pub use settings::Settings;

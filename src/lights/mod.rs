@@ -4,13 +4,14 @@
 //! Beyond the edge all is off. In part 2 the four corners are stuck on.
 //!
 //! A light is one bit, so a vector steps hundreds at once. `rule` is the circuit, `step` lays the
-//! bits out for it, and a `patch` holds a rectangle of them. A `yard` is cut into patches in one of
-//! two ways: `bands` fit the cache and suit a busy yard, and `tiles` sleep where nothing happens.
-//! `cycle` skips the steps that only repeat earlier ones.
+//! bits out for it, and a `patch` holds a rectangle of them. A `patchwork` cuts the yard into
+//! patches in one of two ways: `bands` fit the cache and suit a busy yard, and `tiles` sleep where
+//! nothing happens. `cycle` skips the steps that only repeat earlier ones.
 
 mod bands;
 mod cycle;
 mod patch;
+mod patchwork;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod rule;
@@ -18,11 +19,10 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod yard;
 
 use fearless_simd::Simd;
 
-use self::yard::Yard;
+use self::patchwork::Patchwork;
 use crate::{Grid, LimitError, Options, simd::dispatch};
 
 /// The number of steps that the puzzle asks for.
@@ -84,10 +84,10 @@ fn run<S: Simd>(
     corners: Corners,
     steps: u64,
     options: &Options,
-) -> Result<Yard<S::u64s>, LimitError> {
-    let crew = options.crew(bands::useful_threads(yard::lights_stepped(start), steps));
-    let (mut yard, mut outcome) = (Yard::new(simd, start, corners, &crew), Ok(()));
-    let run = |yard: &mut Yard<_>, steps| yard.run(steps, &crew);
+) -> Result<Patchwork<S::u64s>, LimitError> {
+    let crew = options.crew(bands::useful_threads(patchwork::lights_stepped(start), steps));
+    let (mut yard, mut outcome) = (Patchwork::new(simd, start, corners, &crew), Ok(()));
+    let run = |yard: &mut Patchwork<_>, steps| yard.run(steps, &crew);
     crew.lead(&mut || outcome = cycle::advance(&mut yard, steps, BUDGET, options, run));
     outcome.map(|()| yard).map_err(|last| {
         LimitError::new(

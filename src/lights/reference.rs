@@ -33,7 +33,7 @@ pub(super) fn after(
         return Err(LimitError::new(
             format_args!("running a {height}×{width} grid for {steps} steps"),
             format_args!(
-                "the reference solver takes {MAX_LIGHTS} lights, and {BUDGET} lights × steps"
+                "the reference solver takes at most {MAX_LIGHTS} lights, and lights times steps may be at most {BUDGET}"
             ),
         ));
     }

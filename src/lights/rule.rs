@@ -16,12 +16,7 @@
 //! Both are among the shallowest of their size, which matters as much, since a core overlaps only
 //! so many long chains. The test below tries every block.
 
-use crate::simd::{Pair, Vector, add3, gate};
-
-/// Vectors of eight lanes are AVX-512's, and only AVX-512 has three-input gates.
-const fn has_three_inputs<V: Vector>() -> bool {
-    V::LEN == 8
-}
+use crate::simd::{Pair, Vector, add3, gate, has_three_inputs};
 
 /// What [`column`] needs to know of the light above: itself, or else whether it differs.
 #[inline(always)]

@@ -191,7 +191,7 @@ fn two_threads_share_the_tiles_of_a_busy_yard() {
 #[test]
 fn a_random_yard_goes_over_to_tiles_once_it_has_calmed_down() {
     fn check<S: Simd>(simd: S, start: &Grid) {
-        let mut yard = Yard::<S::u64s>::new(simd, start, Corners::Stuck, &Crew::ALONE);
+        let mut yard = Patchwork::<S::u64s>::new(simd, start, Corners::Stuck, &Crew::ALONE);
         for (steps, is_in_tiles) in [(100, false), (7000, true)] {
             yard.run(steps, &Crew::ALONE);
             yard.review(u64::MAX);

@@ -30,7 +30,7 @@ pub(super) const SHOWING: Budget = Budget { job: "showing", max_height: 16, work
 
 impl Budget {
     fn max_length(self, height: usize) -> usize {
-        // Columns that overflow the cache cost several times as much a count.
+        // Columns that overflow the cache make each count cost several times as much.
         let work = if height > 14 { self.work / 8 } else { self.work };
         usize::try_from((work >> height).isqrt()).unwrap_or(usize::MAX)
     }

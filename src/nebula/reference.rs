@@ -20,7 +20,7 @@ pub(crate) fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitErro
     if height > 12 || (width * width.div_ceil(1000)) as u64 > BUDGET >> (2 * height + 2) {
         return Err(LimitError::new(
             format_args!("a nebula of {height} by {width}"),
-            format_args!("the reference solver tries at most {BUDGET} pairs of columns"),
+            format_args!("the reference solver is only for small scans, such as 9 by 512"),
         ));
     }
     let columns = 0..2 << height;

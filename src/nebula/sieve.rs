@@ -16,12 +16,12 @@
 //!     two  = next[2] where the row's bit is set       both cells have gas
 //! ```
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
 use super::columns::Columns;
 use crate::{
     Options,
-    simd::{dispatch, gate, inlined, repeat},
+    simd::{Vector, dispatch, gate, inlined, repeat},
 };
 
 /// The tallest scan whose previous states have columns that fit a [`Set`]. It is also Foobar's.
@@ -76,26 +76,27 @@ pub(super) fn useful_columns(scan: &Columns, options: &Options) -> Option<Vec<Se
     suits.then(|| dispatch!(options.simd.level, simd => sift(simd, &scan.gas, scan.height)))
 }
 
-/// A [`Set`] in registers. Of a member's ten bits, six pick the bit, three the lane and one the half.
-type Halves<S> = [u64x8<S>; 2];
+/// A [`Set`] in registers, with room for the narrowest vectors. Of a member's ten bits, the low
+/// six pick the bit, and the others the lane and then the vector.
+type Vectors<V> = [V; 8];
 
 #[inline(always)]
 fn sift<S: Simd>(simd: S, gas: &[u32], height: usize) -> Vec<Set> {
     let all = Set(std::array::from_fn(|word| if 64 * word < 2 << height { u64::MAX } else { 0 }));
     let (mut sets, length) = (vec![all; gas.len() + 1], gas.len());
-    let mut set: Halves<S> =
-        [u64x8::from_slice(simd, &all.0[..8]), u64x8::from_slice(simd, &all.0[8..])];
-    // Both passes are one loop, so that the unrolled `cross` is compiled once.
+    let mut set: Vectors<S::u64s> = [S::u64s::zero(simd); 8];
+    for (vector, words) in set.iter_mut().zip(all.0.chunks_exact(S::u64s::LEN)) {
+        *vector = S::u64s::from_slice(simd, words);
+    }
+    // Both passes are one loop, so that the unrolled `cross` is compiled only once.
     for turn in 0..2 * length {
-        let (x, to) = if turn < length {
-            (length - 1 - turn, length - 1 - turn)
-        } else {
-            (turn - length, turn - length + 1)
-        };
-        set = cross(simd, set, gas[x], height);
-        for (half, kept) in set.iter_mut().zip(sets[to].0.chunks_exact_mut(8)) {
-            *half &= u64x8::from_slice(simd, kept);
-            half.store_slice(kept);
+        let is_going_back = turn < length;
+        let x = if is_going_back { length - 1 - turn } else { turn - length };
+        set = cross(set, gas[x], height);
+        let Set(kept) = &mut sets[if is_going_back { x } else { x + 1 }];
+        for (vector, kept) in set.iter_mut().zip(kept.chunks_exact_mut(S::u64s::LEN)) {
+            *vector &= S::u64s::from_slice(simd, kept);
+            vector.store_slice(kept);
         }
     }
     sets
@@ -103,44 +104,35 @@ fn sift<S: Simd>(simd: S, gas: &[u32], height: usize) -> Vec<Set> {
 
 /// The columns that give `gas` beside some member of `set`.
 #[inline(always)]
-fn cross<S: Simd>(simd: S, set: Halves<S>, gas: u32, height: usize) -> Halves<S> {
-    // By the amount of gas in the last row. Before the first row, any amount may come next.
+fn cross<V: Vector>(mut set: Vectors<V>, gas: u32, height: usize) -> Vectors<V> {
+    let (simd, vectors) = (set[0].token(), 16 / V::LEN);
+    // The members, by the cells of gas in the last row.
     let [mut none, mut one, mut two] = [set; 3];
-    repeat::<10>(
-        10,
-        inlined!(|bit: usize| {
-            if bit > height {
-                return;
-            }
-            let mut next = [set; 3];
-            let gas = u64x8::splat(simd, u64::from(gas << 1 >> bit & 1).wrapping_neg());
-            for half in 0..2 {
-                if bit > 0 {
-                    [next[0][half], next[1][half], next[2][half]] =
-                        leave_room(none[half], one[half], two[half], gas);
-                }
-                let is_set = with_bit(simd, bit, half);
-                (none[half], two[half]) = (next[0][half] & !is_set, next[2][half] & is_set);
-            }
-            one = if bit == 9 {
-                [next[1][1], next[1][0]]
-            } else {
-                [flip(next[1][0], bit), flip(next[1][1], bit)]
-            };
-        }),
-    );
-    [none[0] | one[0] | two[0], none[1] | one[1] | two[1]]
+    let row = inlined!(|bit: usize| {
+        let gas = V::splat(simd, u64::from(gas << 1 >> bit & 1).wrapping_neg());
+        let mut to_flip = set;
+        for i in 0..vectors {
+            // In the first row, any amount of gas will do.
+            let room =
+                if bit == 0 { [set[i]; 3] } else { leave_room(none[i], one[i], two[i], gas) };
+            let is_set = with_bit::<V>(simd, bit, i);
+            (none[i], to_flip[i], two[i]) = (room[0] & !is_set, room[1], room[2] & is_set);
+        }
+        for (i, one) in one[..vectors].iter_mut().enumerate() {
+            *one = flip(&to_flip, bit, i);
+        }
+    });
+    repeat::<{ MAX_HEIGHT + 1 }>(height + 1, row);
+    for i in 0..vectors {
+        set[i] = none[i] | one[i] | two[i];
+    }
+    set
 }
 
 /// The members that allow 0, 1 and 2 cells of gas in the next row. The two rows together must hold
 /// exactly one if the scan has `gas` there, and any other amount if not.
 #[inline(always)]
-fn leave_room<S: Simd>(
-    none: u64x8<S>,
-    one: u64x8<S>,
-    two: u64x8<S>,
-    gas: u64x8<S>,
-) -> [u64x8<S>; 3] {
+fn leave_room<V: Vector>(none: V, one: V, two: V, gas: V) -> [V; 3] {
     let (not_one, not_none) = (none | two, one | two);
     [
         gate!(gas, one, not_one => (gas & one) | (!gas & not_one)),
@@ -149,28 +141,33 @@ fn leave_room<S: Simd>(
     ]
 }
 
-/// One half of the set of all columns that have `bit`.
+/// Vector `i` of the set of all columns that have `bit`.
 #[inline(always)]
-fn with_bit<S: Simd>(simd: S, bit: usize, half: usize) -> u64x8<S> {
-    if bit < 6 {
+fn with_bit<V: Vector>(simd: V::Simd, bit: usize, i: usize) -> V {
+    let word = |word: usize| match bit {
         // 1010…, 1100…, 11110000… and so on.
-        return u64x8::splat(simd, !(u64::MAX / ((1 << (1 << bit)) + 1)));
+        ..6 => !(u64::MAX / ((1 << (1 << bit)) + 1)),
+        _ => (word as u64 >> (bit - 6) & 1).wrapping_neg(),
+    };
+    let mut vector = V::zero(simd);
+    for lane in 0..V::LEN {
+        vector[lane] = word(V::LEN * i + lane);
     }
-    u64x8::from_fn(
-        simd,
-        inlined!(|lane: usize| ((8 * half + lane) as u64 >> (bit - 6) & 1).wrapping_neg()),
-    )
+    vector
 }
 
-/// Flips one of the nine low bits of each member, by swapping groups of bits or of lanes.
+/// Vector `i` of `set` with `bit` flipped in each member. That swaps groups of bits, or whole words.
 #[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "the distance is at most 32")]
-fn flip<S: Simd>(half: u64x8<S>, bit: usize) -> u64x8<S> {
-    let simd = half.token();
-    if bit >= 6 {
-        return u64x8::from_fn(simd, inlined!(|lane: usize| half[lane ^ (1 << (bit - 6))]));
+fn flip<V: Vector>(set: &Vectors<V>, bit: usize, i: usize) -> V {
+    if bit < 6 {
+        let (is_set, distance) = (with_bit::<V>(set[i].token(), bit, i), 1_u32 << bit);
+        let (up, down) = (set[i] << distance, set[i] >> distance);
+        return gate!(is_set, up, down => (is_set & up) | (!is_set & down));
     }
-    let (is_set, distance) = (with_bit(simd, bit, 0), (1_usize << bit) as u32);
-    let (up, down) = (half << distance, half >> distance);
-    gate!(is_set, up, down => (is_set & up) | (!is_set & down))
+    let mut flipped = set[i];
+    for lane in 0..V::LEN {
+        let word = (V::LEN * i + lane) ^ (1 << (bit - 6));
+        flipped[lane] = set[word / V::LEN][word % V::LEN];
+    }
+    flipped
 }

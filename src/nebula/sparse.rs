@@ -157,6 +157,13 @@ fn extend<V: Vector>(
 
 #[inline(always)]
 fn keep<V: Vector>(paths: V, fits: V::Mask, to: &mut [u64]) -> usize {
+    let kept = fits.to_bitmask();
+    if const { V::LEN == 2 } {
+        // Two plain stores are quicker than a shuffle, which SSE2 does not even have.
+        to[0] = paths[0];
+        to[usize::from(kept & 1 == 1)] = paths[1];
+        return usize::from(kept & 1 == 1) + usize::from(kept >= 2);
+    }
     paths.compress(fits).store_slice(&mut to[..V::LEN]);
-    fits.to_bitmask().count_ones() as usize
+    kept.count_ones() as usize
 }

@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use itertools::izip;
 use num_bigint::BigUint;
 
@@ -15,7 +15,11 @@ use super::{
     sparse::Sparse,
     sweep,
 };
-use crate::{Options, crew::Crew, simd::Vector};
+use crate::{
+    Options,
+    crew::Crew,
+    simd::{Vector, dispatch},
+};
 
 /// The number of ways to get as far as some column of a previous state, for each value of that
 /// column. A column has row 0 in its highest bit.

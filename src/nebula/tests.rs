@@ -1,9 +1,11 @@
-use fearless_simd::dispatch;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use super::{reference::step, *};
-use crate::testing::{self, soup};
+use crate::{
+    simd::dispatch,
+    testing::{self, soup},
+};
 
 fn every_grid(height: usize, width: usize) -> impl Iterator<Item = Grid> {
     (0..1_u32 << (height * width))

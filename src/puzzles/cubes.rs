@@ -5,7 +5,7 @@ use aoc_runner_derive::{aoc, aoc_generator};
 use crate::{
     BigUint, Grid, LimitError, Options, ParseError,
     cubes::{self, reference},
-    harness::{Automaton, Example, Extras, Remark, Remarked, Settings, Size},
+    harness::{Engine, Example, Extras, Remark, Remarked, Settings, Sides},
 };
 
 pub struct Start {
@@ -56,10 +56,10 @@ const GLIDER: &str = ".#.\n..#\n###";
 
 pub(super) static EXTRAS: Extras = Extras {
     day: 17,
-    automaton: Automaton::Cubes { dims: [PART1, PART2] },
+    engine: Engine::Cubes { dims: [PART1, PART2] },
     sample: include_str!("../../input/2020/day17.sample.txt"),
     live: '#',
-    size: Size::Square(8),
+    sides: Sides::Square(8),
     steps: Some(cubes::STEPS),
     examples: &[
         Example { forms: &[GLIDER], part: 1, steps: None, answer: "112" },

@@ -4,7 +4,7 @@ use aoc_runner_derive::{aoc, aoc_generator};
 
 use crate::{
     Grid, LimitError, Options, ParseError,
-    harness::{Automaton, Example, Extras, Remark, Remarked, Settings, Size},
+    harness::{Engine, Example, Extras, Remark, Remarked, Settings, Sides},
     lights::{self, Corners, reference},
 };
 
@@ -56,10 +56,10 @@ const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#";
 
 pub(super) static EXTRAS: Extras = Extras {
     day: 18,
-    automaton: Automaton::Lights { corners: [PART1, PART2] },
+    engine: Engine::Lights { corners: [PART1, PART2] },
     sample: include_str!("../../input/2015/day18.sample.txt"),
     live: '#',
-    size: Size::Square(100),
+    sides: Sides::Square(100),
     steps: Some(lights::STEPS),
     examples: &[
         Example { forms: &[EXAMPLE], part: 1, steps: Some(4), answer: "4" },

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use crate::{
     BigUint, Grid, LimitError, Options, ParseError,
-    harness::{Automaton, Example, Extras, Remark, Remarked, Settings, Size},
+    harness::{Engine, Example, Extras, Remark, Remarked, Settings, Sides},
     nebula::{self, reference},
 };
 
@@ -38,10 +38,10 @@ const fn example(forms: &'static [&'static str], answer: &'static str) -> Exampl
 
 pub(super) static EXTRAS: Extras = Extras {
     day: 5,
-    automaton: Automaton::Nebula,
+    engine: Engine::Nebula,
     sample: include_str!("../../input/foobar/nebula.sample.txt"),
     live: 'O',
-    size: Size::AtLeast(3),
+    sides: Sides::AtLeast(3),
     steps: None,
     examples: &[
         example(&["O.O\n.O.\nO.O"], "4"),

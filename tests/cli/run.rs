@@ -146,6 +146,8 @@ fn jobs_past_a_limit_are_refused() {
         (square(3), "cubes --dims 1", "2 to 1000000 dimensions"),
         (square(3), "cubes --dims 18446744073709551615", "2 to 1000000 dimensions"),
         (square(3), "cubes --steps 18446744073709551615", "work budget"),
+        (square(8), "cubes -p 1 --steps 857", "at most 856 steps from this start"),
+        (square(3), "cubes --dims 1000 --steps 11", "at most 10 steps"),
         (square(3), "cubes --steps 150 --formula", "at most 10 steps"),
         (
             square(3),
@@ -170,4 +172,19 @@ fn help_shows_examples() {
     for args in ["--help", "run --help"] {
         User::new().run(args).exits(0).prints("Examples:\n  automata");
     }
+}
+
+/// Holding the neighbours of all these cubes at once would take half a gigabyte.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_cubes_reference_solver_needs_little_memory() {
+    let (user, rows) =
+        (User::new(), format!("{}\n{1}\n{1}\n", "#..".repeat(450), "...".repeat(450)));
+    let script =
+        "ulimit -v 300000 && exec \"$0\" cubes -i start -p 1 --steps 1 --solver reference --json";
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_automata")])
+        .current_dir(user.save("start", rows.repeat(450)).path("."));
+    assert_eq!(Outcome::from(shell.output().unwrap()).exits(0).each("answer"), ["0"]);
 }

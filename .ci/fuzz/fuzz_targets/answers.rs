@@ -1,6 +1,10 @@
 #![no_main]
 
-use advent_automata::runner::answers::parse;
+#[allow(dead_code)]
+#[path = "../../../src/cli/answers/mod.rs"]
+mod answers;
+
+use answers::format::parse;
 
 libfuzzer_sys::fuzz_target!(|text: &str| match parse(text) {
     Ok((answers, document)) => {

@@ -1,9 +1,17 @@
 #![no_main]
 
-use advent_automata::site::reply::{self, Reply};
+#[allow(dead_code)]
+#[path = "../../../src/cli/answers/mod.rs"]
+mod answers;
+#[allow(dead_code)]
+#[path = "../../../src/cli/site/reply.rs"]
+mod reply;
+
+use reply::Reply;
 
 libfuzzer_sys::fuzz_target!(|page: &str| {
     reply::is_logged_out(page);
+    reply::is_puzzle_page(page);
     reply::accepted_answers(page);
     if let Reply::Other(message) = reply::verdict(page) {
         assert!(!message.contains(char::is_control));

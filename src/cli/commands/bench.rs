@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::{
     context::Context,
     progress,
-    report::Columns,
+    report::Table,
     results::{Outcome, Results},
     select::{Change, Question, Selection},
     terminal::Status,
@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let plans = args.selection.plans(Change::default(), &args.solver)?;
-    let (mut results, mut questions) = (Results::new(context, Columns::Benchmark), Vec::new());
+    let (mut results, mut questions) = (Results::new(context, Table::Benchmark), Vec::new());
     for plan in plans {
         results.attempt(|_| {
             args.selection.questions(context, &plan).map(|more| questions.extend(more))

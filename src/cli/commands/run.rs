@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use crate::{
     context::Context,
     progress,
-    report::Columns,
+    report::Table,
     results::Results,
     select::{Change, Question, Selection},
     terminal::Status,
@@ -64,7 +64,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     }
     let change = Change { steps: args.steps, dims: args.dims };
     let plans = args.selection.plans(change, args.solver.as_slice())?;
-    let mut results = Results::new(context, Columns::Plain);
+    let mut results = Results::new(context, Table::Plain);
     for plan in plans {
         results.attempt(|results| {
             let questions = args.selection.questions(context, &plan)?;

@@ -9,13 +9,13 @@ use advent_automata::{
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-pub use self::table::Columns;
+pub use self::table::Table;
 use crate::{answers::Verdict, select::Question, terminal};
 
 #[derive(Serialize)]
 pub struct Report {
     #[serde(skip)]
-    columns: Columns,
+    table: Table,
     simd: &'static str,
     pub results: Vec<Record>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,8 +88,8 @@ impl Record {
 }
 
 impl Report {
-    pub fn new(simd: &'static str, columns: Columns) -> Self {
-        Self { columns, simd, results: Vec::new(), formula: None }
+    pub fn new(simd: &'static str, table: Table) -> Self {
+        Self { table, simd, results: Vec::new(), formula: None }
     }
 
     /// The answers to this question start at index `first`.
@@ -102,7 +102,7 @@ impl Report {
         first: usize,
     ) {
         let Timed { answer, samples } = timed;
-        let is_benchmark = self.columns == Columns::Benchmark;
+        let is_benchmark = self.table == Table::Benchmark;
         let other = self.results.get(first).filter(|other| other.answer != *answer);
         let default = question.puzzle.solvers_of(question.part).next();
         self.results.push(Record {

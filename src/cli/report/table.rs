@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Columns {
+pub enum Table {
     Plain,
     WithSolver,
     Benchmark,
@@ -48,7 +48,7 @@ pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             writeln!(out, "    {}", printable(line))?;
         }
     }
-    if report.columns == Columns::Benchmark {
+    if report.table == Table::Benchmark {
         write_total(out, &report.results)?;
     }
     if let Some(Formula { text, .. }) = &report.formula {
@@ -73,10 +73,10 @@ fn cells(report: &Report, record: &Record) -> Vec<Cell> {
         ("puzzle", Align::Left, record.puzzle.into()),
         ("part", Align::Left, part.unwrap_or_default()),
     ];
-    if report.columns != Columns::Plain {
+    if report.table != Table::Plain {
         cells.push(("solver", Align::Left, record.solver.into()));
     }
-    if report.columns != Columns::Benchmark {
+    if report.table != Table::Benchmark {
         cells.push(("input", Align::Left, printable(&record.input)));
     }
     cells.push(("answer", Align::Right, printable(answer)));
@@ -157,7 +157,7 @@ mod tests {
         assert_eq!(shown, ["999 ns", "1.00 µs", "10.0 µs", "123 µs", "1.00 ms", "31.4 s"]);
     }
 
-    fn table(columns: Columns, answers: [&str; 2]) -> String {
+    fn printed(table: Table, answers: [&str; 2]) -> String {
         let record = |solver, answer: &str, solve_ns| Record {
             puzzle: "cubes",
             part: Some(1),
@@ -168,13 +168,13 @@ mod tests {
             parse_ns: 210,
             solve_ns,
             runs: Some(9),
-            spread: (columns == Columns::Benchmark).then_some(0.02),
+            spread: (table == Table::Benchmark).then_some(0.02),
             verdict: Verdict::Unknown,
-            differs_from: (columns == Columns::Benchmark && solver == "mine").then_some("fast"),
+            differs_from: (table == Table::Benchmark && solver == "mine").then_some("fast"),
             question: 0,
             is_default: solver == "fast",
         };
-        let mut report = Report::new("avx2", columns);
+        let mut report = Report::new("avx2", table);
         report.results = vec![record("fast", answers[0], 52_000), record("mine", answers[1], 90)];
         let mut out = anstream::StripStream::new(Vec::new());
         write(&mut out, &report).unwrap();
@@ -190,7 +190,7 @@ cubes   1     é.txt  see below  210 ns    90 ns  unknown
      #
     #\\u{202e}
 ";
-        assert_eq!(table(Columns::Plain, ["\x1b[2J", " #\n#\u{202E}"]), expected);
+        assert_eq!(printed(Table::Plain, ["\x1b[2J", " #\n#\u{202E}"]), expected);
     }
 
     #[test]
@@ -202,6 +202,6 @@ cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
 
 The default solvers take 52.2 µs in total: 210 ns to parse and 52.0 µs to solve.
 ";
-        assert_eq!(table(Columns::Benchmark, ["112", "-1"]), expected);
+        assert_eq!(printed(Table::Benchmark, ["112", "-1"]), expected);
     }
 }

@@ -68,7 +68,7 @@ impl Dispute {
                 "They agree on the same grid as plain rows, so look at how the text is parsed.";
             return (Some(format!("{opening}\n{hint}")), None);
         }
-        let small = shrink(grid.clone(), extras.size, deadline, &shows_bug);
+        let small = shrink(grid.clone(), extras.sides, deadline, &shows_bug);
         // An unfinished solver fails on anything, and its error has said all that there is to say.
         let is_unfinished = self.is_failure
             && ["not yet implemented", "not implemented"]

@@ -16,7 +16,7 @@ use crate::{
     context::Context,
     files::{self, Draft},
     progress,
-    report::Columns,
+    report::Table,
     results::{Outcome, Results},
     select::{Change, Plan, Question, Selection},
     terminal::{self, Status},
@@ -56,7 +56,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         ensure!(puzzle.extras.is_some(), "--random does not apply to {}", puzzle.name());
     }
     let draft = args.output.as_deref().map(Draft::new).transpose()?;
-    let mut results = Results::new(context, Columns::WithSolver);
+    let mut results = Results::new(context, Table::WithSolver);
     let mut findings =
         Findings { summary: Summary::new(args.random.is_some()), disputes: Vec::new() };
     let mut may_save = true;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use advent_automata::{
     BigUint, Grid, LimitError, Options, cubes,
-    harness::Automaton,
+    harness::Engine,
     lights::{self, Corners},
     nebula,
 };
@@ -61,9 +61,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let extras =
         puzzle.extras.with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
     let plans = args.selection.plans(Change { steps: args.steps, dims: None }, &[])?;
-    let is_nebula = matches!(extras.automaton, Automaton::Nebula);
+    let is_nebula = matches!(extras.engine, Engine::Nebula);
     for (option, is_given, applies) in [
-        ("--play", args.play, matches!(extras.automaton, Automaton::Lights { .. })),
+        ("--play", args.play, matches!(extras.engine, Engine::Lights { .. })),
         ("--list", args.list.is_some(), is_nebula),
         ("--json", args.json, is_nebula),
     ] {
@@ -86,10 +86,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         steps: question.steps(),
         is_sample: input.is_sample,
     };
-    match extras.automaton {
-        Automaton::Lights { corners } => show.lights(corners[part]),
-        Automaton::Cubes { dims } => show.cubes(dims[part]),
-        Automaton::Nebula => show.nebula(),
+    match extras.engine {
+        Engine::Lights { corners } => show.lights(corners[part]),
+        Engine::Cubes { dims } => show.cubes(dims[part]),
+        Engine::Nebula => show.nebula(),
     }?;
     Ok(Status::Agreed)
 }

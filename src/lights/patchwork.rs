@@ -17,7 +17,7 @@ const FEWEST_LIGHTS: u64 = 1 << 17;
 const FIRST_TRIAL: u64 = 3000;
 
 #[derive(Clone)]
-pub(super) struct Yard<V: Vector> {
+pub(super) struct Patchwork<V: Vector> {
     simd: V::Simd,
     corners: Corners,
     /// The work of one step in bands.
@@ -40,7 +40,7 @@ fn tiles_pay(awake: usize, lights: u64) -> bool {
     2 * awake as u64 * OWN_LIGHTS < lights
 }
 
-impl<V: Vector> Yard<V> {
+impl<V: Vector> Patchwork<V> {
     pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, crew: &Crew) -> Self {
         let lights = lights_stepped(grid);
         let layout = (lights >= FEWEST_LIGHTS)
@@ -84,7 +84,7 @@ impl<V: Vector> Yard<V> {
     }
 }
 
-impl<V: Vector> Searched for Yard<V> {
+impl<V: Vector> Searched for Patchwork<V> {
     fn is_same(&mut self, landmark: &Self) -> bool {
         match (&mut self.form, &landmark.form) {
             (Form::Bands(bands), Form::Bands(landmark)) => bands == landmark,

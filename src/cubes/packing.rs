@@ -1,8 +1,8 @@
 //! A plane packed into as few vectors as will hold it.
 //!
-//! The frame is the start plus a margin for each step, so nothing reaches its edge before the end
+//! The plane is the start plus a margin for each step, so nothing reaches its edge before the end
 //! and no shift needs a mask. Rows are dealt to `depth` vectors first, then to lanes, then side by
-//! side within a lane. The puzzle's 20×20 frame is one 512-bit vector:
+//! side within a lane. The puzzle's 20×20 plane is one 512-bit vector:
 //!
 //! ```text
 //!         bits 0–19   20–39    40–59
@@ -12,7 +12,7 @@
 //! lane 7    row 7     row 15
 //! ```
 //!
-//! A frame wider than a lane is cut into strips of 64 columns. A *place* is one vector's worth.
+//! A plane wider than a lane is cut into strips of 64 columns. A *chunk* is one vector's worth.
 
 use super::count::Count;
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Packing {
     margin: usize,
     height: usize,
     width: usize,
@@ -30,7 +30,7 @@ pub(super) struct Frame {
     strips: usize,
 }
 
-impl Frame {
+impl Packing {
     #[inline(always)]
     pub fn new(start: &Grid, margin: usize, lanes: usize) -> Self {
         let (height, width) = (start.height() + 2 * margin, start.width() + 2 * margin);
@@ -46,40 +46,41 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn places(self) -> usize {
+    pub fn chunks(self) -> usize {
         self.depth * self.strips
     }
 
-    /// A frame of one place, if that is enough. Its shape does not depend on the start's.
+    /// A packing of one chunk, if that is enough. Its shape does not depend on the start's.
     #[inline(always)]
-    pub fn one_place(start: &Grid, margin: usize, lanes: usize) -> Option<Self> {
+    pub fn one_chunk(start: &Grid, margin: usize, lanes: usize) -> Option<Self> {
         let (height, width) = (3 * lanes, 64 / 3);
         let fits = start.height() + 2 * margin <= height && start.width() + 2 * margin <= width;
         fits.then_some(Self { margin, height, width, lanes, depth: 1, strips: 1 })
     }
 
-    /// The place, lane and bit of a cell.
+    /// The chunk, lane and bit of a cell.
     #[inline(always)]
     fn locate(self, y: usize, x: usize) -> (usize, usize, usize) {
-        let slot = y / self.depth;
+        // Each run of `depth` rows has a lane, and then a range of bits in it, to itself.
+        let run = y / self.depth;
         (
             x / 64 * self.depth + y % self.depth,
-            slot % self.lanes,
-            slot / self.lanes * self.width + x % 64,
+            run % self.lanes,
+            run / self.lanes * self.width + x % 64,
         )
     }
 
-    /// Puts `start` in the middle of a blank plane whose places lie `stride` apart.
+    /// Puts `start` in the middle of a blank plane whose chunks lie `stride` apart.
     #[inline(always)]
     pub fn load<V: Vector>(self, start: &Grid, plane: &mut [V], stride: usize) {
         let simd = plane[0].token();
         for y in 0..start.height() {
             for (i, &word) in start.row(y).iter().enumerate() {
-                let (place, lane, bit) = self.locate(self.margin + y, self.margin + 64 * i);
-                plane[place * stride] |= V::only(simd, lane, word << bit);
+                let (chunk, lane, bit) = self.locate(self.margin + y, self.margin + 64 * i);
+                plane[chunk * stride] |= V::only(simd, lane, word << bit);
                 let spilled = word >> 1 >> (63 - bit);
                 if spilled != 0 {
-                    plane[(place + self.depth) * stride] |= V::only(simd, lane, spilled);
+                    plane[(chunk + self.depth) * stride] |= V::only(simd, lane, spilled);
                 }
             }
         }
@@ -87,25 +88,25 @@ impl Frame {
 
     pub fn to_grid<V: Vector>(self, plane: &[V], stride: usize) -> Grid {
         Grid::tabulate(self.height, self.width, |y, x| {
-            let (place, lane, bit) = self.locate(y, x);
-            plane[place * stride][lane] >> bit & 1 == 1
+            let (chunk, lane, bit) = self.locate(y, x);
+            plane[chunk * stride][lane] >> bit & 1 == 1
         })
     }
 
-    /// The surroundings of `place` in planes that lie interleaved, `stride` to a place.
+    /// The surroundings of `chunk` in planes that lie interleaved, `stride` to a chunk.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "it is below 64")]
-    pub fn around<V>(self, planes: &[V], stride: usize, place: usize) -> Around<'_, V> {
+    pub fn around<V>(self, planes: &[V], stride: usize, chunk: usize) -> Around<'_, V> {
         let (strip, row) =
-            if self.strips == 1 { (0, place) } else { (place / self.depth, place % self.depth) };
+            if self.strips == 1 { (0, chunk) } else { (chunk / self.depth, chunk % self.depth) };
         let last = self.depth - 1;
         let (above, below) = (
-            if row == 0 { place + last } else { place - 1 },
-            if row == last { place - last } else { place + 1 },
+            if row == 0 { chunk + last } else { chunk - 1 },
+            if row == last { chunk - last } else { chunk + 1 },
         );
         Around {
             planes,
-            rows: [above * stride, place * stride, below * stride],
+            rows: [above * stride, chunk * stride, below * stride],
             next_strip: self.depth * stride,
             has_strip: [strip > 0, strip + 1 < self.strips],
             wraps: [row == 0, row == last],

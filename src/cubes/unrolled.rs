@@ -9,7 +9,7 @@ use super::{
     STEPS,
     classes::{Classes, sides},
     count::Count,
-    frame::Frame,
+    packing::Packing,
     planes::Step,
 };
 use crate::{
@@ -35,8 +35,8 @@ fn count_with<S: Simd, const AXES: usize>(simd: S, start: &Grid) -> Option<u64> 
     if const { S::u64s::LEN < 8 } {
         return None;
     }
-    let frame = Frame::one_place(start, REACH, S::u64s::LEN)?;
-    let planes = six_steps::<S::u64s, AXES>(simd, start, frame);
+    let packing = Packing::one_chunk(start, REACH, S::u64s::LEN)?;
+    let planes = six_steps::<S::u64s, AXES>(simd, start, packing);
     let mut total = S::u64s::zero(simd);
     for w in 0..=REACH {
         if AXES == 1 {
@@ -56,15 +56,15 @@ fn count_with<S: Simd, const AXES: usize>(simd: S, start: &Grid) -> Option<u64> 
 fn six_steps<V: Vector, const AXES: usize>(
     simd: V::Simd,
     start: &Grid,
-    frame: Frame,
+    packing: Packing,
 ) -> [V; CLASSES] {
     let classes = &Classes::new(AXES, REACH);
     let (mut a, mut b) = ([V::zero(simd); CLASSES], [V::zero(simd); CLASSES]);
     let mut sums = [Count::zero(simd); Classes::of_two(0, REACH)];
-    frame.load(start, &mut a, CLASSES);
+    packing.load(start, &mut a, CLASSES);
     macro_rules! steps {
         ($($reach:literal: $from:ident -> $to:ident),*) => {$(
-            Step::<V, { $reach + 1 }> { frame, classes, axes: AXES, reach: $reach, planes: &$from, stride: CLASSES }.places(0..1, &mut $to, &mut sums);
+            Step::<V, { $reach + 1 }> { packing, classes, axes: AXES, reach: $reach, planes: &$from, stride: CLASSES }.chunks::<AXES>(0..1, &mut $to, &mut sums);
         )*};
     }
     steps!(1: a -> b, 2: b -> a, 3: a -> b, 4: b -> a, 5: a -> b, 6: b -> a);

@@ -1,0 +1,73 @@
+//! A grid in string literals: one that has several lines, or several one after another.
+
+use super::{
+    cell::{Found, looks_like_a_row},
+    error::{Result, refuse},
+    list::{CLOSERS, next_item},
+    rows,
+    text::{Pattern, before, is_filled, lines, pattern, skip_space},
+};
+
+const SPLIT_ROW: &str = "a row seems to be split between two strings\nend each string with `\\n`, or put a comma between them";
+const PARTIAL: &str = "these strings seem to be only a part of the grid\nwrite each row as a string of cells, with nothing else beside them";
+
+/// Calls such as `.trimIndent()` or `.to_vec()`, which leave the cells as they are.
+pub(super) static HARMLESS: Pattern = pattern(
+    r"^(\s*\.(as|collect|copy|expect|into|iter|join|lines|parse|split|strip|to|trim|unwrap)[\w:<>]*\([^()]*\))*",
+);
+/// What may not follow a literal, since its closing quote is then a damaged cell.
+static RUNS_ON: Pattern = pattern(r#"^([\w#"']|\.\.)"#);
+
+/// What is inside the literal that `text` starts with, and the text after it.
+pub(super) fn take(text: &str) -> Option<(&str, &str)> {
+    let prefix = text.bytes().take(2).take_while(|byte| b"rRbfu@$".contains(byte)).count();
+    let rest = if prefix > 0 { text[prefix..].trim_start_matches('#') } else { text };
+    let quote = ["\"\"\"", "'''", "\"", "'", "`"].into_iter().find(|it| rest.starts_with(it))?;
+    let (inside, after) = rest[quote.len()..].split_once(quote)?;
+    let raw = inside.strip_prefix('(').and_then(|raw| raw.strip_suffix(')')).filter(|_| prefix > 0);
+    Some((raw.unwrap_or(inside), after.strip_prefix(&before(text, rest)[prefix..])?))
+}
+
+/// The lines that a literal stands for, without Kotlin's margin or a continuation's backslash.
+fn rows_in(inside: &str) -> impl Iterator<Item = &str> {
+    let rows = lines(inside.trim_start_matches("\\n").trim_end_matches("\\n"));
+    let rows = rows.flat_map(|line| line.split("\\n")).filter(|row| row.trim() != "\\");
+    rows.map(|row| row.trim_start().strip_prefix('|').unwrap_or(row).trim_end_matches("\\r"))
+}
+
+/// Reads the literals at `start` if they hold two rows or more. Also returns the text after them.
+pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<(Found<'a>, &'a str)>> {
+    let filled = |inside| rows_in(inside).filter(|row| is_filled(row));
+    let first = take(start.strip_prefix("\"\" +").map_or(start, skip_space));
+    // A docstring may have a heading, but any other literal must begin with a row.
+    let lead = if start.starts_with("\"\"\"") { 3 } else { 1 };
+    let first = first.filter(|(inside, _)| filled(inside).take(lead).any(looks_like_a_row));
+    let Some((mut last, mut after)) = first else { return Ok(None) };
+    let (mut rows, mut split): (Vec<&str>, _) = (rows_in(last).collect(), Ok(()));
+    // After a whole grid, a comma leads to something else.
+    let is_whole = filled(last).nth(1).is_some();
+    let (has_comma, next) = loop {
+        let joint = skip_space(HARMLESS.skip(after));
+        let (has_comma, next) = (joint.starts_with(','), next_item(joint.trim_start_matches('+')));
+        let Some((inside, end)) = take(next).filter(|_| !(has_comma && is_whole)) else {
+            break (has_comma, next);
+        };
+        let is_on_a_new_line = before(after, next).contains(['\r', '\n']);
+        let is_a_line = is_on_a_new_line && !last.contains("\\n") && !inside.contains("\\n");
+        if !(has_comma || is_a_line || last.ends_with("\\n") || inside.starts_with("\\n")) {
+            split = split.and(refuse(next, SPLIT_ROW));
+        }
+        rows.extend(rows_in(inside));
+        (last, after) = (inside, end);
+    };
+    if rows.iter().filter(|row| looks_like_a_row(row)).count() < 2 {
+        return Ok(None);
+    }
+    // Quoted rows must be all that their list holds.
+    let goes_on = has_comma && next.starts_with(|c| !CLOSERS.contains(&c));
+    if (!is_whole && (goes_on || head.ends_with([',', '"', '\'']))) || RUNS_ON.is_in(after) {
+        return refuse(start, PARTIAL);
+    }
+    let found = split.and_then(|()| rows::read(&mut rows.into_iter()))?;
+    found.map_or_else(|| refuse(start, PARTIAL), |found| Ok(Some((found, after))))
+}
