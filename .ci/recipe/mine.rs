@@ -8,11 +8,13 @@ use super::lights::*;
 #[aoc(day18, part1, Mine)]
 fn part1_mine(yard: &Yard) -> usize {
     let (height, width) = (yard.grid.height(), yard.grid.width());
-    let mut on: Vec<bool> = (0..height * width).map(|i| yard.grid.get(i / width, i % width)).collect();
+    let mut on: Vec<bool> =
+        (0..height * width).map(|i| yard.grid.get(i / width, i % width)).collect();
     for _ in 0..yard.steps {
         let at = |y: usize, x: usize| usize::from(on[y % height * width + x % width]);
         let next = |y: usize, x: usize| {
-            let block: usize = (0..9).map(|i| at(y + height - 1 + i / 3, x + width - 1 + i % 3)).sum();
+            let block: usize =
+                (0..9).map(|i| at(y + height - 1 + i / 3, x + width - 1 + i % 3)).sum();
             block == 3 || (block == 4 && at(y, x) == 1)
         };
         on = (0..height * width).map(|i| next(i / width, i % width)).collect();

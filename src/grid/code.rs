@@ -19,7 +19,7 @@ static OPERATOR_BEFORE: Pattern =
     pattern(r#"([\w)\]"'] *[*+^@]\s*|(^|[\n=(]) *1 *- *|[=(] *-|~)[\w.!]*$"#);
 /// An operator or index on the same line, or an attribute or another term on any.
 static OPERATOR_AFTER: Pattern =
-    pattern(r#"^([ \t]*([+\[^@%&]|\*([^*/]|$))|\s*(\.[A-Za-z]|[.+]\s*["'\[]))"#);
+    pattern(r#"^([ \t]*([+\[^@%]|\*([^*/]|$))|\s*(\.[A-Za-z]|[.+]\s*["'\[]))"#);
 
 pub(super) fn find(text: &str) -> Result<Option<Found<'_>>> {
     // Each grid or loose row comes with its kind: 0 in brackets, and its width in a string.

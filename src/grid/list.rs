@@ -21,21 +21,23 @@ static CONSTRUCTOR: Pattern = pattern(
 pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
     let first = skip_space(&open[1..]);
     let (row, is_tuple) = (skip_constructor(first), first.starts_with('('));
-    // A call's arguments are not rows. Nor is the last expression of a block, or `(1)`.
+    // A call's arguments are not rows, and nor are `(1)` and the last expression of a block.
     let is_call = open.starts_with('(') && head.ends_with(char::is_alphanumeric);
     let is_argument = is_call && (is_tuple || !row.starts_with('('));
-    let is_result = open.starts_with('{') && !row.starts_with('{');
     let is_number = is_tuple && first_cell(row).is_some_and(|after| after.starts_with(')'));
     // If the first row is damaged, the second gives the list away.
     let end = row.strip_prefix(OPENERS).unwrap_or("").trim_start_matches(|c| !"[{(]})".contains(c));
     let second = skip_constructor(next_item(end.strip_prefix(CLOSERS).unwrap_or("")));
+    let is_result = open.starts_with('{') && !row.starts_with('{') && leading_cells(second) == 0;
     let has_rows = leading_cells(row) > 0 || leading_cells(second) > 1;
     if is_argument || is_result || is_number || !has_rows {
         return Ok(None);
     }
+    // Pairs in round brackets are mostly coordinates, above all deep inside a program.
+    let (is_short, is_deep) = (leading_cells(row) < 3, head.len() > 100);
     match parse(open) {
-        // Short tuples that are no grid are mostly coordinates.
-        Err(_) if is_tuple && leading_cells(row) < 3 => Ok(None),
+        Err(_) if is_short && is_tuple => Ok(None),
+        Ok((grid, _)) if is_short && is_deep && (is_tuple || grid.height == 1) => Ok(None),
         Ok((grid, [_, end])) if grid.height == 1 && only_groups(head, open, end) => Ok(None),
         found => found.map(Some),
     }

@@ -333,6 +333,11 @@ fn refusals_name_the_cause_and_the_place() {
         ("def solve(rows):\n    ...\n", Some((1, 1)), "code, but there is no grid"),
         ("let a = b[c[0]];\nif ((1)) { [true, false] }", Some((1, 1)), "no grid"),
         ("steps = [(0, 1), (0, -1)]\nf(list(1))", Some((1, 1)), "no grid"),
+        (
+            &("graph = Graph()\n".repeat(9) + "graph.add([(0, 1), (1, 0)], [[1]])"),
+            Some((1, 1)),
+            "no grid",
+        ),
         ("3 * [[1, 0]]", Some((1, 1)), "changes the list"),
         ("g = 1 - np.array([[1, 0]])", Some((1, 3)), "changes the list"),
         ("np.array([[1, 0]], dtype=int).T", Some((1, 30)), "changes the list"),

@@ -22,12 +22,13 @@ pub(super) fn count(scan: &Columns, useful: &[Set], options: &Options) -> Option
 
 #[inline(always)]
 fn count_with<S: Simd>(simd: S, scan: &Columns, useful: &[Set]) -> Option<u128> {
-    // A `tally` is the cheaper once more than a tenth of all columns are useful, on average.
+    // A `tally` is the cheaper once more columns than this are useful, on average. It is measured.
+    let most_useful = 32 + (2 << scan.height) / 14;
     let mut total = 0;
     for set in useful {
         total += set.len();
     }
-    if 10 * total > useful.len() as u64 * (2 << scan.height) {
+    if total > most_useful * useful.len() as u64 {
         return None;
     }
     let rows: u16 = (1 << scan.height) - 1;
