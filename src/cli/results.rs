@@ -48,6 +48,10 @@ impl<'a> Results<'a> {
         (solver, timed)
     }
 
+    pub fn ask_all(&self, question: &Question) -> Vec<Outcome> {
+        question.solvers.iter().map(|solver| self.ask(question, solver, 1)).collect()
+    }
+
     /// Adds the answers to a question, each compared with the first, and reports the failures.
     /// Returns the records that this adds.
     pub fn add(&mut self, question: &Question, outcomes: &[Outcome]) -> &[Record] {

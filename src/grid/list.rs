@@ -105,8 +105,8 @@ fn first_cell(bracket: &str) -> Option<&str> {
 }
 
 /// The number of cells that a bracket starts with, up to three.
-pub(super) fn leading_cells(bracket: &str) -> usize {
-    let next = |after: &_| Some(take_cell(next_item(*after))?.1);
+pub(super) fn leading_cells<'a>(bracket: &'a str) -> usize {
+    let next = |after: &&'a str| Some(take_cell(next_item(after))?.1);
     std::iter::successors(first_cell(bracket), next).take(3).count()
 }
 

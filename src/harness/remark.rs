@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::calendar::CALENDAR;
+use crate::calendar::{CALENDAR, Row};
 
 #[derive(Clone)]
 pub enum Remark {
@@ -27,7 +27,7 @@ impl<T: fmt::Display> fmt::Display for Remarked<T> {
             Self(answer, Remark::None) => write!(f, "{answer}"),
             Self(answer, Remark::Notes(notes)) => write!(f, "{answer} ({notes})"),
             Self(answer, Remark::Sample { day }) => {
-                let file = CALENDAR.iter().find(|row| row.day == *day).map(|row| row.file());
+                let file = CALENDAR.iter().find(|row| row.day == *day).map(Row::file);
                 write!(
                     f,
                     "{answer} (sample: save your input as input/{})",

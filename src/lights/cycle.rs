@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn every_repeat_within_the_budget_is_found() {
         let periods = [1, 2, 7, 240, 241, 277, 3989].map(|period| {
-            (period, (1..).map(|n| n * period).find(|lap| lap % BURST == 0).unwrap())
+            (period, (1..=BURST).map(|n| n * period).find(|lap| lap % BURST == 0).unwrap())
         });
         for (period, lap) in periods {
             for (tail, steps) in iproduct!(

@@ -77,7 +77,7 @@ impl Solver {
         guarded(|| {
             let runner = self.generate(text, settings)?;
             in_batches(span / 5, &mut samples.parses, || {
-                drop(black_box(self.generate(text, settings)))
+                drop(black_box(self.generate(text, settings)));
             });
             let solve = || runner.bench(|answer| _ = black_box(answer));
             samples.runs += in_batches(span * 4 / 5, &mut samples.solves, solve);

@@ -63,8 +63,7 @@ fn time(
     options: Options<'static>,
     share: Duration,
 ) -> Vec<Outcome> {
-    let mut outcomes: Vec<Outcome> =
-        question.solvers.iter().map(|solver| results.ask(question, solver, 1)).collect();
+    let mut outcomes = results.ask_all(question);
     let mut spent: Vec<Duration> = Vec::new();
     for (_, outcome) in &mut outcomes {
         let first =

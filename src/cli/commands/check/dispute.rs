@@ -21,7 +21,7 @@ pub(super) struct Dispute {
     solvers: [&'static Solver; 2],
     /// What each of them said on the whole input.
     said: [String; 2],
-    is_failure: bool,
+    pub is_failure: bool,
 }
 
 impl Dispute {
@@ -69,14 +69,11 @@ impl Dispute {
             return (Some(format!("{opening}\n{hint}")), None);
         }
         let small = shrink(grid.clone(), extras.sides, deadline, &shows_bug);
-        // An unfinished solver fails on anything, and its error has said all that there is to say.
-        let is_unfinished = self.is_failure
-            && ["not yet implemented", "not implemented"]
-                .iter()
-                .any(|words| self.said[1].contains(words));
-        let Some(said) = self.replay(&text(&small), options).filter(|_| !is_unfinished) else {
-            return ((!is_unfinished).then_some(opening), None);
-        };
+        // A solver that fails even on an empty grid is unfinished, and its error has said so.
+        if self.is_failure && small.population() == 0 {
+            return (None, None);
+        }
+        let Some(said) = self.replay(&text(&small), options) else { return (Some(opening), None) };
         let story =
             format!("{opening}\n{}\nThere, {}.", describe(&small, extras.live), self.both(&said));
         (Some(story), Some(text(&small)))
@@ -129,12 +126,8 @@ fn describe(grid: &Grid, live: char) -> String {
     else {
         return sentence;
     };
-    let row = |y: usize| {
-        format!(
-            "{y:7} {}",
-            String::from_iter(xs.clone().map(|x| if grid.get(y, x) { live } else { '.' }))
-        )
-    };
+    let cell = |y, x| if grid.get(y, x) { live } else { '.' };
+    let row = |y: usize| format!("{y:7} {}", xs.clone().map(|x| cell(y, x)).format(""));
     format!(
         "{sentence}\n    row columns {} to {}\n{}",
         xs.start,
