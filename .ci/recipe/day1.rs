@@ -6,7 +6,7 @@ use aoc_runner_derive::{aoc, aoc_generator};
 
 #[aoc_generator(day1)]
 fn parse(text: &str) -> Result<Vec<i64>, ParseIntError> {
-    text.lines().map(str::parse).collect()
+    text.split_whitespace().map(str::parse).collect()
 }
 
 #[aoc(day1, part1)]

@@ -74,8 +74,11 @@ impl Dispute {
             return (None, None);
         }
         let Some(said) = self.replay(&text(&small), options) else { return (Some(opening), None) };
-        let story =
-            format!("{opening}\n{}\nThere, {}.", describe(&small, extras.live), self.both(&said));
+        let story = format!(
+            "{opening}\n{}\nOn that grid, {}.",
+            describe(&small, extras.live),
+            self.both(&said)
+        );
         (Some(story), Some(text(&small)))
     }
 
@@ -110,9 +113,9 @@ fn describe(grid: &Grid, live: char) -> String {
     let listed = cells.iter().map(|(y, x)| format!("({y}, {x})")).join(", ");
     let sentence = match cells.len() {
         0 => return format!("{opening} no live cells."),
-        1 => format!("{opening} 1 live cell. Its row and column, from 0, are {listed}."),
+        1 => format!("{opening} 1 live cell.\nIts row and column, from 0, are {listed}."),
         2..=MOST_LISTED => format!(
-            "{opening} {population} live cells. Their rows and columns, from 0, are {listed}."
+            "{opening} {population} live cells.\nTheir rows and columns, from 0, are {listed}."
         ),
         _ => format!("{opening} {population} live cells, which -o FILE saves."),
     };
@@ -127,11 +130,7 @@ fn describe(grid: &Grid, live: char) -> String {
         return sentence;
     };
     let cell = |y, x| if grid.get(y, x) { live } else { '.' };
-    let row = |y: usize| format!("{y:7} {}", xs.clone().map(|x| cell(y, x)).format(""));
-    format!(
-        "{sentence}\n    row columns {} to {}\n{}",
-        xs.start,
-        xs.end - 1,
-        ys.map(row).join("\n")
-    )
+    let drawing = ys.clone().map(|y| format!("    {}", xs.clone().map(|x| cell(y, x)).format("")));
+    let [rows, columns] = [&ys, &xs].map(|span| format!("{} to {}", span.start, span.end - 1));
+    format!("{sentence}\nHere are rows {rows} and columns {columns}:\n{}", drawing.format("\n"))
 }
