@@ -57,6 +57,26 @@ fn filled(height: usize, width: usize, alive: bool) -> Grid {
     Grid::from_fn(height, width, |_, _| alive).unwrap()
 }
 
+/// Gosper's gun, which fills a diagonal with gliders.
+const GUN: &str = "!
+........................O
+......................O.O
+............OO......OO............OO
+...........O...O....OO............OO
+OO........O.....O...OO
+OO........O...O.OO....O.O
+..........O.....O.......O
+...........O...O
+............OO";
+/// Seven lights that take over five thousand steps to settle.
+const ACORN: &str = ".O.....\n...O...\nOO..OOO";
+
+/// A dark yard of 4096×4096, with a pattern at this row and column.
+fn dark_but_for(pattern: &str, at: usize) -> Grid {
+    let pattern: Grid = pattern.parse().unwrap();
+    Grid::from_fn(4096, 4096, |y, x| y.min(x) >= at && pattern.get(y - at, x - at)).unwrap()
+}
+
 fn sample(puzzle: &str) -> Grid {
     Puzzle::named(puzzle).unwrap().extras.unwrap().sample.parse().unwrap()
 }
@@ -72,10 +92,19 @@ fn large(criterion: &mut Criterion) {
         (soup(101, 100), 100),
         (soup(100, 129), 100),
         (soup(4096, 4096), 1000),
+        (soup(4096, 4096), 100_000),
         (sample("lights"), 1_000_000_000_000),
     ];
     for (grid, steps) in yards {
         group.bench_function(format!("lights/{}/{steps}-steps", size(&grid)), |b| {
+            b.iter(|| lights::count(black_box(&grid), Corners::Free, steps, &options).unwrap());
+        });
+    }
+
+    for (name, grid, steps) in
+        [("gun", dark_but_for(GUN, 10), 15_000), ("acorn", dark_but_for(ACORN, 2048), 6000)]
+    {
+        group.bench_function(format!("lights/{name}/{steps}-steps"), |b| {
             b.iter(|| lights::count(black_box(&grid), Corners::Free, steps, &options).unwrap());
         });
     }

@@ -11,6 +11,8 @@ use crate::{
     terminal,
 };
 
+const USAGE: &str = "automata [PUZZLE] [OPTIONS]\n       automata <COMMAND> [OPTIONS]";
+
 const EXAMPLES: &str = "\
 Without a command, automata takes the arguments of `run`.
 
@@ -26,7 +28,7 @@ The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something c
 
 /// Runs, checks and benchmarks the solvers that are registered with #[aoc]
 #[derive(Parser)]
-#[command(name = "automata", version, after_help = EXAMPLES)]
+#[command(name = "automata", version, override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -74,8 +76,16 @@ pub fn parse() -> (Command, Globals) {
         {
             refuse(&typo, &words)
         }
+        (Err(_), _) if words[2..].iter().any(is_a_command) => {
+            let advice = "the command must come before its options, as in `automata check -d 17`";
+            refuse(&Cli::command().error(ErrorKind::ArgumentConflict, advice), &words)
+        }
         (Err(error), _) => refuse(&error, &words),
     }
+}
+
+fn is_a_command(word: &OsString) -> bool {
+    Cli::command().find_subcommand(word).is_some()
 }
 
 fn names_a_command(words: &[OsString]) -> bool {

@@ -1,6 +1,6 @@
 //! Cuts an input down to the few cells that still show a bug.
 //!
-//! Put out half of the live cells, and keep that change if the bug still shows. Once no half will
+//! Turn off half of the live cells, and keep that change if the bug still shows. Once no half will
 //! do, try quarters, and so on down to single cells. The size stays, since people's solvers assume
 //! it, unless the puzzle's inputs come in many sizes.
 
@@ -44,7 +44,7 @@ pub fn shrink(
     }
 }
 
-/// Puts out some of the live cells, which are numbered in reading order.
+/// Turns off some of the live cells, which are numbered in reading order.
 fn without(grid: &Grid, numbers: std::ops::Range<u64>) -> Grid {
     let mut next_number = 0..;
     let stays = |y, x| grid.get(y, x) && next_number.next().is_some_and(|n| !numbers.contains(&n));

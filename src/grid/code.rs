@@ -16,41 +16,44 @@ const LOOSE_ROW: &str = "this is a loose row, or a second grid\nkeep only one gr
 
 /// `3 *`, `1 -` or `~`, and perhaps the name of a call. A bullet or a dash in prose is no operator.
 static OPERATOR_BEFORE: Pattern =
-    pattern(r#"([\w)\]"'] *[*+^@]\s*|(^|[\n=(]) *1 *- *|[=(] *-|~)[\w.!]*$"#);
+    pattern(r#"([\w)\]"'] *([*+^@]| \+\+)\s*|(^|[\n=(]) *1 *- *|[=(] *-|~)[\w.!]*$"#);
 /// An operator or index on the same line, or an attribute or another term on any.
 static OPERATOR_AFTER: Pattern =
-    pattern(r#"^([ \t]*([+\[^@%]|\*([^*/]|$))|\s*(\.[A-Za-z]|[.+]\s*["'\[]))"#);
+    pattern(r#"^([ \t]*([\[^@%]|\*([^*/]|$))|\s*(\.[A-Za-z]|\|>|\+\s*"?|\.\s*["'$]))"#);
 
 pub(super) fn find(text: &str) -> Result<Option<Found<'_>>> {
-    // Each grid or loose row comes with its kind: 0 in brackets, and its width in a string.
-    let (mut found, mut loose): (Option<(Found, usize)>, HashMap<usize, &str>) = Default::default();
+    // A row outside the grid is refused if it is of the same kind: in brackets or not, and as wide.
+    let (mut found, mut loose) = (None, HashMap::<(bool, usize), &str>::new());
     let (mut open, mut code, mut rest): (Vec<&str>, &str, &str) =
         (Vec::new(), "", skip_space(text));
     while let Some(c) = rest.chars().next() {
         let (head, is_bracket) = (before(text, rest), OPENERS.contains(&c));
         // An apostrophe in a word starts no string, and nor does a fence.
-        let may_quote = !head.ends_with(char::is_alphanumeric) && !rest.starts_with("```");
-        let candidate = if is_bracket {
-            list::read(head, rest)?.map(|(grid, span)| ((grid, span), span[1]))
-        } else {
-            may_quote.then(|| literal::read(code, rest)).transpose()?.flatten()
+        let may_quote =
+            (c == '`' || !head.ends_with(char::is_alphanumeric)) && !rest.starts_with("```");
+        let candidate = match (is_bracket, may_quote) {
+            (true, _) => list::read(head, rest)?,
+            (_, true) => literal::read(code, rest)?,
+            _ => None,
         };
-        if let Some((candidate, after)) = candidate {
-            let kind = if is_bracket { 0 } else { candidate.0.width };
-            if found.replace((candidate, kind)).is_some() {
+        if let Some((grid, [start, end])) = candidate {
+            let kind = (is_bracket, if is_bracket { grid.width.min(3) } else { grid.width });
+            // The bracket before quoted rows belongs to them, and so its line is the grid's own.
+            let start =
+                open.last().filter(|_| !is_bracket && code.ends_with('[')).unwrap_or(&start);
+            if found.replace(((grid, [*start, end]), kind)).is_some() {
                 return refuse(rest, SECOND_GRID);
             }
-            check_surroundings(text, &open, rest, after)?;
-            rest = skip_space(after);
+            check_surroundings(text, &open, rest, end)?;
+            rest = skip_space(end);
             continue;
-        }
-        if is_bracket {
-            loose.extend((c != '(' && leading_cells(rest) > 1).then_some((0, rest)));
+        } else if is_bracket {
+            loose.extend((c != '(').then(|| ((true, leading_cells(rest)), rest)));
             open.push(rest);
         } else if CLOSERS.contains(&c) {
             open.pop();
         } else if let Some((inside, _)) = literal::take(rest).filter(|_| may_quote) {
-            loose.insert(row_width(inside.trim_end_matches("\\n")).max(1), rest);
+            loose.insert((false, row_width(inside.trim_end_matches("\\n"))), rest);
         }
         if open.len() > 32 {
             return refuse(rest, &format!("brackets are nested past the limit of 32\n{SHAPE}"));
@@ -62,7 +65,7 @@ pub(super) fn find(text: &str) -> Result<Option<Found<'_>>> {
         rest = skip_space(&text[code.len()..]);
     }
     let Some((found, kind)) = found else { return Ok(None) };
-    loose.get(&kind).map_or(Ok(Some(found)), |row| refuse(row, LOOSE_ROW))
+    loose.get(&kind).filter(|_| kind.1 > 1).map_or(Ok(Some(found)), |row| refuse(row, LOOSE_ROW))
 }
 
 /// Looks at both sides of the grid from `start` to `end`, and of each call or list around it.
@@ -78,8 +81,11 @@ fn check_surroundings(text: &str, open: &[&str], start: &str, end: &str) -> Resu
     }
     let (mut right, around) = (end, open.iter().rev().take_while(|open| !open.starts_with('{')));
     for left in [&start].into_iter().chain(around) {
-        let after = OPERATOR_AFTER.find(HARMLESS.skip(right));
-        if let Some(operator) = OPERATOR_BEFORE.find(before(text, left)).or(after) {
+        let sides =
+            [OPERATOR_BEFORE.find(before(text, left)), OPERATOR_AFTER.find(HARMLESS.skip(right))];
+        // Text that is joined to a call, as in `"Answer: " + solution(…)`, is joined to its result.
+        let counts = |operator: &&str| !left.starts_with('(') || !operator.contains('"');
+        if let Some(operator) = sides.into_iter().flatten().find(counts) {
             return refuse(operator.trim_start(), CHANGED);
         }
         right = list::after_closer(right).unwrap_or("");

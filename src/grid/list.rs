@@ -33,11 +33,11 @@ pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
     if is_argument || is_result || is_number || !has_rows {
         return Ok(None);
     }
-    // Pairs in round brackets are mostly coordinates, above all deep inside a program.
-    let (is_short, is_deep) = (leading_cells(row) < 3, head.len() > 100);
+    // Pairs are mostly coordinates or tables, if they lie deep inside a program or are no grid.
+    let is_short = leading_cells(row).max(leading_cells(second)) < 3;
     match parse(open) {
+        _ if is_short && head.len() > 100 => Ok(None),
         Err(_) if is_short && is_tuple => Ok(None),
-        Ok((grid, _)) if is_short && is_deep && (is_tuple || grid.height == 1) => Ok(None),
         Ok((grid, [_, end])) if grid.height == 1 && only_groups(head, open, end) => Ok(None),
         found => found.map(Some),
     }
@@ -45,9 +45,14 @@ pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
 
 /// Round brackets around one row are a list only in `((1, 0),)` or `List.of(List.of(1))`.
 fn only_groups(head: &str, open: &str, end: &str) -> bool {
-    let name = head.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or("");
     let has_comma = open[..open.len() - end.len() - 1].trim_end().ends_with(',');
-    open.starts_with('(') && !has_comma && !CONSTRUCTOR.is_in(&format!("{name}("))
+    open.starts_with('(') && !has_comma && !names_a_list(head)
+}
+
+/// Whether `head` ends in the name of a call that builds a list.
+pub(super) fn names_a_list(head: &str) -> bool {
+    let name = head.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or("");
+    CONSTRUCTOR.is_in(&format!("{name}("))
 }
 
 fn parse(open: &str) -> Result<Found<'_>> {

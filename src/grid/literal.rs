@@ -3,7 +3,7 @@
 use super::{
     cell::{Found, looks_like_a_row},
     error::{Result, refuse},
-    list::{CLOSERS, next_item},
+    list::{CLOSERS, names_a_list, next_item},
     rows,
     text::{Pattern, before, is_filled, lines, pattern, skip_space},
 };
@@ -11,9 +11,11 @@ use super::{
 const SPLIT_ROW: &str = "a row seems to be split between two strings\nend each string with `\\n`, or put a comma between them";
 const PARTIAL: &str = "these strings seem to be only a part of the grid\nwrite each row as a string of cells, with nothing else beside them";
 
-/// Calls such as `.trimIndent()` or `.to_vec()`, which leave the cells as they are.
+/// Calls such as `.trimIndent()` or `.to_vec()`, which leave the cells as they are, and assertions.
 pub(super) static HARMLESS: Pattern = pattern(
-    r"^(\s*\.(as|collect|copy|expect|into|iter|join|lines|parse|split|strip|to|trim|unwrap)[\w:<>]*\([^()]*\))*",
+    r#"(?x) ^( \s*\.( (expect|isEqualTo|should\w*|to\.\w+) \([^()]*\) | stripMargin\b(\(\))?
+       | (as|collect|copy|into|iter|join|lines|parse|split|[lr]?strip|to([A-Z_]|list)|trim|unwrap)
+         [\w:<>]* \( ([^()'"] | ["'](\\[nr]|\||\x20)*["'])* \) ) )*"#,
 );
 /// What may not follow a literal, since its closing quote is then a damaged cell.
 static RUNS_ON: Pattern = pattern(r#"^([\w#"']|\.\.)"#);
@@ -35,8 +37,8 @@ fn rows_in(inside: &str) -> impl Iterator<Item = &str> {
     rows.map(|row| row.trim_start().strip_prefix('|').unwrap_or(row).trim_end_matches("\\r"))
 }
 
-/// Reads the literals at `start` if they hold two rows or more. Also returns the text after them.
-pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<(Found<'a>, &'a str)>> {
+/// Reads the literals at `start` if they hold two rows or more.
+pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<Found<'a>>> {
     let filled = |inside| rows_in(inside).filter(|row| is_filled(row));
     let first = take(start.strip_prefix("\"\" +").map_or(start, skip_space));
     // A docstring may have a heading, but any other literal must begin with a row.
@@ -48,7 +50,8 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<(Found<'a>, 
     let is_whole = filled(last).nth(1).is_some();
     let (has_comma, next) = loop {
         let joint = skip_space(HARMLESS.skip(after));
-        let (has_comma, next) = (joint.starts_with(','), next_item(joint.trim_start_matches('+')));
+        let (has_comma, next) =
+            (joint.starts_with(','), next_item(joint.trim_start_matches(['+', '.'])));
         let Some((inside, end)) = take(next).filter(|_| !(has_comma && is_whole)) else {
             break (has_comma, next);
         };
@@ -60,7 +63,12 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<(Found<'a>, 
         rows.extend(rows_in(inside));
         (last, after) = (inside, end);
     };
-    if rows.iter().filter(|row| looks_like_a_row(row)).count() < 2 {
+    // Two strings in the middle of a line are mostly arguments, as in `replace("..", "##")`.
+    let is_in_list =
+        !head.ends_with(|c| !"[{".contains(c)) || names_a_list(head.trim_end_matches('('));
+    let is_a_pair =
+        !is_whole && rows.len() == 2 && !before(start, after).contains(['\r', '\n', '\\']);
+    if (is_a_pair && !is_in_list) || rows.iter().filter(|row| looks_like_a_row(row)).count() < 2 {
         return Ok(None);
     }
     // Quoted rows must be all that their list holds.
@@ -68,6 +76,11 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<(Found<'a>, 
     if (!is_whole && (goes_on || head.ends_with([',', '"', '\'']))) || RUNS_ON.is_in(after) {
         return refuse(start, PARTIAL);
     }
-    let found = split.and_then(|()| rows::read(&mut rows.into_iter()))?;
-    found.map_or_else(|| refuse(start, PARTIAL), |found| Ok(Some((found, after))))
+    let top = rows.iter().copied().find(|row| is_filled(row));
+    split?;
+    let Some((grid, [first, _])) = rows::read(&mut rows.into_iter())? else {
+        return refuse(start, PARTIAL);
+    };
+    // A docstring's heading is left outside, so that it is reported as skipped.
+    Ok(Some((grid, [if top == Some(first) { start } else { first }, after])))
 }

@@ -150,7 +150,7 @@ impl Grid {
         &mut self.words[y * stride..][..stride]
     }
 
-    /// Displays one line a row, with `live` for a live cell and `.` for a dead one.
+    /// Displays one line per row, with `live` for a live cell and `.` for a dead one.
     #[must_use]
     pub fn drawn_with(&self, live: char) -> impl fmt::Display {
         struct Drawing<'a>(&'a Grid, char);
@@ -177,7 +177,7 @@ impl FromStr for Grid {
     }
 }
 
-/// One line a row, in `#` and `.`, each with its line feed.
+/// One line per row, in `#` and `.`, each with its line feed.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.drawn_with('#').fmt(f)

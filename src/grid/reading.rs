@@ -16,6 +16,9 @@ use crate::printable;
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
 
+/// The signs that start a line of a comment.
+static MARGIN: Pattern = pattern(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
+
 /// A grid from [`Grid::read`], and what was passed over to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,7 +54,9 @@ pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
     let is_code =
         lines(text).filter(|line| row_width(line) == 0).take(1000).any(|it| CODE.is_in(it));
     let plain = find(text, is_code);
-    let uncommented = if let Ok(Some(_)) = plain { None } else { without_margins(text) };
+    // In code, rows that start with `# ` or `* ` are in a comment.
+    let is_final = matches!(plain, Ok(Some((_, [top, _]))) if !(is_code && MARGIN.is_in(top)));
+    let uncommented = if is_final { None } else { without_margins(text) };
     let (view, found) = match uncommented.as_deref().map(|view| (view, find(view, true))) {
         None | Some((_, Ok(None))) => (text, plain),
         Some(in_comments) => in_comments,
@@ -80,10 +85,8 @@ fn find(text: &str, is_code: bool) -> Result<Option<Found<'_>>> {
     }
 }
 
-/// A copy of `text` with spaces for the signs that start its comments. `None` if it has a row
-/// without them, since then they may be cells.
+/// A copy of `text` with spaces for its margins. `None` if a row has none, for then they are cells.
 fn without_margins(text: &str) -> Option<String> {
-    static MARGIN: Pattern = pattern(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
     let mut view = text.to_owned();
     for line in lines(text) {
         let (at, width) = (before(text, line).len(), MARGIN.find(line).map_or(0, str::len));

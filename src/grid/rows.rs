@@ -21,7 +21,7 @@ const FLAT_LIST: &str = "the rows of this list have no brackets\nput each row in
 
 /// A call or an index, a list of lists, a statement, or the edge of a block or of a block comment.
 pub(super) static CODE: Pattern = pattern(
-    r"[\w!\[(][\[(]|(=.*;|\{\}?)\s*$|^\s*((const|let|val|var) .*=|(class \w+:|import \S+|\}|/\*+|\*/)\s*$)",
+    r"[\w!\[(][\[(]|(=.*;|\{\}?)\s*$|^\s*((const|let|val|var) .*=|\w+ = \x22|(class \w+:|import \S+|EO[A-Z];?|\}|/\*+|\*/)\s*$)",
 );
 /// The start of a comment or a Markdown heading, up to its words.
 static TITLE: Pattern = pattern(r"^#+ (\w.*[^\WOo]|[^\WOo].*[^\WOo])");

@@ -338,13 +338,17 @@ fn refusals_name_the_cause_and_the_place() {
             Some((1, 1)),
             "no grid",
         ),
+        ("line = line.replace(\"..\", \"##\")", Some((1, 1)), "no grid"),
+        ("version = \"1.0\"", Some((1, 1)), "no grid"),
+        ("s = \"#.\\n\"\n  + \"..\\n\"\n  + last", Some((3, 3)), "changes the list"),
+        ("s = \"#.\\n..\".strip('.')", Some((1, 13)), "changes the list"),
         ("3 * [[1, 0]]", Some((1, 1)), "changes the list"),
         ("g = 1 - np.array([[1, 0]])", Some((1, 3)), "changes the list"),
         ("np.array([[1, 0]], dtype=int).T", Some((1, 30)), "changes the list"),
         ("f(np.array([[1, 0]]).astype(int).T)", Some((1, 33)), "changes the list"),
         ("[\"#.\", \"..\"][::-1]", Some((1, 13)), "changes the list"),
         ("s = \"#.\\n..\\n\" * 2", Some((1, 16)), "changes the list"),
-        ("[top, \"#.\", \"..\"]", Some((1, 7)), "only a part"),
+        ("[top, \"#.\", \"..\", \".#\"]", Some((1, 7)), "only a part"),
         ("[\"#.\", \"..\",", Some((1, 12)), "cut short"),
         ("\"#.\" + \".#\\n\" + \"..\" + \"##\"", Some((1, 8)), "split"),
         ("s = \"#.\\n..\\n\";\ns += \".#\";", Some((2, 6)), "loose row"),
@@ -381,6 +385,14 @@ fn things_that_people_paste() {
         ">>> g = [[1, 0, 1, 0],\n...      [0, 0, 0, 1]]\n>>> g[0][1]",
         "g = [[1, 0, 1, 0], \\\n [0, 0, 0, 1]]",
         "#.#.\n...#\nprint(solve(1))",
+        "print(\"Answer: \" + solve([[1, 0, 1, 0], [0, 0, 0, 1]]))",
+        "assertThat(solve({{1, 0, 1, 0}, {0, 0, 0, 1}})).isEqualTo(4);",
+        "g = [[1, 0, 1, 0], [0, 0, 0, 1]]\nproduct([True, False])",
+        "/*\n * * . * .\n * . . . *\n */",
+        "val s = \"\"\"#.#.\n  |...#\"\"\".stripMargin",
+        "s = dedent`\n  #.#.\n  ...#\n`.lstrip().split('\\n');",
+        "$s = \"#.#.\\n\" .\n  \"...#\";",
+        "s = <<~EOS\n  #.#.\n  ...#\nEOS",
         "a,b,c,d\n1,0,1,0\n0,0,0,1",
         "0,1,2,3\n1,0,1,0\n0,0,0,1",
         "Here's mine, and it's small:\n```\n#.#.\n...#\n```\nThat's all",
@@ -424,6 +436,9 @@ fn skipped_lines_are_reported() {
     );
     assert_eq!(note(b"np.rot90([[1, 0]], 3)").unwrap(), "passed over the code `np.rot90(…, 3)`");
     assert_eq!(note(b"[\"#.\", \"..\"]"), None);
+    for call in ["flip([\n'#.',\n'..'\n])", "flip('''\n#.\n..\n''')"] {
+        assert!(note(call.as_bytes()).unwrap().contains("the code `flip(…"), "{call}");
+    }
     assert_eq!(note(b"// mine\n// #.\n// ..").unwrap(), "skipped line 1");
 }
 

@@ -62,13 +62,8 @@ pub(super) fn skip_space(text: &str) -> &str {
     let mut rest = text.trim_start_matches(is_space);
     loop {
         let is_prompt = rest.starts_with("... ") && before(text, rest).ends_with('\n');
-        let after = if is_prompt {
-            &rest[3..]
-        } else if rest.starts_with(['/', '\\', '#']) {
-            COMMENT.skip(rest)
-        } else {
-            rest
-        };
+        let comment = rest.starts_with(['/', '\\', '#']).then(|| COMMENT.skip(rest));
+        let after = if is_prompt { &rest[3..] } else { comment.unwrap_or(rest) };
         if after.len() == rest.len() {
             return rest;
         }

@@ -1,4 +1,4 @@
-//! What the pages in `puzzles/` are written with, beyond aoc-runner's macros.
+//! What the days in `puzzles/` are written with, beyond aoc-runner's macros.
 
 mod extras;
 mod remark;

@@ -1,7 +1,7 @@
 //! A large yard as horizontal bands, each small enough to stay in a core's cache.
 //!
 //! A band also carries `HALO` rows of each neighbour and then runs as if it were the whole yard.
-//! That is wrong at its cut edges, but the error creeps in only one row a step. So for `HALO`
+//! That is wrong at its cut edges, but the error creeps in only one row per step. So for `HALO`
 //! steps its own rows stay right, with no help from memory or other threads. Then neighbours
 //! swap fresh rows.
 

@@ -197,7 +197,7 @@ fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Row<V> {
     mask
 }
 
-/// Puts out the first row past the edge, and lights the stuck corners.
+/// Turns off the first row past the edge, and lights the stuck corners.
 #[inline(always)]
 pub(super) fn keep_edges<V: Vector>(rows: &mut [Row<V>], shape: Shape) {
     let Shape { height, width, stuck } = shape;

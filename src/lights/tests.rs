@@ -244,6 +244,7 @@ fn a_grid_large_enough_for_threads_agrees_with_one_band() {
 fn a_blinker_keeps_its_phase_for_any_number_of_steps() {
     let (flat, upright): (Grid, Grid) =
         ("...\n###\n...".parse().unwrap(), ".#.\n.#.\n.#.".parse().unwrap());
+    assert_eq!(reference::count(&flat, Corners::Free, 7, &Options::new()), Ok(3));
     assert_eq!(after(&flat, Corners::Free, u64::MAX, &Options::new()).unwrap(), upright);
     assert_eq!(after(&flat, Corners::Free, u64::MAX - 1, &Options::new()).unwrap(), flat);
 }

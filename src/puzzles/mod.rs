@@ -1,4 +1,4 @@
-//! One page for each day: its generator, its `#[aoc]` solvers and its worked examples.
+//! One file for each day: its generator, its `#[aoc]` solvers and its worked examples.
 //! `docs/your-own-solvers.md` shows how to add yours.
 
 use crate::harness::Extras;

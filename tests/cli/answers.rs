@@ -172,6 +172,7 @@ fn any_line_can_be_recorded_and_a_count_loses_its_leading_zeros() {
     user.run("record cubes -p 1 -5").exits(0).says("digits only");
     user.run("run cubes -p 1").exits(1).prints("expected -5");
     user.run("record 17 -p 1 00112").exits(0);
+    user.run("record 17 -p 1 1,112").exits(2).says("recorded answer is kept");
     user.run("run cubes -p 1").exits(0).prints("correct");
 }
 

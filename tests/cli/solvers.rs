@@ -24,6 +24,7 @@ fn a_puzzle_is_named_in_many_ways_with_or_without_the_command() {
         );
     }
     user.run("chek").exits(2).says("check");
+    user.run("-d 17 check").exits(2).says("must come before");
     user.run("cube").exits(2).says("cubes");
     user.run("cubes --solver no-such").exits(2).says("`no-such`").says("reference");
 }

@@ -52,17 +52,18 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     {
         bail!("this is one of the puzzle's examples, and its published answer is {published}");
     }
-    if puzzle.extras.is_some() && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
-        terminal::warning(format_args!(
-            "the answers of {name} are digits only, so no solver will match this one"
-        ));
-    }
     let store = Store::in_folder(&context.input_dir);
-    let accepted = Accepted {
-        key: Key::new(puzzle, part, &input),
-        value: answer.clone(),
-        source: Source::User,
-    };
+    let key = Key::new(puzzle, part, &input);
+    if puzzle.extras.is_some() && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
+        let trouble =
+            format!("the answers of {name} are digits only, so no solver can match this one");
+        ensure!(
+            store.load()?.accepted(&key).is_none(),
+            "{trouble}\nhelp: the recorded answer is kept"
+        );
+        terminal::warning(trouble);
+    }
+    let accepted = Accepted { key, value: answer.clone(), source: Source::User };
     let replaced =
         store.accept(&accepted)?.map(|old| format!(", in place of {old}")).unwrap_or_default();
     terminal::line(format_args!(

@@ -89,7 +89,7 @@ impl Canvas {
     }
 }
 
-/// One octal digit a row.
+/// Each octal digit is one row of dots.
 fn glyph(letter: char) -> u16 {
     const DIGITS: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];

@@ -10,7 +10,7 @@ use super::{
 
 const GAP: usize = 8;
 
-/// The pixels a cell that bring the longer side near `target`.
+/// The pixels per cell that bring the longer side near `target`.
 fn scale(cells: Size, target: usize) -> usize {
     (target / cells.width.max(cells.height)).clamp(1, 24)
 }

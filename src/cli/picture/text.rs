@@ -18,7 +18,7 @@ pub fn shrink_to_fit(grid: &Grid, window: Size) -> usize {
     grid.width().div_ceil(window.width.max(1)).max(grid.height().div_ceil(2 * window.height.max(1)))
 }
 
-/// Two dots a character, one above the other. A dot is on if any light in it is.
+/// Each character is two dots, one above the other. A dot is on if any light in it is.
 pub fn half_blocks(grid: &Grid, shrink: usize) -> Vec<String> {
     let dot = |y: usize, x: usize| {
         iproduct!(0..shrink, 0..shrink).any(|(dy, dx)| grid.get(y * shrink + dy, x * shrink + dx))

@@ -12,7 +12,7 @@ pub(super) struct Summary {
     correct: usize,
     /// The solvers agree, and no answer is recorded.
     agreed: usize,
-    /// Only one solver answered, and no answer is recorded.
+    /// Only one solver answered, and no answer is recorded or it is a drawing.
     unchecked: usize,
     wrong: usize,
     failed: usize,
@@ -50,7 +50,7 @@ impl Summary {
                     "agreed by all solvers, with no recorded answer"
                 },
             ),
-            (self.unchecked, "unchecked, with one solver and no recorded answer"),
+            (self.unchecked, "unchecked, with nothing to compare it with"),
         ];
         let total: usize = kinds.iter().map(|(count, _)| count).sum();
         let clauses = kinds.iter().filter(|(count, _)| *count > 0);
