@@ -26,7 +26,8 @@ pub(super) fn find(text: &str) -> Result<Option<Found<'_>>> {
     let (mut found, mut loose) = (None, HashMap::<(bool, usize), &str>::new());
     let (mut open, mut code, mut rest): (Vec<&str>, &str, &str) =
         (Vec::new(), "", skip_space(text));
-    while let Some(c) = rest.chars().next() {
+    let may_be_code = text.contains(['[', '{', '(', '"', '\'', '`']);
+    while may_be_code && let Some(c) = rest.chars().next() {
         let (head, is_bracket) = (before(text, rest), OPENERS.contains(&c));
         // An apostrophe in a word starts no string, and nor does a fence.
         let may_quote =
