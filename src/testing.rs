@@ -41,3 +41,21 @@ pub fn grids(
     (heights, widths, 0.05..0.8, any::<u64>())
         .prop_map(|(height, width, density, seed)| soup(height, width, density, seed))
 }
+
+/// Calls a function that is generic over the vector, with each one that this CPU has. Two AVX2
+/// vectors also stand in for one of AVX-512, so that its layouts and circuits are tested without it.
+macro_rules! for_each_vector {
+    ($function:ident($($argument:expr),*)) => {{
+        fn native<S: fearless_simd::Simd>(_: S) -> std::marker::PhantomData<S::u64s> {
+            std::marker::PhantomData
+        }
+        for options in $crate::testing::levels() {
+            $crate::simd::dispatch!(options.simd.level, simd => $function(native(simd), simd, $($argument),*));
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = fearless_simd::Level::new().as_avx2() {
+            $function(std::marker::PhantomData::<fearless_simd::u64x8<_>>, simd, $($argument),*);
+        }
+    }};
+}
+pub(crate) use for_each_vector;

@@ -15,7 +15,7 @@ use crate::{
 /// The work budget, in sums of 512 cubes.
 const BUDGET: u64 = 1 << 32;
 
-/// Starting a thread costs about as much as this many sums.
+/// A thread is worth starting only for this many sums or more.
 const WORK_PER_THREAD: u64 = 1 << 18;
 
 /// Small jobs stay on the stack, since an aligned allocation costs as much as several steps.

@@ -1,9 +1,14 @@
+use std::marker::PhantomData;
+
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct, repeat_n};
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{self, soup};
+use crate::{
+    simd::Vector,
+    testing::{self, for_each_vector, soup},
+};
 
 /// Every active cube, with all symmetries unfolded.
 fn unfolded(start: &Grid, dims: u64, steps: u64, options: &Options) -> HashSet<reference::Cube> {
@@ -59,6 +64,20 @@ fn sizes_around_the_puzzles() {
     {
         agree(&soup(height, width, 0.5, seed), 3, STEPS);
         agree(&soup(height, width, 0.5, seed), 4, STEPS);
+    }
+}
+
+#[test]
+fn the_unrolled_kernel_agrees_wherever_a_plane_is_one_vector() {
+    fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid) {
+        let by_planes = |axes| Job::new(start, axes, STEPS).unwrap().count(&Options::new());
+        let expected = [1, 2].map(|axes| (V::LEN == 8).then(|| by_planes(axes)));
+        let found =
+            [unrolled::count_in::<V, 1>(simd, start), unrolled::count_in::<V, 2>(simd, start)];
+        assert_eq!(found.map(|count| count.map(u128::from)), expected);
+    }
+    for (seed, (height, width)) in (0..).zip([(1, 3), (8, 8), (8, 8), (12, 9)]) {
+        for_each_vector!(check(&soup(height, width, 0.5, seed)));
     }
 }
 

@@ -31,13 +31,18 @@ pub(super) fn count(start: &Grid, axes: usize, steps: u64, simd: SimdLevel) -> O
 
 #[inline(always)]
 fn count_with<S: Simd, const AXES: usize>(simd: S, start: &Grid) -> Option<u64> {
+    count_in::<S::u64s, AXES>(simd, start)
+}
+
+#[inline(always)]
+pub(super) fn count_in<V: Vector, const AXES: usize>(simd: V::Simd, start: &Grid) -> Option<u64> {
     // Narrower vectors cannot hold a plane, and are spared all this code.
-    if const { S::u64s::LEN < 8 } {
+    if const { V::LEN < 8 } {
         return None;
     }
-    let packing = Packing::one_chunk(start, REACH, S::u64s::LEN)?;
-    let planes = six_steps::<S::u64s, AXES>(simd, start, packing);
-    let mut total = S::u64s::zero(simd);
+    let packing = Packing::one_chunk(start, REACH, V::LEN)?;
+    let planes = six_steps::<V, AXES>(simd, start, packing);
+    let mut total = V::zero(simd);
     for w in 0..=REACH {
         if AXES == 1 {
             total += planes[w].count_ones() * u64::from(sides(w));

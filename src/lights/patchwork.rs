@@ -1,5 +1,5 @@
 //! A yard in whichever form suits it: bands while it is busy all over, and tiles if much of it can
-//! sleep. A light in a tile costs up to twice as much as one in a band, so half must sleep.
+//! sleep. A light in a tile costs more than one in a band, so at least half must sleep.
 
 use super::{
     Corners,

@@ -102,7 +102,7 @@ mod tests {
     use std::marker::PhantomData;
 
     use super::*;
-    use crate::lights::tests::for_each_vector;
+    use crate::testing::for_each_vector;
 
     /// `lights` holds four columns of three.
     fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, lights: u32) {

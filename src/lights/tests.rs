@@ -12,26 +12,8 @@ use super::{
 use crate::{
     crew::Crew,
     simd::Vector,
-    testing::{self, soup},
+    testing::{self, for_each_vector, soup},
 };
-
-/// Calls a function that is generic over the vector, with each one that this CPU has. Without
-/// AVX-512, two AVX2 vectors stand in for its layout and its circuit.
-macro_rules! for_each_vector {
-    ($function:ident($($argument:expr),*)) => {{
-        fn native<S: fearless_simd::Simd>(_: S) -> std::marker::PhantomData<S::u64s> {
-            std::marker::PhantomData
-        }
-        for options in $crate::testing::levels() {
-            $crate::simd::dispatch!(options.simd.level, simd => $function(native(simd), simd, $($argument),*));
-        }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = fearless_simd::Level::new().as_avx2() {
-            $function(std::marker::PhantomData::<fearless_simd::u64x8<_>>, simd, $($argument),*);
-        }
-    }};
-}
-pub(super) use for_each_vector;
 
 fn corners() -> impl Strategy<Value = Corners> {
     prop::sample::select(&[Corners::Free, Corners::Stuck][..])

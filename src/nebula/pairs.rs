@@ -22,7 +22,7 @@ pub(super) fn count(scan: &Columns, useful: &[Set], options: &Options) -> Option
 
 #[inline(always)]
 fn count_with<S: Simd>(simd: S, scan: &Columns, useful: &[Set]) -> Option<u128> {
-    // A `tally` is the cheaper once more columns than this are useful, on average. It is measured.
+    // A `tally` is the cheaper once more columns than this are useful, on average.
     let most_useful = 32 + (2 << scan.height) / 14;
     let mut total = 0;
     for set in useful {

@@ -82,11 +82,16 @@ type Vectors<V> = [V; 8];
 
 #[inline(always)]
 fn sift<S: Simd>(simd: S, gas: &[u32], height: usize) -> Vec<Set> {
+    sift_with::<S::u64s>(simd, gas, height)
+}
+
+#[inline(always)]
+pub(super) fn sift_with<V: Vector>(simd: V::Simd, gas: &[u32], height: usize) -> Vec<Set> {
     let all = Set(std::array::from_fn(|word| if 64 * word < 2 << height { u64::MAX } else { 0 }));
     let (mut sets, length) = (vec![all; gas.len() + 1], gas.len());
-    let mut set: Vectors<S::u64s> = [S::u64s::zero(simd); 8];
-    for (vector, words) in set.iter_mut().zip(all.0.chunks_exact(S::u64s::LEN)) {
-        *vector = S::u64s::from_slice(simd, words);
+    let mut set: Vectors<V> = [V::zero(simd); 8];
+    for (vector, words) in set.iter_mut().zip(all.0.chunks_exact(V::LEN)) {
+        *vector = V::from_slice(simd, words);
     }
     // Both passes are one loop, so that the unrolled `cross` is compiled only once.
     for turn in 0..2 * length {
@@ -94,8 +99,8 @@ fn sift<S: Simd>(simd: S, gas: &[u32], height: usize) -> Vec<Set> {
         let x = if is_going_back { length - 1 - turn } else { turn - length };
         set = cross(set, gas[x], height);
         let Set(kept) = &mut sets[if is_going_back { x } else { x + 1 }];
-        for (vector, kept) in set.iter_mut().zip(kept.chunks_exact_mut(S::u64s::LEN)) {
-            *vector &= S::u64s::from_slice(simd, kept);
+        for (vector, kept) in set.iter_mut().zip(kept.chunks_exact_mut(V::LEN)) {
+            *vector &= V::from_slice(simd, kept);
             vector.store_slice(kept);
         }
     }

@@ -1,10 +1,12 @@
+use std::marker::PhantomData;
+
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use super::{reference::step, *};
 use crate::{
-    simd::dispatch,
-    testing::{self, soup},
+    simd::{Vector, dispatch, vectorized},
+    testing::{self, for_each_vector, soup},
 };
 
 fn every_grid(height: usize, width: usize) -> impl Iterator<Item = Grid> {
@@ -129,7 +131,14 @@ fn the_tallest_squares_count_the_same_either_way() {
 
 #[test]
 fn the_sieve_keeps_exactly_the_columns_of_the_previous_states() {
-    let mut sifted = 0;
+    fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, scan: &Columns, expected: &[Vec<usize>]) {
+        let sets = vectorized!(simd, sieve::sift_with::<V>(simd, &scan.gas, scan.height));
+        for (set, expected) in sets.iter().zip_eq(expected) {
+            let mut members = Vec::new();
+            set.list(&mut members);
+            assert_eq!(members.into_iter().map(usize::from).collect_vec(), *expected);
+        }
+    }
     for (seed, height) in iproduct!(0..6, 7..=9) {
         let grid = if seed < 4 {
             step(&soup(height + 1, 11, 0.25, seed))
@@ -145,16 +154,8 @@ fn the_sieve_keeps_exactly_the_columns_of_the_previous_states() {
             expected[to]
                 .retain(|&column| beside.iter().any(|&other| scan.steps_to(column, other, x)));
         }
-        for sets in testing::levels().filter_map(|options| sieve::useful_columns(&scan, &options)) {
-            for (set, expected) in sets.iter().zip_eq(&expected) {
-                let mut members = Vec::new();
-                set.list(&mut members);
-                assert_eq!(members.into_iter().map(usize::from).collect_vec(), *expected);
-            }
-            sifted += 1;
-        }
+        for_each_vector!(check(&scan, &expected));
     }
-    assert!(sifted >= 12);
 }
 
 /// Without gas, the few columns of a full scan can stand beside each other in many more ways.
