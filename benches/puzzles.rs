@@ -1,50 +1,59 @@
 //! `cargo bench -- lights/part1` picks by name.
 #![allow(missing_docs, reason = "criterion's macros")]
 
-use std::{hint::black_box, time::Duration};
+use std::{fs, hint::black_box, panic, path::Path, time::Duration};
 
 use advent_automata::{
     Grid, Options, cubes,
-    harness::Settings,
+    harness::{
+        CALENDAR, Origin, REGISTERED, Row, Settings, forms, input_text, name_of_unnamed, printable,
+    },
     lights::{self, Corners},
-    nebula, printable,
-    runner::{self, Input, Puzzle},
+    nebula,
 };
+use aoc_runner::ArcStr;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
 /// Every registered solver, and each puzzle's generator, on the user's input or else the sample.
 fn registered(criterion: &mut Criterion) {
-    let settings = Settings::default();
-    for puzzle in Puzzle::all() {
-        let name = puzzle.name();
-        let found = Input::find(puzzle, &runner::default_input_dir(), &settings.options);
-        let input = match found.unwrap_or_else(|error| Err(format!("{error:#}"))) {
-            Ok(input) => input,
-            Err(reason) => {
-                eprintln!("note: {name} is left out: {reason}");
+    Settings::default().offer();
+    for day in (1..=25).filter(|day| REGISTERED.iter().any(|solver| solver.0 == *day)) {
+        let plain = Row { day, name: format!("day{day}").leak(), origin: Origin::Unknown };
+        let row = CALENDAR.iter().find(|row| row.day == day).unwrap_or(&plain);
+        match input(row) {
+            Ok(text) => solvers(criterion, row, &text),
+            Err(reason) => eprintln!("note: {} is left out: {reason:#}", row.name),
+        }
+    }
+}
+
+fn input(row: &Row) -> anyhow::Result<ArcStr> {
+    let [own, sample] = [row.file(), row.sample_file()].map(|file| Path::new("input").join(file));
+    let path = if own.exists() || !sample.exists() { own } else { sample };
+    eprintln!("note: {} runs on {}", row.name, path.display());
+    Ok(ArcStr::from(&input_text(&fs::read(path)?)?))
+}
+
+fn solvers(criterion: &mut Criterion, row: &Row, text: &ArcStr) {
+    let is_ours = [&forms::SCAN, &forms::START, &forms::YARD].iter().any(|it| it.day == row.day);
+    let of_day = || REGISTERED.iter().filter(|solver| solver.0 == row.day);
+    let (mut group, mut has_parse) = (criterion.benchmark_group(row.name), false);
+    for &(_, part, name, generator) in of_day() {
+        let names: Vec<&str> = of_day().filter(|it| it.1 == part).filter_map(|it| it.2).collect();
+        let id = format!("part{part}/{}", name.unwrap_or(name_of_unnamed(is_ours, &names)));
+        let generate = || generator(black_box(text).clone());
+        let tried = panic::catch_unwind(|| generate().and_then(|it| it.try_run().map(|_| it)));
+        let ready = match tried.unwrap_or_else(|_| Err("it panicked".into())) {
+            Ok(ready) => ready,
+            Err(error) => {
+                eprintln!("note: {}/{id} is left out: {}", row.name, printable(&error.to_string()));
                 continue;
             }
         };
-        eprintln!("note: {name} runs on {}", input.title());
-        let (mut group, mut has_parse) = (criterion.benchmark_group(name), false);
-        for solver in &puzzle.solvers {
-            let id = format!("part{}/{}", solver.part, solver.name);
-            let generate = || solver.generate(black_box(&input.text), settings);
-            let ready = match solver.answer(&input.text, settings).and_then(|_| generate()) {
-                Ok(ready) => ready,
-                Err(failure) => {
-                    eprintln!(
-                        "note: {name}/{id} is left out, since it {}",
-                        printable(&failure.to_string())
-                    );
-                    continue;
-                }
-            };
-            if !std::mem::replace(&mut has_parse, true) {
-                group.bench_function("parse", |b| b.iter(generate));
-            }
-            group.bench_function(id, |b| b.iter(|| ready.bench(|answer| _ = black_box(answer))));
+        if !std::mem::replace(&mut has_parse, true) {
+            group.bench_function("parse", |b| b.iter(generate));
         }
+        group.bench_function(id, |b| b.iter(|| ready.bench(|answer| _ = black_box(answer))));
     }
 }
 
@@ -77,10 +86,6 @@ fn dark_but_for(pattern: &str, at: usize) -> Grid {
     Grid::from_fn(4096, 4096, |y, x| y.min(x) >= at && pattern.get(y - at, x - at)).unwrap()
 }
 
-fn sample(puzzle: &str) -> Grid {
-    Puzzle::named(puzzle).unwrap().extras.unwrap().sample.parse().unwrap()
-}
-
 /// Jobs past the puzzles' sizes, and those just past a fast path.
 fn large(criterion: &mut Criterion) {
     let options = Options::new();
@@ -93,7 +98,7 @@ fn large(criterion: &mut Criterion) {
         (soup(100, 129), 100),
         (soup(4096, 4096), 1000),
         (soup(4096, 4096), 100_000),
-        (sample("lights"), 1_000_000_000_000),
+        (forms::YARD.sample.parse().unwrap(), 1_000_000_000_000),
     ];
     for (grid, steps) in yards {
         group.bench_function(format!("lights/{}/{steps}-steps", size(&grid)), |b| {
@@ -111,7 +116,8 @@ fn large(criterion: &mut Criterion) {
 
     let puzzle_sized =
         [(6, 6), (8, 6), (30, 6), (1000, 6), (100_000, 6), (2, 1000), (3, 200), (4, 50), (6, 10)];
-    let spaces = puzzle_sized.map(|(dims, steps)| (sample("cubes"), dims, steps));
+    let spaces =
+        puzzle_sized.map(|(dims, steps)| (forms::START.sample.parse().unwrap(), dims, steps));
     for (grid, dims, steps) in
         spaces.into_iter().chain([(soup(10, 10), 4, 6), (soup(1000, 1000), 4, 6)])
     {

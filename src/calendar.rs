@@ -49,7 +49,7 @@ impl Row {
     }
 
     /// Where there are no symbolic links, the link is a copy, and this second copy marks it as ours.
-    pub fn twin(&self) -> String {
+    pub fn copy_marker(&self) -> String {
         format!("0/day{}.copy", self.day)
     }
 
@@ -62,7 +62,7 @@ impl Row {
                 .iter()
                 .all(|file| target != Path::new("..").join(file)),
             Err(_) => fs::read(&link)
-                .is_ok_and(|held| fs::read(input_dir.join(self.twin())).ok() != Some(held)),
+                .is_ok_and(|held| fs::read(input_dir.join(self.copy_marker())).ok() != Some(held)),
         }
     }
 }

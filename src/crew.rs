@@ -34,19 +34,22 @@ impl Crew {
     /// Hands out `tasks` to the threads as they become free, and waits until all are done.
     pub fn share<T>(&self, tasks: impl Iterator<Item = T> + Send, work: &(dyn Fn(T) + Sync)) {
         let tasks = Mutex::new(tasks);
-        self.all_hands(&|| {
+        self.on_every_thread(&|| {
             while let Some(task) = tasks.lock().ok().and_then(|mut tasks| tasks.next()) {
                 work(task);
             }
         });
     }
 
-    fn all_hands(&self, work: &(dyn Fn() + Sync)) {
-        fn fan_out(hands: usize, work: &(dyn Fn() + Sync)) {
-            if hands == 1 {
+    fn on_every_thread(&self, work: &(dyn Fn() + Sync)) {
+        fn fan_out(threads: usize, work: &(dyn Fn() + Sync)) {
+            if threads == 1 {
                 return work();
             }
-            rayon_core::join(|| fan_out(hands / 2, work), || fan_out(hands - hands / 2, work));
+            rayon_core::join(
+                || fan_out(threads / 2, work),
+                || fan_out(threads - threads / 2, work),
+            );
         }
         self.lead(&mut || fan_out(self.size(), work));
     }

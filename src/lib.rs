@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The library prints nothing and keeps nothing between calls. Its default feature, `cli`, is only
+//! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
 //! for `cargo aoc` and the `automata` command, so depend on it with `default-features = false`.
 
 mod crew;
@@ -39,24 +39,21 @@ pub use grid::{Grid, ParseError, Reading};
 pub use limit::LimitError;
 pub use num_bigint::{BigInt, BigUint};
 pub use options::Options;
-#[doc(hidden)]
-pub use printable::printable;
 pub use simd::SimdLevel;
 
-// These are public only for the `automata` command and the benchmarks, and may change.
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod calendar;
+#[allow(missing_docs, reason = "it is public only through `harness`")]
+mod calendar;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod harness;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod puzzles;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod runner;
+mod puzzles;
 
 // This must come last, since it lists the solvers that the modules above have registered.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(rust_analyzer)))]
 aoc_runner_derive::aoc_lib! { year = 0 }
+
+/// In an editor the macro would see no solver, and would empty the list that `cargo aoc` reads.
+#[cfg(rust_analyzer)]
+pub struct Factory();

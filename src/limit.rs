@@ -11,8 +11,7 @@ pub struct LimitError(String);
 
 impl LimitError {
     #[cold]
-    #[doc(hidden)]
-    pub fn new(job: impl fmt::Display, limit: impl fmt::Display) -> Self {
+    pub(crate) fn new(job: impl fmt::Display, limit: impl fmt::Display) -> Self {
         Self(format!("{job} is past the limit: {limit}"))
     }
 }

@@ -44,9 +44,8 @@ impl<'a> Options<'a> {
     }
 
     #[inline]
-    #[doc(hidden)]
     #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
-    pub fn report(&self, done: u64, total: u64) {
+    pub(crate) fn report(&self, done: u64, total: u64) {
         if let Some(progress) = self.progress {
             progress((done as f64 / total.max(1) as f64).min(1.0));
         }

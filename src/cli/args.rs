@@ -2,7 +2,7 @@
 
 use std::{env, ffi::OsString, process};
 
-use advent_automata::printable;
+use advent_automata::harness::printable;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 use crate::{

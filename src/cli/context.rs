@@ -1,18 +1,23 @@
-//! The options that all commands take, and the inputs that those lead to.
+//! The options that all commands take, the inputs that those lead to, and the exit code.
 
 use std::{
+    cell::Cell,
+    env,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
-use advent_automata::{
-    Options, SimdLevel,
-    runner::{self, Input, Puzzle, shown},
-};
-use anyhow::{Result, anyhow, ensure};
+use advent_automata::{Options, SimdLevel};
+use anyhow::{Context as _, Error, Result, ensure};
 use itertools::Itertools;
 
-use crate::terminal;
+use crate::{
+    inputs::{Loaded, has_no_input},
+    paths::shown,
+    puzzle::Puzzle,
+    runner::{Input, Machine},
+    terminal,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -34,10 +39,18 @@ fn simd_level(name: &str) -> Result<SimdLevel, String> {
     })
 }
 
+/// The exit code. Of several, the greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Fine = 0,
+    Wrong = 1,
+    NotDone = 2,
+}
+
 pub struct Context {
     pub input_dir: PathBuf,
-    pub simd: SimdLevel,
-    pub options: Options<'static>,
+    pub machine: Machine,
+    pub status: Cell<Status>,
 }
 
 impl Context {
@@ -49,37 +62,52 @@ impl Context {
                 shown(named)
             );
         }
-        let simd = simd.unwrap_or_else(SimdLevel::best);
-        let options = Options::new().simd(simd).threads(threads.map_or(0, usize::from));
-        Ok(Self { input_dir: input_dir.unwrap_or_else(runner::default_input_dir), simd, options })
+        let (simd, threads) =
+            (simd.unwrap_or_else(SimdLevel::best), threads.map_or(0, usize::from));
+        Ok(Self {
+            input_dir: input_dir.unwrap_or_else(|| project_dir().join("input")),
+            machine: Machine { simd, threads },
+            status: Status::Fine.into(),
+        })
     }
 
-    /// Reads the file that was asked for, or else the puzzle's input, and prints the notes on it.
-    /// If there is no input at all, the inner error says what to do.
-    pub fn find(&self, puzzle: &Puzzle, asked: Option<&Path>) -> Result<Result<Input, String>> {
-        if asked.is_none() && puzzle.row.link_is_taken(&self.input_dir) {
+    pub fn options(&self) -> Options<'static> {
+        self.machine.options()
+    }
+
+    pub fn raise(&self, status: Status) {
+        self.status.set(self.status.get().max(status));
+    }
+
+    /// Reports a failure, which counts in the exit code but does not stop what follows.
+    pub fn complain(&self, error: &Error) {
+        terminal::error(error);
+        self.raise(Status::NotDone);
+    }
+
+    /// The file that was asked for, or else the puzzle's input if it has one.
+    pub fn find(&self, puzzle: &Puzzle, asked: Option<&Path>) -> Result<Option<Loaded>> {
+        if let Some(path) = asked {
+            return Loaded::open(puzzle, path, &self.options()).map(Some);
+        } else if puzzle.row.link_is_taken(&self.input_dir) {
             let [link, own] = [puzzle.row.link(), puzzle.row.file()]
                 .map(|file| shown(&self.input_dir.join(file)));
             terminal::warning(format_args!("only `cargo aoc` reads {link}: move it to {own}"));
         }
-        let found = match asked {
-            Some(path) => Ok(Input::open(puzzle, path, &self.options)?),
-            None => Input::find(puzzle, &self.input_dir, &self.options)?,
-        };
-        found.iter().flat_map(|input| &input.notes).for_each(terminal::note);
-        Ok(found)
+        Loaded::find(puzzle, &self.input_dir, &self.options())
     }
 
     /// The input for a command that cannot do without it.
     pub fn load(&self, puzzle: &Puzzle, asked: Option<&Path>) -> Result<Input> {
-        let input = self.find(puzzle, asked)?.map_err(|advice| anyhow!(advice))?;
-        note_odd_size(puzzle, &input);
-        Ok(input)
+        let found = self.find(puzzle, asked)?;
+        Ok(found.with_context(|| has_no_input(puzzle, &self.input_dir))?.announce(true))
     }
 }
 
-pub fn note_odd_size(puzzle: &Puzzle, input: &Input) {
-    if let Some(size) = puzzle.extras.and_then(|extras| extras.odd_size(input.grid.as_ref()?)) {
-        terminal::note(format_args!("{} is {size}", input.title()));
-    }
+/// The current folder if it has an `input`, or else the nearest above it that has an `input/0`.
+fn project_dir() -> PathBuf {
+    let depth = env::current_dir().map_or(0, |folder| folder.ancestors().count());
+    let mut above = (1..depth).map(|levels| PathBuf::from("../".repeat(levels)));
+    let is_here = Path::new("input").is_dir();
+    above.find(|folder| !is_here && folder.join("input/0").is_dir()).unwrap_or_default()
 }

@@ -6,10 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::runner::{Input, shown};
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{interrupt, terminal};
+use crate::{
+    interrupt,
+    paths::{exists, shown},
+    terminal,
+};
 
 const DRAFT_PREFIX: &str = ".automata-draft-";
 
@@ -100,8 +103,8 @@ pub fn cannot_write(path: &Path) -> String {
 }
 
 /// Refuses an output that would replace the file that the input was read from.
-pub fn ensure_is_not_input(output: &Path, input: &Input) -> Result<()> {
-    let source = fs::canonicalize(if input.name == "-" { "/dev/stdin" } else { &input.name });
+pub fn ensure_is_not_input(output: &Path, input: &str) -> Result<()> {
+    let source = fs::canonicalize(if input == "-" { "/dev/stdin" } else { input });
     let is_input =
         source.is_ok_and(|source| fs::canonicalize(output).is_ok_and(|output| output == source));
     ensure!(
@@ -127,7 +130,7 @@ pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
         name.push(format!(".{n}.bak"));
         PathBuf::from(name)
     });
-    let name = names.find(|name| !Input::exists(name));
+    let name = names.find(|name| !exists(name));
     let name =
         name.with_context(|| format!("{} has too many backups: remove some", shown(path)))?;
     let mut backup = Draft::new(&name)?;

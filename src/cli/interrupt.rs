@@ -1,22 +1,35 @@
-//! Leaves no draft on the disk and no terminal without its cursor, when the user interrupts.
+//! What happens when the user interrupts: finished rows are printed, no draft stays on the disk,
+//! the terminal gets its cursor back, and the command dies by its signal.
 
 use std::{
     fs, io,
     path::PathBuf,
-    process,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    process::{self, ChildStdin},
+    sync::{
+        Mutex, MutexGuard, Once, PoisonError, Weak,
+        atomic::{AtomicBool, AtomicI32, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
 };
 
-use crate::terminal;
+use crate::{progress, terminal};
 
 /// What must be undone if the program ends now.
 pub struct Unfinished {
+    /// Files and folders.
     pub drafts: Vec<PathBuf>,
     /// The sequences that gave the screen to an animation, and that give it back.
     pub screen: Option<[&'static str; 2]>,
+    /// Each passes on the signals that are written to it.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub wardens: Vec<Weak<ChildStdin>>,
 }
 
-static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { drafts: Vec::new(), screen: None });
+static UNFINISHED: Mutex<Unfinished> =
+    Mutex::new(Unfinished { drafts: Vec::new(), screen: None, wardens: Vec::new() });
+static SIGNAL: AtomicI32 = AtomicI32::new(0);
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// An interrupt waits while this is held, so a change and its entry here happen together.
 pub fn unfinished() -> MutexGuard<'static, Unfinished> {
@@ -26,28 +39,54 @@ pub fn unfinished() -> MutexGuard<'static, Unfinished> {
             terminal::warning(format_args!("Ctrl-C will not clean up after itself: {error}"));
         }
     });
-    lock()
-}
-
-fn lock() -> MutexGuard<'static, Unfinished> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn clean_up_and_exit() -> ! {
+/// While this is on, an interrupt leaves the command a moment to notice it and print what it has.
+pub fn defer(is_on: bool) {
+    drop(unfinished());
+    IS_DEFERRED.store(is_on, Relaxed);
+    if !is_on {
+        die_if_it_has_come();
+    }
+}
+
+pub fn has_come() -> bool {
+    SIGNAL.load(Relaxed) != 0
+}
+
+/// A shell ends its loop only if the command dies by the signal.
+pub fn die_if_it_has_come() {
     /// Shells report this for a program that Ctrl-C has ended.
     const INTERRUPTED: i32 = 130;
-    let unfinished = lock();
+    if !has_come() {
+        return;
+    }
+    let unfinished = unfinished();
     for draft in &unfinished.drafts {
-        let _ = fs::remove_file(draft);
+        let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
     }
     if let Some([_, leave]) = unfinished.screen {
         let _ = terminal::control(leave);
     }
+    progress::clear();
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(SIGNAL.load(Relaxed));
     process::exit(INTERRUPTED)
+}
+
+fn interrupt(signal: i32) {
+    SIGNAL.store(signal, Relaxed);
+    if IS_DEFERRED.load(Relaxed) {
+        thread::sleep(Duration::from_secs(3));
+    }
+    die_if_it_has_come();
 }
 
 #[cfg(unix)]
 fn listen() -> io::Result<()> {
+    use std::io::Write;
+
     use signal_hook::{
         consts::{SIGHUP, SIGINT, SIGTERM, SIGTSTP},
         iterator::Signals,
@@ -65,21 +104,27 @@ fn listen() -> io::Result<()> {
     let handle = move || {
         for signal in &mut signals {
             if signal != SIGTSTP {
-                clean_up_and_exit();
+                return interrupt(signal);
             }
-            // Ctrl-Z: give the screen back, stop, and take it again when the shell resumes us.
-            let unfinished = lock();
+            // Ctrl-Z: give the screen back, stop with our children, and undo both when resumed.
+            let unfinished = unfinished();
             let [enter, leave] = unfinished.screen.unwrap_or_default();
-            let send = |sequence: &str| sequence.is_empty() || terminal::control(sequence).is_ok();
-            send(leave);
+            let send = |sequence: &str, signal: &str| {
+                let _ = sequence.is_empty() || terminal::control(sequence).is_ok();
+                for warden in unfinished.wardens.iter().filter_map(Weak::upgrade) {
+                    let _ = writeln!(&*warden, "{signal}");
+                }
+            };
+            send(leave, "TSTP");
             let _ = emulate_default_handler(SIGTSTP);
-            send(enter);
+            send(enter, "CONT");
         }
     };
-    std::thread::Builder::new().spawn(handle).map(drop)
+    thread::Builder::new().spawn(handle).map(drop)
 }
 
 #[cfg(not(unix))]
 fn listen() -> io::Result<()> {
-    ctrlc::set_handler(|| clean_up_and_exit()).map_err(io::Error::other)
+    const CTRL_C: i32 = 2;
+    ctrlc::set_handler(|| interrupt(CTRL_C)).map_err(io::Error::other)
 }

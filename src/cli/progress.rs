@@ -1,58 +1,87 @@
 //! A progress bar for work that lasts over a second.
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::{
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError::Timeout},
-    },
-    thread,
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use advent_automata::Options;
+use indicatif::{ProgressBar, ProgressStyle};
 
-/// The bits of an `f64` from 0 to 1.
-static SHARE: AtomicU64 = AtomicU64::new(0);
-static HAS_BAR: AtomicBool = AtomicBool::new(false);
+const STEPS: f64 = 1000.0;
 
-/// The solver only stores a number and another thread draws it, so that timings stay true.
+struct Work {
+    label: String,
+    start: Instant,
+    bar: Option<ProgressBar>,
+}
+
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+
+fn work() -> MutexGuard<'static, Option<Work>> {
+    WORK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Work that is part of other work gets no bar of its own.
-pub fn with_bar<T>(
-    label: &str,
-    options: Options<'static>,
-    work: impl FnOnce(Options<'static>) -> T,
-) -> T {
-    if !io::stderr().is_terminal() || HAS_BAR.swap(true, Relaxed) {
-        return work(options);
-    }
-    SHARE.store(0, Relaxed);
-    let (working, drawer) = start_drawing(label.to_owned());
-    let result = work(options.progress(&|share| SHARE.store(share.to_bits(), Relaxed)));
-    drop(working);
-    drop(drawer.map(thread::JoinHandle::join));
-    HAS_BAR.store(false, Relaxed);
-    result
+pub struct Bar {
+    is_outermost: bool,
 }
 
-/// Draws until the sender is dropped. Without a thread there is no bar, and the work goes on.
-fn start_drawing(label: String) -> (mpsc::Sender<()>, io::Result<thread::JoinHandle<()>>) {
-    let (working, finished) = mpsc::channel();
-    (working, thread::Builder::new().spawn(move || draw(&label, &finished)))
+impl Bar {
+    pub fn new(label: &str) -> Self {
+        let mut work = work();
+        let is_outermost = work.is_none();
+        work.get_or_insert_with(|| Work { label: label.into(), start: Instant::now(), bar: None });
+        Self { is_outermost }
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
+    pub fn count(&self, done: u64, total: u64) {
+        self.set(done as f64 / total as f64);
+    }
+
+    /// `share` is from 0 to 1.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is a share")]
+    pub fn set(&self, share: f64) {
+        let Some(Work { label, start, bar }) = &mut *work() else { return };
+        if bar.is_none() && start.elapsed() > Duration::from_secs(1) {
+            let style = ProgressStyle::with_template("{msg} {bar:30} {percent:>3}% {elapsed}");
+            let new = ProgressBar::new(STEPS as u64).with_style(style.expect("it is valid"));
+            let new = new.with_message(label.clone()).with_elapsed(start.elapsed());
+            new.enable_steady_tick(Duration::from_millis(200));
+            *bar = Some(new);
+        }
+        if let Some(bar) = bar.as_ref().filter(|_| self.is_outermost) {
+            bar.set_position((share * STEPS) as u64);
+        }
+    }
 }
 
-fn draw(label: &str, finished: &Receiver<()>) {
-    const CLEAR_LINE: &str = "\r\x1b[K";
-    let (start, mut pause) = (Instant::now(), Duration::from_secs(1));
-    let mut terminal = anstream::AutoStream::always(io::stderr());
-    while finished.recv_timeout(pause) == Err(Timeout) {
-        let (share, seconds) = (f64::from_bits(SHARE.load(Relaxed)), start.elapsed().as_secs());
-        let bar: String =
-            (1..=30).map(|cell| if f64::from(cell) <= 30.0 * share { '█' } else { '░' }).collect();
-        let _ = write!(terminal, "{CLEAR_LINE}{label} {bar} {:3.0}% {seconds} s", 100.0 * share);
-        pause = Duration::from_millis(100);
+impl Drop for Bar {
+    fn drop(&mut self) {
+        if self.is_outermost {
+            clear();
+        }
     }
-    if start.elapsed() >= Duration::from_secs(1) {
-        let _ = write!(terminal, "{CLEAR_LINE}");
+}
+
+pub fn clear() {
+    if let Some(bar) = work().take().and_then(|work| work.bar) {
+        bar.finish_and_clear();
     }
+}
+
+/// Takes the bar off the screen while something is printed.
+pub fn hidden_for<T>(print: impl FnOnce() -> T) -> T {
+    let bar = work().as_ref().and_then(|work| work.bar.clone());
+    match bar {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Runs an engine in this process, with a bar.
+pub fn with_bar<T>(label: &str, options: Options, solve: impl FnOnce(&Options) -> T) -> T {
+    let bar = Bar::new(label);
+    solve(&options.progress(&|share| bar.set(share)))
 }

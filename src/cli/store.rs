@@ -6,13 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::runner::{decode, shown};
+use advent_automata::harness::decode;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use crate::{
     answers::{Accepted, AccountInput, Answers, Rejected, Source, format},
+    descriptors::Descriptor,
     files,
+    paths::shown,
 };
 
 const MAX_BYTES: usize = 16 << 20;
@@ -110,7 +112,8 @@ impl Store {
         let parsed = (|| {
             ensure!(bytes.len() <= MAX_BYTES, "it is past the limit of {} MiB", MAX_BYTES >> 20);
             let Some(text) = decode(&bytes) else { bail!("it is not text") };
-            format::parse(if text.trim().is_empty() { format::NEW_FILE } else { &text })
+            let text = if text.trim().is_empty() { format::NEW_FILE } else { &text };
+            format::parse(text, |puzzle| Descriptor::named(puzzle).answers_are_counts)
         })();
         parsed.map_err(|error| {
             anyhow!(

@@ -3,25 +3,21 @@
 use std::{
     fmt::{Display, Write as _},
     io::{self, BufWriter, ErrorKind, Write},
+    sync::LazyLock,
 };
 
-use advent_automata::printable;
+use advent_automata::harness::printable;
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
+use regex_lite::Regex;
+
+use crate::progress;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const FAINT: Style = Style::new().dimmed();
-
-/// The exit code. Of several, the greatest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Agreed = 0,
-    Wrong = 1,
-    NotDone = 2,
-}
 
 /// Writes to standard output, in colour only on a terminal. A reader that has gone is no error.
 /// The caller must pass any text of the user's through `printable`.
@@ -31,7 +27,7 @@ pub fn output(mut write: impl FnMut(&mut dyn Write) -> io::Result<()>) -> Result
 
 fn output_dyn(write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    match progress::hidden_for(|| write(&mut out).and_then(|()| out.flush())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
@@ -43,7 +39,7 @@ pub fn line(text: impl Display) -> Result<()> {
 
 /// JSON may hold any character above the ASCII controls, but those that a terminal would obey are
 /// written as escapes too.
-pub fn json(value: &impl serde::Serialize) -> Result<()> {
+pub fn json(value: &impl serde::Serialize) -> Result<String> {
     let mut text = String::new();
     for c in serde_json::to_string(value)?.chars() {
         if matches!(c, ' '..='~') || printable(&c.to_string()).starts_with(c) {
@@ -52,7 +48,7 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
             write!(text, "\\u{:04x}", u32::from(c))?;
         }
     }
-    line(text)
+    Ok(text)
 }
 
 /// Sends cursor movements, which are not colour and so must pass whatever `NO_COLOR` says.
@@ -71,15 +67,30 @@ pub fn warning(message: impl Display) {
     say(CAUTION, "warning", &message);
 }
 
-pub fn error(error: &anyhow::Error) -> Status {
+pub fn error(error: &anyhow::Error) {
     say(BAD, "error", &format_args!("{error:#}"));
-    Status::NotDone
 }
 
 fn say(style: Style, label: &str, message: &dyn Display) {
-    let message = printable_lines(&message.to_string());
+    aside(format_args!("{style}{label}:{style:#} {}", printable_lines(&message.to_string())));
+}
+
+/// Passes on a line that a solver has printed. It keeps its tabs and colours, and nothing else that
+/// a terminal would obey.
+pub fn pass_on(line: &str) {
+    static ALLOWED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\t|\x1b\[[\d;]*m|$").expect("it is valid"));
+    let (line, mut shown, mut done) = (line.trim_end_matches(['\r', '\n']), String::new(), 0);
+    for allowed in ALLOWED.find_iter(line) {
+        shown.extend([&printable(&line[done..allowed.start()]), allowed.as_str()]);
+        done = allowed.end();
+    }
+    aside(shown);
+}
+
+fn aside(text: impl Display) {
     // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    let _ = progress::hidden_for(|| anstream::stderr().write_all(format!("{text}\n").as_bytes()));
 }
 
 pub fn printable_lines(text: &str) -> String {

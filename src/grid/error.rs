@@ -5,7 +5,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::lines;
-use crate::printable;
+use crate::printable::printable;
 
 /// An input is not exactly one grid. The message gives the cause, the line with a caret under the
 /// fault, and what to do next.

@@ -11,7 +11,7 @@ use super::{
     rows::{self, CODE, SECOND_GRID, TOO_MUCH},
     text::{Pattern, before, is_filled, is_gap, lines, pattern},
 };
-use crate::printable;
+use crate::printable::printable;
 
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";

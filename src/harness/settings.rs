@@ -1,6 +1,9 @@
 //! How `--steps`, `--dims` and `--simd` reach a generator, to which the macros pass only the text.
 
-use std::cell::Cell;
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use crate::Options;
 
@@ -10,34 +13,32 @@ pub struct Settings {
     pub steps: Option<u64>,
     pub dims: Option<u64>,
     pub options: Options<'static>,
-    /// Whether the caller prints the notes on an input, so that answers need not carry them.
-    pub prints_notes: bool,
 }
 
-thread_local! {
-    static OFFERED: Cell<Option<Settings>> = const { Cell::new(None) };
-    static WERE_READ: Cell<bool> = const { Cell::new(false) };
-}
+static OFFERED: OnceLock<Settings> = OnceLock::new();
+static WERE_READ: AtomicBool = AtomicBool::new(false);
 
 impl Settings {
-    /// The settings for the generator that is now running.
     #[inline]
     pub fn current() -> Self {
-        WERE_READ.set(true);
-        OFFERED.get().unwrap_or_default()
+        WERE_READ.store(true, Relaxed);
+        OFFERED.get().copied().unwrap_or_default()
     }
 
-    /// Offers these settings while `generate` runs, and also returns whether it read them.
-    pub fn during<T>(self, generate: impl FnOnce() -> T) -> (T, bool) {
-        struct Withdraw;
-        impl Drop for Withdraw {
-            fn drop(&mut self) {
-                OFFERED.set(None);
-            }
-        }
-        let _even_after_a_panic = Withdraw;
-        OFFERED.set(Some(self));
-        WERE_READ.set(false);
-        (generate(), WERE_READ.get())
+    /// Gives these settings to every generator that this process runs. Whoever offers them also
+    /// tells the user about the input, so the generators keep quiet.
+    pub fn offer(self) {
+        OFFERED.get_or_init(|| self);
+    }
+
+    #[inline]
+    pub(super) fn are_offered() -> bool {
+        OFFERED.get().is_some()
+    }
+
+    /// Runs a generator, and also returns whether it read the settings.
+    pub fn read_by<T>(generate: impl FnOnce() -> T) -> (T, bool) {
+        WERE_READ.store(false, Relaxed);
+        (generate(), WERE_READ.load(Relaxed))
     }
 }

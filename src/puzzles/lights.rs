@@ -4,7 +4,7 @@ use aoc_runner_derive::{aoc, aoc_generator};
 
 use crate::{
     Grid, LimitError, Options, ParseError,
-    harness::{Engine, Example, Extras, Remark, Remarked, Settings, Sides},
+    harness::{Settings, forms},
     lights::{self, Corners, reference},
 };
 
@@ -13,58 +13,31 @@ pub struct Yard {
     /// This is 100, unless `--steps` or a worked example asks for another number.
     pub steps: u64,
     pub options: Options<'static>,
-    pub remark: Remark,
 }
 
 #[aoc_generator(day18)]
-pub fn parse(text: &str) -> Result<Yard, ParseError> {
-    let settings = Settings::current();
-    let (grid, remark) = EXTRAS.read(text, &settings)?;
-    Ok(Yard {
-        grid,
-        steps: settings.steps.unwrap_or(lights::STEPS),
-        options: settings.options,
-        remark,
-    })
+pub fn parse_yard(text: &str) -> Result<Yard, ParseError> {
+    let Settings { steps, options, .. } = Settings::current();
+    let grid = forms::YARD.read(text, &options)?;
+    Ok(Yard { grid, steps: steps.unwrap_or(lights::STEPS), options })
 }
 
-const PART1: Corners = Corners::Free;
-const PART2: Corners = Corners::Stuck;
-
 #[aoc(day18, part1)]
-fn part1(yard: &Yard) -> Result<Remarked<u64>, LimitError> {
-    Ok(yard.remark.on(lights::count(&yard.grid, PART1, yard.steps, &yard.options)?))
+fn part1(yard: &Yard) -> Result<u64, LimitError> {
+    lights::count(&yard.grid, Corners::Free, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part2)]
-fn part2(yard: &Yard) -> Result<Remarked<u64>, LimitError> {
-    Ok(yard.remark.on(lights::count(&yard.grid, PART2, yard.steps, &yard.options)?))
+fn part2(yard: &Yard) -> Result<u64, LimitError> {
+    lights::count(&yard.grid, Corners::Stuck, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part1, reference)]
-fn part1_reference(yard: &Yard) -> Result<Remarked<u64>, LimitError> {
-    Ok(yard.remark.on(reference::count(&yard.grid, PART1, yard.steps, &yard.options)?))
+fn part1_reference(yard: &Yard) -> Result<u64, LimitError> {
+    reference::count(&yard.grid, Corners::Free, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part2, reference)]
-fn part2_reference(yard: &Yard) -> Result<Remarked<u64>, LimitError> {
-    Ok(yard.remark.on(reference::count(&yard.grid, PART2, yard.steps, &yard.options)?))
+fn part2_reference(yard: &Yard) -> Result<u64, LimitError> {
+    reference::count(&yard.grid, Corners::Stuck, yard.steps, &yard.options)
 }
-
-const EXAMPLE: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..";
-const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#";
-
-pub(super) static EXTRAS: Extras = Extras {
-    day: 18,
-    engine: Engine::Lights { corners: [PART1, PART2] },
-    sample: include_str!("../../input/2015/day18.sample.txt"),
-    live: '#',
-    sides: Sides::Square(100),
-    steps: Some(lights::STEPS),
-    examples: &[
-        Example { forms: &[EXAMPLE], part: 1, steps: Some(4), answer: "4" },
-        Example { forms: &[EXAMPLE, WITH_CORNERS_ON], part: 2, steps: Some(5), answer: "17" },
-    ],
-    random: |random| Grid::tabulate(100, 100, |_, _| random.bool()),
-    is_fair: |_| true,
-};

@@ -1,9 +1,5 @@
-//! One file for each day: its generator, its `#[aoc]` solvers and its worked examples.
+//! One file for each day, with its generator and its `#[aoc]` solvers.
 //! `docs/your-own-solvers.md` shows how to add yours.
-
-use crate::harness::Extras;
-
-pub static EXTRAS: [&Extras; 3] = [&nebula::EXTRAS, &cubes::EXTRAS, &lights::EXTRAS];
 
 pub mod cubes;
 pub mod lights;

@@ -174,14 +174,15 @@ fn help_shows_examples() {
     }
 }
 
-/// Holding the neighbours of all these cubes at once would take half a gigabyte.
+/// Holding the neighbours of all these cubes at once would take half a gigabyte, beside
+/// the 400 MB of addresses that a worker reserves.
 #[test]
 #[cfg(target_os = "linux")]
 fn the_cubes_reference_solver_needs_little_memory() {
     let (user, rows) =
         (User::new(), format!("{}\n{1}\n{1}\n", "#..".repeat(450), "...".repeat(450)));
     let script =
-        "ulimit -v 300000 && exec \"$0\" cubes -i start -p 1 --steps 1 --solver reference --json";
+        "ulimit -v 700000 && exec \"$0\" cubes -i start -p 1 --steps 1 --solver reference --json";
     let mut shell = std::process::Command::new("sh");
     shell
         .args(["-c", script, env!("CARGO_BIN_EXE_automata")])

@@ -4,6 +4,7 @@
 use std::{
     fs::File,
     io::Read,
+    os::unix::process::ExitStatusExt,
     process::{Child, Command},
     thread,
     time::Duration,
@@ -74,7 +75,7 @@ fn play_gives_the_cursor_back_on_ctrl_z_and_on_ctrl_c() {
     read_until(&mut screen, HIDE_CURSOR);
     send(&child, Signal::INT);
     read_until(&mut screen, SHOW_CURSOR);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
 }
 
 /// `check -o` holds its draft while it waits for standard input.
@@ -88,7 +89,10 @@ fn an_interrupt_leaves_no_draft() {
         let _still_open = child.stdin.take();
         wait_for(|| user.list(".").len() == 1);
         send(&child, signal);
-        assert_eq!((child.wait().unwrap().code(), user.list(".").len()), (Some(130), 0));
+        assert_eq!(
+            (child.wait().unwrap().signal(), user.list(".").len()),
+            (Some(signal.as_raw()), 0)
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use advent_automata::runner::Puzzle;
+use advent_automata::harness::CALENDAR;
 use anyhow::{Error, Result, anyhow, bail};
 use toml_edit::{Document, DocumentMut, Item, Table, value};
 
@@ -15,8 +15,9 @@ pub const NEW_FILE: &str = "\
 version = 1
 ";
 
-/// The answers in `text`, and the document to edit them in.
-pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
+/// The answers in `text`, and the document to edit them in. `counts` says of a puzzle's name whether
+/// its answers are counts.
+pub fn parse(text: &str, counts: fn(&str) -> bool) -> Result<(Answers, DocumentMut)> {
     let document =
         Document::parse(text).map_err(|error| fault(text, error.span(), error.message()))?;
     let root = Fields { text, table: document.as_table() };
@@ -46,7 +47,7 @@ pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
                 .into_iter()
                 .find(|source| item.as_str() == Some(source.name()))
         };
-        let (key, value) = (entry.key()?, entry.value()?);
+        let (key, value) = (entry.key()?, entry.value(counts)?);
         if !answered.insert(key.clone()) {
             return Err(fault(
                 text,
@@ -64,7 +65,7 @@ pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
         let hint =
             |item: &Item| Hint::ALL.into_iter().find(|hint| item.as_str() == Some(hint.name()));
         let hint = entry.optional("hint", "\"too high\" or \"too low\"", hint)?;
-        answers.rejected.push(Rejected { key: entry.key()?, value: entry.value()?, hint });
+        answers.rejected.push(Rejected { key: entry.key()?, value: entry.value(counts)?, hint });
     }
     for entry in root.entries("input")? {
         let account = entry.get("account", "a string", |item| item.as_str().map(String::from))?;
@@ -127,7 +128,13 @@ impl<'a> Fields<'a> {
     /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
     fn puzzle(self) -> Result<String> {
         let name = self.get("puzzle", "a puzzle's name", Item::as_str)?;
-        Ok(Puzzle::named(name).map_or(name, |puzzle| puzzle.name()).into())
+        let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
+        let row =
+            CALENDAR.iter().find(|row| Some(row.day) == day || row.name.eq_ignore_ascii_case(name));
+        Ok(row
+            .map(|row| row.name.into())
+            .or(day.map(|day| format!("day{day}")))
+            .unwrap_or(name.into()))
     }
 
     fn digest(self) -> Result<String> {
@@ -148,12 +155,12 @@ impl<'a> Fields<'a> {
         })
     }
 
-    fn value(self) -> Result<String> {
+    fn value(self, counts: fn(&str) -> bool) -> Result<String> {
         let puzzle = self.puzzle()?;
         self.get("value", "a whole number, or one line of text in quotes", |item| {
             match item.as_integer() {
                 Some(number) => Some(number.to_string()),
-                None => normalised(&puzzle, item.as_str()?),
+                None => normalised(item.as_str()?, counts(&puzzle)),
             }
         })
     }

@@ -2,10 +2,7 @@
 
 pub mod format;
 
-use advent_automata::{
-    BigInt,
-    runner::{Input, Puzzle},
-};
+use advent_automata::BigInt;
 use ring::digest::SHA256;
 
 /// The contents of `answers.toml`.
@@ -80,41 +77,15 @@ pub fn digest(text: &str) -> String {
     itertools::join(hash.as_ref().iter().map(|byte| format!("{byte:02x}")), "")
 }
 
-/// Identifies an input by its grid in any form, or else by its text with any line ends.
-pub fn digest_of(input: &Input) -> String {
-    match &input.grid {
-        Some(grid) => digest(&grid.to_string()),
-        None => digest(&input.lines().flat_map(|line| [line, "\n"]).collect::<String>()),
-    }
-}
-
-/// An answer as it is kept and compared, unless it is not one line. The answers of our own puzzles
-/// are counts, so zeros before them mean nothing.
-pub fn normalised(puzzle: &str, answer: &str) -> Option<String> {
+/// An answer as it is kept and compared, unless it is not one line. Zeros before a count mean nothing.
+pub fn normalised(answer: &str, is_a_count: bool) -> Option<String> {
     let answer = answer.trim();
-    let is_count = Puzzle::named(puzzle).is_some_and(|puzzle| puzzle.extras.is_some())
-        && answer.bytes().all(|byte| byte.is_ascii_digit());
+    let is_count = is_a_count && answer.bytes().all(|byte| byte.is_ascii_digit());
     match answer.trim_start_matches('0') {
         _ if answer.is_empty() || answer.contains(['\r', '\n']) => None,
         "" if is_count => Some("0".into()),
         digits if is_count => Some(digits.into()),
         _ => Some(answer.into()),
-    }
-}
-
-/// The published answer, if this is one of the puzzle's worked examples.
-pub fn published(
-    puzzle: &Puzzle,
-    input: &Input,
-    part: u8,
-    steps: Option<u64>,
-) -> Option<&'static str> {
-    puzzle.extras?.published(input.grid.as_ref()?, part, steps)
-}
-
-impl Key {
-    pub fn new(puzzle: &Puzzle, part: u8, input: &Input) -> Self {
-        Self { puzzle: puzzle.name().into(), part, digest: digest_of(input) }
     }
 }
 
@@ -124,33 +95,10 @@ impl Answers {
     }
 
     /// The digest of the input that `account` is known to have for `puzzle`.
-    pub fn input_of(&self, puzzle: &Puzzle, account: &str) -> Option<&str> {
-        let input = self
-            .inputs
-            .iter()
-            .rfind(|input| input.puzzle == puzzle.name() && input.account == account);
+    pub fn input_of(&self, puzzle: &str, account: &str) -> Option<&str> {
+        let input =
+            self.inputs.iter().rfind(|input| input.puzzle == puzzle && input.account == account);
         input.map(|input| input.digest.as_str())
-    }
-
-    pub fn judge(
-        &self,
-        puzzle: &Puzzle,
-        input: &Input,
-        part: u8,
-        steps: Option<u64>,
-        answer: &str,
-    ) -> Verdict {
-        let is_the_sites_question =
-            steps.is_none() || steps == puzzle.extras.and_then(|extras| extras.steps);
-        match published(puzzle, input, part, steps) {
-            _ if input.is_sample => Verdict::Sample,
-            Some(expected) => Verdict::against(expected, answer),
-            // Letters drawn over several lines cannot be compared with the word that they spell.
-            None if !is_the_sites_question || answer.contains('\n') => Verdict::Unknown,
-            // This spares a large input its digest.
-            None if self.accepted.is_empty() && self.rejected.is_empty() => Verdict::Unknown,
-            None => self.verdict(&Key::new(puzzle, part, input), answer),
-        }
     }
 
     pub fn verdict(&self, key: &Key, answer: &str) -> Verdict {
@@ -193,7 +141,7 @@ impl Hint {
 }
 
 impl Verdict {
-    fn against(expected: &str, answer: &str) -> Self {
+    pub fn against(expected: &str, answer: &str) -> Self {
         if expected == answer { Self::Correct } else { Self::Differs { expected: expected.into() } }
     }
 

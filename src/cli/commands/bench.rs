@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use advent_automata::{Options, runner::Samples};
 use anyhow::Result;
 
 use crate::{
     context::Context,
-    progress,
-    report::Table,
-    results::{Outcome, Results},
-    select::{Change, Question, Selection},
-    terminal::Status,
+    judge::Judge,
+    progress::Bar,
+    puzzle::{Puzzle, Question},
+    report::{self, Benchmark, Layout, Report},
+    runner::{Failure, Outcome, Runner, Timing},
+    select::{Calls, Selection},
 };
 
 /// All solvers share this time, unless single runs take longer.
@@ -28,62 +28,66 @@ pub struct Args {
     /// Time only the solvers with these names
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
+    #[command(flatten)]
+    calls: Calls,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let plans = args.selection.plans(Change::default(), &args.solver)?;
-    let (mut results, mut questions) = (Results::new(context, Table::Benchmark), Vec::new());
-    for plan in plans {
-        results.attempt(|_| {
-            args.selection.questions(context, &plan).map(|more| questions.extend(more))
-        });
-    }
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let puzzles = args.selection.puzzles(Puzzle::built_in(), &args.solver)?;
+    let questions = args.selection.questions(context, puzzles, &[]);
     let solvers: usize = questions.iter().map(|question| question.solvers.len()).sum();
     let share = MOST_FOR_ONE.min(TOTAL / u32::try_from(solvers.max(1))?);
-    let all: Vec<Vec<Outcome>> = progress::with_bar("timing", context.options, |bar| {
-        let time = |(done, question)| {
-            bar.report(done, questions.len() as u64);
-            time(&results, question, context.options, share)
-        };
-        (0..).zip(&questions).map(time).collect()
-    });
-    for (question, outcomes) in questions.iter().zip(all) {
-        results.add(question, &outcomes);
+
+    let (judge, mut runner) =
+        (Judge::new(context), Runner::new(context.machine, args.calls.timeout));
+    let mut report =
+        Report::new(report::renderer(args.json, Layout::BENCH, context.machine.simd, &questions));
+    let (bar, count) = (Bar::new("timing"), questions.len() as u64);
+    for (done, question) in (0..count).zip(&questions) {
+        bar.count(done, count);
+        let outcomes = time(&mut report, &mut runner, question, share);
+        let fastest_ns = outcomes.iter().flatten().map(|it| it.times.solve()).min().unwrap_or(0);
+        for (last, outcome) in outcomes.iter().enumerate() {
+            if let (Some(mut row), Ok(answer)) = (judge.row(question, &outcomes[..=last]), outcome)
+            {
+                let (runs, spread) = (answer.times.runs, answer.times.spread());
+                row.benchmark = Some(Benchmark { runs, spread, fastest_ns });
+                report.rows.push(row);
+            }
+        }
     }
-    results.print(args.json)
+    drop(bar);
+    report.finish(None)
 }
 
-/// Gives each solver about `share` of time, after a first run for its answer.
+/// Gives each solver about `share` of time, after a first call for its answer.
 fn time(
-    results: &Results,
+    report: &mut Report,
+    runner: &mut Runner,
     question: &Question,
-    options: Options<'static>,
     share: Duration,
 ) -> Vec<Outcome> {
-    let mut outcomes = results.ask_all(question);
-    let mut spent: Vec<Duration> = Vec::new();
-    for (_, outcome) in &mut outcomes {
-        let first =
-            outcome.as_ref().map_or(0, |timed| timed.samples.parse() + timed.samples.solve());
-        spent.push(Duration::from_nanos(first));
-    }
+    let solvers = &question.solvers;
+    let mut outcomes: Vec<Outcome> =
+        solvers.iter().map(|solver| report.ask(runner, question, solver, Timing::ONCE)).collect();
+    let mut spent: Vec<Duration> =
+        outcomes.iter().map(|it| it.as_ref().map_or(share, |it| it.times.first)).collect();
     for round in 0..ROUNDS {
-        for ((solver, outcome), spent) in
-            outcomes.iter_mut().zip(&mut spent).filter(|(_, spent)| **spent < share)
-        {
-            let Ok(timed) = outcome else { continue };
-            // The first run was cold, so it counts only for a solver that is too slow for another.
-            if round == 0 {
-                timed.samples = Samples::default();
-            }
-            let (start, settings) = (Instant::now(), question.settings(options));
-            if let Err(failure) =
-                solver.sample(&question.input.text, settings, share / ROUNDS, &mut timed.samples)
-            {
-                *outcome = Err(failure);
+        for ((solver, outcome), spent) in solvers.iter().zip(&mut outcomes).zip(&mut spent) {
+            let (Ok(answer), true) = (&mut *outcome, *spent < share) else { continue };
+            let start = Instant::now();
+            match report.ask(runner, question, solver, Timing::For(share / ROUNDS)) {
+                Ok(more) => {
+                    if round == 0 {
+                        answer.times.forget_cold_call();
+                    }
+                    answer.times.add(more.times);
+                }
+                Err(Failure::Interrupted) => {}
+                Err(failure) => *outcome = Err(failure),
             }
             *spent += start.elapsed();
         }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap_complete::Shell;
 
-use crate::terminal::{self, Status};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,10 +11,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(mut command: clap::Command, args: &Args) -> Result<Status> {
+pub fn run(mut command: clap::Command, args: &Args) -> Result<()> {
     // The generator panics if it cannot write, so it does not get the pipe itself.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "automata", &mut script);
-    terminal::output(|out| out.write_all(&script))?;
-    Ok(Status::Agreed)
+    terminal::output(|out| out.write_all(&script))
 }

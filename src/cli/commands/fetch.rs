@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use advent_automata::runner::{Input, Puzzle, shown};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::{
-    answers::digest_of,
     context::Context,
     files,
+    inputs::Loaded,
+    paths::{exists, shown},
+    puzzle::Puzzle,
     select::Which,
     site::{Account, Date},
-    terminal::{self, Status},
+    terminal,
 };
 
 #[derive(clap::Args)]
@@ -24,30 +25,32 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let puzzles: Vec<&Puzzle> = match args.which.named() {
-        Some(puzzle) => Date::of(puzzle).map(|_| vec![puzzle])?,
-        None => Puzzle::all().iter().filter(|puzzle| Date::of(puzzle).is_ok()).collect(),
-    };
-    let (account, mut status) = (Account::open(&context.input_dir)?, Status::Agreed);
-    for puzzle in puzzles {
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let mut puzzles = args.which.among(Puzzle::built_in())?;
+    if args.which.is_given() {
+        Date::of(&puzzles[0])?;
+    }
+    puzzles.retain(|puzzle| Date::of(puzzle).is_ok());
+    let account = Account::open(&context.input_dir)?;
+    for puzzle in &puzzles {
         if account.is_turned_away() {
             terminal::note(format_args!(
                 "{} is not fetched, since the site would refuse that too",
                 puzzle.name()
             ));
         } else if let Err(error) = fetch(context, &account, puzzle, args.force) {
-            status = terminal::error(&error);
+            context.complain(&error);
         }
     }
-    Ok(status)
+    Ok(())
 }
 
 fn fetch(context: &Context, account: &Account, puzzle: &Puzzle, force: bool) -> Result<()> {
     let (name, path) = (puzzle.name(), context.input_dir.join(puzzle.row.file()));
-    let may_write = force || !Input::exists(&path);
+    let may_write = force || !exists(&path);
     // Inputs are compared by their digests. A file that is no valid input has none.
-    let on_disk = Input::open(puzzle, &path, &context.options).ok().map(|input| digest_of(&input));
+    let on_disk =
+        Loaded::open(puzzle, &path, &context.options()).ok().map(|it| puzzle.digest(&it.input));
 
     // 1. Download the input, unless it is known already and would not be saved.
     let known = account.known_input(puzzle)?;

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use advent_automata::runner::{Puzzle, shown};
 use anyhow::{Context as _, Result, bail, ensure};
 
 use crate::{
-    answers::{self, Accepted, Key, Source, Verdict},
+    answers::{self, Accepted, Source, Verdict},
     context::Context,
-    select,
+    paths::shown,
+    puzzle::Puzzle,
+    select::Which,
     store::Store,
-    terminal::{self, Status},
+    terminal,
 };
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
@@ -21,8 +22,8 @@ pub struct Args {
     #[arg(value_name = "PUZZLE ANSWER", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
     /// The puzzle, by its day as in `cargo aoc`
-    #[arg(short, long, value_parser = select::by_day)]
-    day: Option<&'static Puzzle>,
+    #[arg(short, long)]
+    day: Option<String>,
     /// The part, which may be left out for a puzzle that has only one
     #[arg(short, long)]
     part: Option<u8>,
@@ -31,30 +32,31 @@ pub struct Args {
     input: Option<PathBuf>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let (puzzle, answer) = match (args.day, &args.words[..]) {
-        (None, [name, answer]) => (Puzzle::named(name), answer),
-        (Some(_), [answer]) => (args.day, answer),
-        _ => bail!(
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let ((None, [name, answer]) | (Some(name), [answer])) = (&args.day, &args.words[..]) else {
+        bail!(
             "record needs a puzzle and an answer\nhelp: for example, `automata record lights -p 1 123`"
-        ),
+        )
     };
-    let puzzle = puzzle.ok_or_else(|| select::needs_a_puzzle("record"))?;
-    let (name, part) = (puzzle.name(), select::one_part(puzzle, args.part, "record")?);
-    let answer = answers::normalised(name, answer).context("an answer is one line of text")?;
+    let which = Which { puzzle: Some(name.clone()), day: None };
+    let puzzle = &which.required_by("record", &Puzzle::built_in())?;
+    let (name, part) = (puzzle.name(), puzzle.one_part(args.part, "record")?);
+    let is_a_count = puzzle.descriptor.answers_are_counts;
+    let answer =
+        answers::normalised(answer, is_a_count).context("an answer is one line of text")?;
     let input = context.load(puzzle, args.input.as_deref())?;
     ensure!(
         !input.is_sample,
         "no site has judged the sample\nhelp: save your own input first, or name it with -i"
     );
     if let Some(published) =
-        answers::published(puzzle, &input, part, None).filter(|published| *published != answer)
+        puzzle.descriptor.published(&input, part).filter(|published| *published != answer)
     {
         bail!("this is one of the puzzle's examples, and its published answer is {published}");
     }
     let store = Store::in_folder(&context.input_dir);
-    let key = Key::new(puzzle, part, &input);
-    if puzzle.extras.is_some() && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
+    let key = puzzle.key(part, &puzzle.digest(&input));
+    if is_a_count && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
         let trouble =
             format!("the answers of {name} are digits only, so no solver can match this one");
         ensure!(
@@ -76,5 +78,5 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             shown(&store.path)
         ));
     }
-    Ok(Status::Agreed)
+    Ok(())
 }

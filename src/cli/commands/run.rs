@@ -1,21 +1,16 @@
 //! `automata run`: solve and time.
 
-use std::{cell::RefCell, slice};
-
-use advent_automata::{
-    Grid, cubes,
-    harness::Settings,
-    runner::{self, Failure},
-};
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
+use itertools::Itertools;
 
 use crate::{
     context::Context,
+    judge::Judge,
     progress,
-    report::Table,
-    results::Results,
-    select::{Change, Question, Selection},
-    terminal::Status,
+    puzzle::Puzzle,
+    report::{self, Layout, Report},
+    runner::{Runner, Timing},
+    select::{Calls, Selection},
 };
 
 const EXAMPLES: &str = "\
@@ -35,6 +30,8 @@ pub struct Args {
     /// Use the solver with this name, such as `reference` [default: the unnamed one]
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
+    #[command(flatten)]
+    calls: Calls,
     /// Take this many steps instead of the puzzle's (for lights and cubes)
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
@@ -52,63 +49,50 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    if args.formula {
-        args.selection.cubes("--formula")?;
-        let other = args.solver.as_ref().filter(|name| !name.eq_ignore_ascii_case("fast"));
-        ensure!(
-            other.is_none(),
-            "--formula does not apply to the {} solver",
-            other.map_or("", |name| name)
-        );
-    }
-    let change = Change { steps: args.steps, dims: args.dims };
-    let plans = args.selection.plans(change, args.solver.as_slice())?;
-    let mut results = Results::new(context, Table::Plain);
-    for plan in plans {
-        results.attempt(|results| {
-            let questions = args.selection.questions(context, &plan)?;
-            // The formula comes first, since its limits are the lower.
-            if let Some(question) = questions.first().filter(|_| args.formula) {
-                add_formula(context, results, question, args.repeat)?;
-            }
-            for question in questions.iter().filter(|_| !args.formula || args.dims.is_none()) {
-                let outcome = results.ask(question, question.solvers[0], args.repeat);
-                results.add(question, slice::from_ref(&outcome));
-            }
-            Ok(())
-        });
-    }
-    results.print(args.json)
-}
-
-/// With `--dims`, the formula also gives the answer, which saves building its automaton twice.
-fn add_formula(
-    context: &Context,
-    results: &mut Results,
-    question: &Question,
-    repeat: u32,
-) -> Result<()> {
-    let Question { input, change, .. } = question;
-    let (text, last): (&[u8], _) = (std::borrow::Borrow::borrow(&input.text), RefCell::new(None));
-    let parse = |settings: Settings| match Grid::read(text, &settings.options) {
-        Ok(reading) => Ok((reading.grid, settings.options)),
-        Err(error) => Err(Failure::Error(error.to_string())),
-    };
-    let timed = progress::with_bar("formula", context.options, |options| {
-        let repeat = if change.dims.is_some() { repeat } else { 1 };
-        runner::measure(repeat, question.settings(options), parse, |(grid, options)| {
-            let formula =
-                cubes::formula(grid, question.steps(), options).map_err(Failure::Limit)?;
-            let answer = formula.at(change.dims.unwrap_or(2)).map_err(Failure::Limit);
-            last.replace(Some(formula));
-            answer
-        })
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let (selection, all) = (&args.selection, Puzzle::built_in());
+    let settings = selection.settings(&all, &[("steps", args.steps), ("dims", args.dims)])?;
+    let find_formula = args.formula.then(|| {
+        let puzzle = selection.which.required_by("--formula", &all)?;
+        if let Some(name) = &args.solver {
+            ensure!(
+                name.eq_ignore_ascii_case("fast"),
+                "--formula does not apply to the {name} solver"
+            );
+        }
+        puzzle
+            .descriptor
+            .formula
+            .with_context(|| format!("--formula does not apply to {}", puzzle.name()))
     });
-    let timed = timed.map_err(|failure| anyhow::anyhow!("--formula {failure}"))?;
-    if change.dims.is_some() {
-        results.add(question, &[(question.solvers[0], Ok(timed))]);
+    let find_formula = find_formula.transpose()?;
+    let mut puzzles = selection.puzzles(all, args.solver.as_slice())?;
+    for Puzzle { solvers, .. } in &mut puzzles {
+        // `--dims` takes the place of the parts, so one of them is enough.
+        let parts = if args.dims.is_some() { 1 } else { 2 };
+        *solvers = solvers.drain(..).unique_by(|solver| solver.part).take(parts).collect();
     }
-    results.report.formula = last.into_inner().as_ref().map(Into::into);
-    Ok(())
+    let mut questions = selection.questions(context, puzzles, &settings);
+
+    // The formula comes first, since its limits are the lower.
+    let formula = find_formula.zip(questions.first()).map(|(find, question)| {
+        progress::with_bar("formula", context.options(), |options| find(&question.input, options))
+    });
+    let formula =
+        formula.transpose().context("--formula cannot do this job").unwrap_or_else(|error| {
+            context.complain(&error);
+            questions.clear();
+            None
+        });
+
+    let (judge, mut runner) =
+        (Judge::new(context), Runner::new(context.machine, args.calls.timeout));
+    let mut report =
+        Report::new(report::renderer(args.json, Layout::RUN, context.machine.simd, &questions));
+    for question in &questions {
+        let outcome =
+            report.ask(&mut runner, question, &question.solvers[0], Timing::Repeat(args.repeat));
+        report.rows.extend(judge.row(question, &[outcome]));
+    }
+    report.finish(formula.as_ref())
 }

@@ -6,14 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::{LimitError, Options, runner::shown};
+use advent_automata::{LimitError, Options, harness::past_the_limit};
 use anyhow::{Context, Result, bail};
 
 use super::{
     canvas::{Canvas, palette},
     png,
 };
-use crate::files::{Draft, cannot_write};
+use crate::{
+    files::{Draft, cannot_write},
+    paths::shown,
+    progress::Bar,
+};
 
 pub(super) const MAX_SIDE: usize = 16_384;
 const MAX_FRAMES: u64 = 10_001;
@@ -53,19 +57,20 @@ impl Picture {
         size: Size,
         last: u64,
         delay: u16,
-        options: &Options,
+        options: Options,
         mut draw: impl FnMut(u64, &Options) -> Result<Canvas, LimitError>,
     ) -> Result<()> {
         let frames = if self.is_animated { last.saturating_add(1) } else { 1 };
         let (width, height) = checked(size, frames)?;
         let mut out = BufWriter::new(&self.draft.file);
+        let bar = Bar::new("drawing");
         let failure = || cannot_write(&self.path);
         if self.is_animated {
             let mut gif =
                 gif::Encoder::new(&mut out, width, height, &palette()).with_context(failure)?;
             gif.set_repeat(gif::Repeat::Infinite).with_context(failure)?;
             for step in 0..=last {
-                let buffer = Cow::Owned(draw(step, &options.progress(&|_| ()))?.pixels);
+                let buffer = Cow::Owned(draw(step, &options)?.pixels);
                 // The end stays for two seconds before the loop starts again.
                 let delay = if step == last { 200 } else { delay };
                 gif.write_frame(&gif::Frame {
@@ -76,11 +81,11 @@ impl Picture {
                     ..gif::Frame::default()
                 })
                 .with_context(failure)?;
-                options.report(step + 1, frames);
+                bar.count(step + 1, frames);
             }
             gif.into_inner().with_context(failure)?;
         } else {
-            let pixels = draw(last, options)?.pixels;
+            let pixels = draw(last, &options.progress(&|share| bar.set(share)))?.pixels;
             png::write(&mut out, width, height, &palette(), &pixels).with_context(failure)?;
         }
         out.flush().with_context(failure)?;
@@ -91,7 +96,7 @@ impl Picture {
 
 fn checked(Size { width, height }: Size, frames: u64) -> Result<(u16, u16)> {
     if width.max(height) > MAX_SIDE {
-        bail!(LimitError::new(
+        bail!(past_the_limit(
             format_args!("a picture of {width}×{height} pixels"),
             format_args!("a side has at most {MAX_SIDE}")
         ));
@@ -100,7 +105,7 @@ fn checked(Size { width, height }: Size, frames: u64) -> Result<(u16, u16)> {
         let limit = format_args!(
             "at most {MAX_FRAMES} frames and {MAX_PIXELS} pixels in all; a PNG shows only the last"
         );
-        bail!(LimitError::new(
+        bail!(past_the_limit(
             format_args!("a GIF of {frames} frames of {width}×{height} pixels"),
             limit
         ));

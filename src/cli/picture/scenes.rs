@@ -1,6 +1,6 @@
 //! Each puzzle's picture. Its size is known before any solving, so that limits come first.
 
-use advent_automata::{Grid, LimitError, cubes::Slices, nebula::GasMap};
+use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
 
 use super::{
     Size,
@@ -55,7 +55,7 @@ impl Space {
     pub fn new(start: &Grid, dims: u64, steps: u64) -> Result<Self, LimitError> {
         let limit = format_args!("a side has at most {MAX_SIDE} pixels");
         let margin = u16::try_from(steps)
-            .map_err(|_| LimitError::new(format_args!("a picture of {steps} steps"), limit))?;
+            .map_err(|_| past_the_limit(format_args!("a picture of {steps} steps"), limit))?;
         let (has_w, across) = (dims > 3, 2 * usize::from(margin) + 1);
         let (cells, down) = (cells_of(start, across - 1), if has_w { across } else { 1 });
         let scale = scale(

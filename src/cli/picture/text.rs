@@ -5,7 +5,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use advent_automata::{Grid, LimitError, cubes::Slices, nebula::GasMap};
+use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
 use itertools::{Itertools, iproduct};
 
 use super::Size;
@@ -14,20 +14,20 @@ use super::Size;
 const MAX_CUBES: u64 = 1 << 28;
 
 /// The lights that must share a dot, each way, for [`half_blocks`] to fit `window` characters.
-pub fn shrink_to_fit(grid: &Grid, window: Size) -> usize {
+pub fn zoom_to_fit(grid: &Grid, window: Size) -> usize {
     grid.width().div_ceil(window.width.max(1)).max(grid.height().div_ceil(2 * window.height.max(1)))
 }
 
 /// Each character is two dots, one above the other. A dot is on if any light in it is.
-pub fn half_blocks(grid: &Grid, shrink: usize) -> Vec<String> {
+pub fn half_blocks(grid: &Grid, zoom: usize) -> Vec<String> {
     let dot = |y: usize, x: usize| {
-        iproduct!(0..shrink, 0..shrink).any(|(dy, dx)| grid.get(y * shrink + dy, x * shrink + dx))
+        iproduct!(0..zoom, 0..zoom).any(|(dy, dx)| grid.get(y * zoom + dy, x * zoom + dx))
     };
     let block = |y: usize, x: usize| {
         [' ', '▀', '▄', '█'][usize::from(dot(2 * y, x)) + 2 * usize::from(dot(2 * y + 1, x))]
     };
-    (0..grid.height().div_ceil(2 * shrink))
-        .map(|y| (0..grid.width().div_ceil(shrink)).map(|x| block(y, x)).collect())
+    (0..grid.height().div_ceil(2 * zoom))
+        .map(|y| (0..grid.width().div_ceil(zoom)).map(|x| block(y, x)).collect())
         .collect()
 }
 
@@ -38,7 +38,7 @@ pub fn check_slices(start: &Grid, dims: u64, steps: u64) -> Result<(), LimitErro
         > MAX_CUBES
     {
         let job = format_args!("printing {steps} steps in {dims} dimensions");
-        return Err(LimitError::new(job, format_args!("they may reach at most {MAX_CUBES} cubes")));
+        return Err(past_the_limit(job, format_args!("they may reach at most {MAX_CUBES} cubes")));
     }
     Ok(())
 }
@@ -104,8 +104,7 @@ mod tests {
     #[test]
     fn half_blocks_fit_the_window() {
         let grid: Grid = "##..\n#.#.\n...#".parse().unwrap();
-        let fitted =
-            |width, height| half_blocks(&grid, shrink_to_fit(&grid, Size { width, height }));
+        let fitted = |width, height| half_blocks(&grid, zoom_to_fit(&grid, Size { width, height }));
         assert_eq!(fitted(80, 24), ["█▀▄ ", "   ▀"]);
         assert_eq!(fitted(3, 24), ["▀█"]);
         assert_eq!(fitted(0, 0), ["▀"]);

@@ -1,129 +1,90 @@
-//! The results of a command, one record for each answer. These types are also its JSON.
+//! Commands make rows, and a renderer prints them.
 
+mod json;
+mod row;
 mod table;
 
-use advent_automata::{
-    cubes,
-    runner::{Solver, Timed},
-};
+use std::time::{Duration, Instant};
+
+use advent_automata::{SimdLevel, cubes::Formula};
 use anyhow::Result;
-use serde::{Serialize, Serializer};
 
-pub use self::table::Table;
-use crate::{answers::Verdict, select::Question, terminal};
+use self::{json::Json, table::Table};
+pub use self::{
+    row::{Benchmark, ResultRow, duration},
+    table::Layout,
+};
+use crate::{
+    interrupt,
+    progress::Bar,
+    puzzle::Question,
+    runner::{Outcome, Runner, Solver, Timing},
+};
 
-#[derive(Serialize)]
+/// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+pub trait Renderer {
+    /// Puts the rows so far in sight, if the form allows that before the last one is known.
+    fn show(&mut self, _rows: &[ResultRow], _more_may_come: bool) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes a row that no person needs to see, and that is not kept.
+    fn pass(&mut self, _row: &ResultRow) -> Result<()> {
+        Ok(())
+    }
+
+    fn finish(&mut self, rows: &[ResultRow], formula: Option<&Formula>) -> Result<()>;
+}
+
+/// JSON, or else a table with room for the answers to `questions`.
+pub fn renderer(
+    json: bool,
+    layout: Layout,
+    simd: SimdLevel,
+    questions: &[Question],
+) -> Box<dyn Renderer> {
+    if json { Box::new(Json::new(simd)) } else { Box::new(Table::new(layout, questions)) }
+}
+
 pub struct Report {
-    #[serde(skip)]
-    table: Table,
-    simd: &'static str,
-    pub results: Vec<Record>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub formula: Option<Formula>,
-}
-
-#[derive(Serialize)]
-pub struct Formula {
-    text: String,
-    terms: Vec<Term>,
-}
-
-#[derive(Serialize)]
-struct Term {
-    coefficient: String,
-    order: u32,
-    base: u32,
-}
-
-impl From<&cubes::Formula> for Formula {
-    fn from(formula: &cubes::Formula) -> Self {
-        let term = |term: &cubes::Term| Term {
-            coefficient: term.coefficient.to_string(),
-            order: term.order,
-            base: term.base,
-        };
-        Self { text: formula.to_string(), terms: formula.terms().iter().map(term).collect() }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Record {
-    puzzle: &'static str,
-    part: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dims: Option<u64>,
-    solver: &'static str,
-    input: String,
-    answer: String,
-    parse_ns: u64,
-    solve_ns: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    runs: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    spread: Option<f64>,
-    #[serde(flatten, serialize_with = "verdict_fields")]
-    pub verdict: Verdict,
-    /// The first solver to answer this question, if its answer was another.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub differs_from: Option<&'static str>,
-    /// The index of that first solver's record, which all answers to one question share.
-    #[serde(skip)]
-    question: usize,
-    #[serde(skip)]
-    is_default: bool,
-}
-
-fn verdict_fields<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
-    let expected = match verdict {
-        Verdict::Differs { expected } => Some(("expected", expected.as_str())),
-        _ => None,
-    };
-    serializer.collect_map([("verdict", verdict.name())].into_iter().chain(expected))
-}
-
-impl Record {
-    pub fn is_wrong(&self) -> bool {
-        self.verdict.is_wrong() || self.differs_from.is_some()
-    }
+    pub rows: Vec<ResultRow>,
+    pub renderer: Box<dyn Renderer>,
+    start: Instant,
 }
 
 impl Report {
-    pub fn new(simd: &'static str, table: Table) -> Self {
-        Self { table, simd, results: Vec::new(), formula: None }
+    /// From here on, an interrupt lets the command finish its report.
+    pub fn new(renderer: Box<dyn Renderer>) -> Self {
+        interrupt::defer(true);
+        Self { rows: Vec::new(), renderer, start: Instant::now() }
     }
 
-    /// The answers to this question start at index `first`.
-    pub fn add(
+    /// Asks a solver. If that takes a while, the finished rows and a bar are shown meanwhile.
+    pub fn ask(
         &mut self,
+        runner: &mut Runner,
         question: &Question,
         solver: &Solver,
-        timed: &Timed,
-        verdict: Verdict,
-        first: usize,
-    ) {
-        let Timed { answer, samples } = timed;
-        let is_benchmark = self.table == Table::Benchmark;
-        let other = self.results.get(first).filter(|other| other.answer != *answer);
-        let default = question.puzzle.solvers_of(question.part).next();
-        self.results.push(Record {
-            puzzle: question.puzzle.name(),
-            part: question.change.dims.is_none().then_some(question.part),
-            dims: question.change.dims,
-            solver: solver.name,
-            input: question.input.name.clone(),
-            answer: answer.clone(),
-            parse_ns: samples.parse(),
-            solve_ns: samples.solve(),
-            runs: is_benchmark.then_some(samples.runs),
-            spread: is_benchmark.then(|| samples.spread()),
-            verdict,
-            differs_from: other.map(|other| other.solver),
-            question: first,
-            is_default: default.is_some_and(|default| default.name == solver.name),
-        });
+        timing: Timing,
+    ) -> Outcome {
+        let bar = Bar::new(&format!(
+            "{} part {}, {}",
+            question.puzzle.name(),
+            question.part,
+            solver.name
+        ));
+        runner.ask(solver, &question.input, timing, &mut |share| {
+            if self.start.elapsed() > PATIENCE {
+                // A failure to print comes again at the end, and is reported then.
+                let _ = self.renderer.show(&self.rows, true);
+            }
+            bar.set(share);
+        })
     }
 
-    pub fn print(&self, json: bool) -> Result<()> {
-        if json { terminal::json(self) } else { terminal::output(|out| table::write(out, self)) }
+    pub fn finish(mut self, formula: Option<&Formula>) -> Result<()> {
+        self.renderer.finish(&self.rows, formula)
     }
 }

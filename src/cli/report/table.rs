@@ -1,183 +1,223 @@
-//! A report as a table.
+//! Rows as a table that fits 80 columns.
 
 use std::io::{self, Write};
 
-use advent_automata::printable;
+use advent_automata::{cubes::Formula, harness::printable};
+use anyhow::Result;
 use clap::builder::styling::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Formula, Record, Report};
+use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
+use super::{
+    Renderer, ResultRow,
+    row::{duration, three_digits, total},
+};
 use crate::{
     answers::Verdict,
-    terminal::{BAD, CAUTION, FAINT, GOOD},
+    puzzle::Question,
+    terminal::{self, BAD, CAUTION, FAINT, GOOD},
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Table {
-    Plain,
-    WithSolver,
-    Benchmark,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Align {
-    Left,
-    Right,
-}
-
-/// A longer cell is printed whole, but does not widen the other rows.
+const SCREEN: usize = 80;
+/// The room that a verdict needs. Its reason may go on the next line.
+const VERDICT: usize = "unknown".len();
+/// Advent of Code's answers have up to this many digits.
+const USUAL_ANSWER: usize = 15;
+/// A longer answer is printed whole, but does not widen the other rows.
 const WIDEST_ANSWER: usize = 40;
 
-pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let Some(first) = report.results.first() else { return Ok(()) };
-    let rows: Vec<Vec<Cell>> = report.results.iter().map(|record| cells(report, record)).collect();
-    let heading: Vec<Cell> = cells(report, first)
-        .into_iter()
-        .map(|(name, align, _)| (name, align, name.into()))
-        .collect();
-    let widest = |i: usize| {
-        let widest = rows.iter().chain([&heading]).map(|row| row[i].2.width()).max().unwrap_or(0);
-        if heading[i].0 == "answer" { widest.min(WIDEST_ANSWER) } else { widest }
-    };
-    let widths: Vec<usize> = (0..heading.len()).map(widest).collect();
-    writeln!(out, "{FAINT}{}verdict{FAINT:#}", aligned(&heading, &widths))?;
-    for (record, row) in report.results.iter().zip(&rows) {
-        let (style, verdict) = verdict(record);
-        writeln!(out, "{}{style}{}{style:#}", aligned(row, &widths), printable(&verdict))?;
-        for line in record.answer.lines().filter(|_| record.answer.contains('\n')) {
-            writeln!(out, "    {}", printable(line))?;
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Column {
+    Puzzle,
+    Part,
+    Solver,
+    Input,
+    Answer,
+    Parse,
+    Solve,
+    Spread,
+    Ratio,
+}
+
+/// A command's columns, and the one that goes if they do not fit.
+pub struct Layout(&'static [Column], Column);
+
+impl Layout {
+    pub const RUN: Self = Self(&[Puzzle, Part, Input, Answer, Parse, Solve], Input);
+    pub const CHECK: Self = Self(&[Puzzle, Part, Solver, Input, Answer], Input);
+    pub const BENCH: Self =
+        Self(&[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio], Spread);
+}
+
+pub struct Table {
+    layout: Layout,
+    /// The widths that rows still to come are known or likely to need.
+    foreseen: Vec<(Column, usize)>,
+    /// These are fixed when the first row is printed.
+    columns: Vec<(Column, usize)>,
+    printed: usize,
+}
+
+impl Table {
+    pub fn new(layout: Layout, questions: &[Question]) -> Self {
+        let mut foreseen = vec![(Parse, 7), (Solve, 7), (Ratio, 7)];
+        for Question { puzzle, input, solvers, .. } in questions {
+            foreseen
+                .extend([(Puzzle, puzzle.name().width()), (Input, printable(&input.name).width())]);
+            foreseen.extend(solvers.iter().map(|solver| (Solver, solver.name.width())));
+        }
+        Self { layout, foreseen, columns: Vec::new(), printed: 0 }
+    }
+
+    fn fix_columns(&mut self, rows: &[ResultRow], more_may_come: bool) {
+        let width = |&column: &Column| {
+            let foreseen = self.foreseen.iter().filter(|it| more_may_come && it.0 == column);
+            let cells = rows.iter().map(|row| column.cell(row).width());
+            let widest = cells.chain(foreseen.map(|it| it.1)).fold(column.name().len(), usize::max);
+            (column, if column == Answer { widest.min(WIDEST_ANSWER) } else { widest })
+        };
+        let mut columns: Vec<(Column, usize)> = self.layout.0.iter().map(width).collect();
+        let needed = |columns: &[(Column, usize)]| {
+            columns.iter().map(|it| it.1 + 2).sum::<usize>() + VERDICT
+        };
+        if needed(&columns) > SCREEN {
+            columns.retain(|it| it.0 != self.layout.1);
+        }
+        let spare = SCREEN.saturating_sub(needed(&columns));
+        for (_, width) in columns.iter_mut().filter(|it| more_may_come && it.0 == Answer) {
+            *width = USUAL_ANSWER.clamp(*width, *width + spare);
+        }
+        self.columns = columns;
+    }
+
+    fn write_new(
+        &mut self,
+        out: &mut dyn Write,
+        rows: &[ResultRow],
+        more_may_come: bool,
+    ) -> io::Result<()> {
+        if self.printed == 0 {
+            self.fix_columns(rows, more_may_come);
+            writeln!(out, "{FAINT}{}verdict{FAINT:#}", self.aligned(Column::name))?;
+        }
+        for row in &rows[self.printed..] {
+            let cells = self.aligned(|column| column.cell(row));
+            let (style, verdict) = verdict(row);
+            let verdict = printable(&verdict);
+            match verdict.split_once(' ').filter(|_| cells.width() + verdict.width() > SCREEN) {
+                Some((word, reason)) => {
+                    writeln!(
+                        out,
+                        "{cells}{style}{word}{style:#}\n{style}{reason:>SCREEN$}{style:#}"
+                    )?;
+                }
+                None => writeln!(out, "{cells}{style}{verdict}{style:#}")?,
+            }
+            for line in row.answer.lines().filter(|_| row.answer.contains('\n')) {
+                writeln!(out, "    {}", printable(line))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn aligned(&self, cell: impl Fn(Column) -> String) -> String {
+        let mut line = String::new();
+        for &(column, width) in &self.columns {
+            let text = cell(column);
+            let gap = " ".repeat(width.saturating_sub(text.width()));
+            let is_a_name = matches!(column, Puzzle | Part | Solver | Input);
+            line.extend(if is_a_name { [&text, &gap, "  "] } else { [&gap, &text, "  "] });
+        }
+        line
+    }
+}
+
+impl Renderer for Table {
+    fn show(&mut self, rows: &[ResultRow], more_may_come: bool) -> Result<()> {
+        if rows.len() > self.printed {
+            terminal::output(|out| self.write_new(out, rows, more_may_come))?;
+            self.printed = rows.len();
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, rows: &[ResultRow], formula: Option<&Formula>) -> Result<()> {
+        self.show(rows, false)?;
+        let (parse, solve) = total(rows);
+        if self.layout.0.contains(&Ratio) && parse + solve > 0 {
+            let [total, parse, solve] = [parse + solve, parse, solve].map(duration);
+            terminal::line(format_args!(
+                "\nThe default solvers take {total} in total: {parse} to parse, {solve} to solve."
+            ))?;
+        }
+        let Some(formula) = formula else { return Ok(()) };
+        let sum = formula.to_string().replace(" + ", "\n  + ").replace(" - ", "\n  - ");
+        terminal::line(format_args!(
+            "\nThe active cubes in D dimensions are this sum, where k = D - 2 and 0^0 = 1.\n\
+             A term is left out if its C(k,j) is 0.\n    {sum}"
+        ))
+    }
+}
+
+impl Column {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn cell(self, row: &ResultRow) -> String {
+        match (self, &row.benchmark) {
+            (Puzzle, _) => row.puzzle.into(),
+            (Part, _) => {
+                row.part.map_or(format!("{}D", row.dims.unwrap_or(0)), |it| it.to_string())
+            }
+            (Solver, _) => row.solver.clone(),
+            (Input, _) => printable(&row.input),
+            (Answer, _) if row.answer.contains('\n') => "see below".into(),
+            (Answer, _) => printable(&row.answer),
+            (Parse, _) => duration(row.parse_ns),
+            (Solve, _) => duration(row.solve_ns),
+            (Spread, Some(it)) if it.runs > 1 => format!("{:.0}%", 100.0 * it.spread),
+            (Ratio, Some(it)) => three_digits(row.solve_ns.max(1), it.fastest_ns.max(1)) + "×",
+            (Spread | Ratio, _) => "-".into(),
         }
     }
-    if report.table == Table::Benchmark {
-        write_total(out, &report.results)?;
-    }
-    if let Some(Formula { text, .. }) = &report.formula {
-        writeln!(
-            out,
-            "\nThe active cubes in D dimensions are this sum, where k = D - 2 and 0^0 = 1."
-        )?;
-        writeln!(out, "A term is left out if its C(k,j) is 0.")?;
-        writeln!(out, "    {}", text.replace(" + ", "\n  + ").replace(" - ", "\n  - "))?;
-    }
-    Ok(())
 }
 
-/// A column's name and alignment, and one row's text in it.
-type Cell = (&'static str, Align, String);
-
-fn cells(report: &Report, record: &Record) -> Vec<Cell> {
-    let part =
-        record.dims.map(|dims| format!("{dims}D")).or(record.part.map(|part| part.to_string()));
-    let answer = if record.answer.contains('\n') { "see below" } else { &record.answer };
-    let mut cells = vec![
-        ("puzzle", Align::Left, record.puzzle.into()),
-        ("part", Align::Left, part.unwrap_or_default()),
-    ];
-    if report.table != Table::Plain {
-        cells.push(("solver", Align::Left, record.solver.into()));
-    }
-    if report.table != Table::Benchmark {
-        cells.push(("input", Align::Left, printable(&record.input)));
-    }
-    cells.push(("answer", Align::Right, printable(answer)));
-    cells.push(("parse", Align::Right, duration(record.parse_ns)));
-    cells.push(("solve", Align::Right, duration(record.solve_ns)));
-    if let Some(spread) = record.spread {
-        let rivals = report.results.iter().filter(|rival| rival.question == record.question);
-        let fastest = rivals.map(|rival| rival.solve_ns).min().unwrap_or(0);
-        let spread =
-            if record.runs > Some(1) { format!("{:.0}%", 100.0 * spread) } else { "-".into() };
-        cells.push(("spread", Align::Right, spread));
-        cells.push((
-            "ratio",
-            Align::Right,
-            three_digits(record.solve_ns.max(1), fastest.max(1)) + "×",
-        ));
-    }
-    cells
-}
-
-fn aligned(row: &[Cell], widths: &[usize]) -> String {
-    let mut line = String::new();
-    for ((_, align, text), width) in row.iter().zip(widths) {
-        let gap = " ".repeat(width.saturating_sub(text.width()));
-        line.extend(if *align == Align::Left { [text, &gap, "  "] } else { [&gap, text, "  "] });
-    }
-    line
-}
-
-fn verdict(record: &Record) -> (Style, String) {
-    match (&record.verdict, record.differs_from) {
-        (Verdict::Correct, _) => (GOOD, record.verdict.to_string()),
+fn verdict(row: &ResultRow) -> (Style, String) {
+    match (&row.verdict, &row.differs_from) {
+        (Verdict::Correct, _) => (GOOD, row.verdict.to_string()),
         (Verdict::Sample | Verdict::Unknown, Some(other)) => (BAD, format!("differs from {other}")),
-        (Verdict::Sample, None) => (CAUTION, record.verdict.to_string()),
-        (Verdict::Unknown, None) => (Style::new(), record.verdict.to_string()),
+        (Verdict::Sample, None) => (CAUTION, row.verdict.to_string()),
+        (Verdict::Unknown, None) => (Style::new(), row.verdict.to_string()),
         (wrong, _) => (BAD, wrong.to_string()),
     }
-}
-
-fn write_total(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
-    let defaults = records.iter().filter(|record| record.is_default);
-    let (parse, solve) =
-        defaults.fold((0, 0), |(parse, solve), it| (parse + it.parse_ns, solve + it.solve_ns));
-    if parse + solve == 0 {
-        return Ok(());
-    }
-    let [total, parse, solve] = [parse + solve, parse, solve].map(duration);
-    writeln!(
-        out,
-        "\nThe default solvers take {total} in total: {parse} to parse and {solve} to solve."
-    )
-}
-
-/// Three digits, in the unit that suits them.
-fn duration(nanoseconds: u64) -> String {
-    match nanoseconds {
-        ..1000 => format!("{nanoseconds} ns"),
-        1000..999_500 => three_digits(nanoseconds, 1000) + " µs",
-        999_500..999_500_000 => three_digits(nanoseconds, 1_000_000) + " ms",
-        _ => three_digits(nanoseconds, 1_000_000_000) + " s",
-    }
-}
-
-#[expect(clippy::cast_precision_loss, reason = "three digits are kept")]
-fn three_digits(amount: u64, unit: u64) -> String {
-    let value = amount as f64 / unit as f64;
-    let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
-    format!("{value:.decimals$}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::Benchmark;
 
-    #[test]
-    fn durations_have_three_digits() {
-        let shown = [999, 1000, 9_996, 123_456, 999_600, 31_400_000_000].map(duration);
-        assert_eq!(shown, ["999 ns", "1.00 µs", "10.0 µs", "123 µs", "1.00 ms", "31.4 s"]);
-    }
-
-    fn printed(table: Table, answers: [&str; 2]) -> String {
-        let record = |solver, answer: &str, solve_ns| Record {
+    fn row(solver: &str, answer: &str, solve_ns: u64) -> ResultRow {
+        ResultRow {
             puzzle: "cubes",
             part: Some(1),
             dims: None,
-            solver,
+            solver: solver.into(),
             input: "é.txt".into(),
             answer: answer.into(),
             parse_ns: 210,
             solve_ns,
-            runs: Some(9),
-            spread: (table == Table::Benchmark).then_some(0.02),
+            benchmark: Some(Benchmark { runs: 9, spread: 0.02, fastest_ns: 90 }),
             verdict: Verdict::Unknown,
-            differs_from: (table == Table::Benchmark && solver == "mine").then_some("fast"),
-            question: 0,
+            differs_from: (solver == "mine").then(|| "fast".into()),
             is_default: solver == "fast",
-        };
-        let mut report = Report::new("avx2", table);
-        report.results = vec![record("fast", answers[0], 52_000), record("mine", answers[1], 90)];
+        }
+    }
+
+    fn printed(layout: Layout, rows: &[ResultRow]) -> String {
         let mut out = anstream::StripStream::new(Vec::new());
-        write(&mut out, &report).unwrap();
+        Table::new(layout, &[]).write_new(&mut out, rows, false).unwrap();
         String::from_utf8(out.into_inner()).unwrap()
     }
 
@@ -190,18 +230,33 @@ cubes   1     é.txt  see below  210 ns    90 ns  unknown
      #
     #\\u{202e}
 ";
-        assert_eq!(printed(Table::Plain, ["\x1b[2J", " #\n#\u{202E}"]), expected);
+        let rows = [row("fast", "\x1b[2J", 52_000), row("fast", " #\n#\u{202E}", 90)];
+        assert_eq!(printed(Layout::RUN, &rows), expected);
     }
 
     #[test]
-    fn a_benchmark_has_ratios_to_the_fastest_and_a_total_for_the_default() {
+    fn a_benchmark_has_ratios_to_the_fastest() {
         let expected = "\
 puzzle  part  solver  answer   parse    solve  spread  ratio  verdict
 cubes   1     fast       112  210 ns  52.0 µs      2%   578×  unknown
 cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
-
-The default solvers take 52.2 µs in total: 210 ns to parse and 52.0 µs to solve.
 ";
-        assert_eq!(printed(Table::Benchmark, ["112", "-1"]), expected);
+        assert_eq!(
+            printed(Layout::BENCH, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),
+            expected
+        );
+    }
+
+    #[test]
+    fn a_wrong_answer_of_fifteen_digits_fits_the_screen() {
+        let digits = "123456789012345";
+        for layout in [Layout::RUN, Layout::CHECK, Layout::BENCH] {
+            let mut row = row("reference", digits, 1_234_567);
+            row.input = "../input/foobar/nebula.txt".into();
+            row.verdict = Verdict::Differs { expected: digits.into() };
+            let table = printed(layout, &[row]);
+            assert!(table.lines().all(|line| line.width() <= SCREEN), "{table}");
+            assert!(table.contains("wrong") && table.contains("(expected 123456789012345)"));
+        }
     }
 }

@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use advent_automata::{
-    Options,
-    runner::{Input, Puzzle},
-};
+use advent_automata::Options;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
@@ -14,7 +11,9 @@ use super::{
     turn::now,
 };
 use crate::{
-    answers::{self, Accepted, AccountInput, Key, Rejected, Source, Verdict, digest_of},
+    answers::{self, Accepted, AccountInput, Key, Rejected, Source, Verdict},
+    inputs::Loaded,
+    puzzle::Puzzle,
     store::Store,
     terminal,
 };
@@ -47,33 +46,37 @@ impl Account {
 
     /// The digest of this account's input, if it has been downloaded before.
     pub fn known_input(&self, puzzle: &Puzzle) -> Result<Option<String>> {
-        Ok(self.store.load()?.input_of(puzzle, &self.client.token.fingerprint()).map(String::from))
+        Ok(self
+            .store
+            .load()?
+            .input_of(puzzle.name(), &self.client.token.fingerprint())
+            .map(String::from))
     }
 
     /// This account's input, and its digest.
     pub fn download(&self, puzzle: &Puzzle) -> Result<(String, String)> {
         let page = self.client.input(Date::of(puzzle)?)?;
-        let (kind, is_plausible) = match puzzle.extras {
-            // The reader would take many other things for a grid, such as a lone `0`.
-            Some(_) => ("a grid", page.text.chars().all(|c| "#.\r\n".contains(c))),
-            None => ("an input", !page.text.trim().is_empty() && !reply::is_web_page(&page.text)),
+        let loaded = Loaded::new(puzzle, String::new(), page.text.as_bytes(), &Options::new());
+        // A reader would take many other things for an input, such as a lone `0`.
+        let is_clean = |it: &Loaded| {
+            puzzle.descriptor.read.is_none()
+                || it.input.rows().lines().eq(page.text.trim_end().lines())
         };
-        let input = Input::new(puzzle, String::new(), page.text.as_bytes(), &Options::new());
-        let Some(input) = input.ok().filter(|_| is_plausible) else {
+        let is_plausible = !page.text.trim().is_empty() && !reply::is_web_page(&page.text);
+        let Some(Loaded { input, odd_size, .. }) =
+            loaded.ok().filter(|it| is_plausible && is_clean(it))
+        else {
             let text = self.client.quote(&reply::plain_text(&page.text));
-            bail!("the site sent something that is not {kind}: {text}\nhelp: {PORTAL}");
+            bail!("the site sent something that is not an input: {text}\nhelp: {PORTAL}");
         };
-        match puzzle.extras.zip(input.grid.as_ref()).map(|(extras, grid)| extras.odd_size(grid)) {
-            Some(Some(size)) => {
-                bail!("the download seems to be cut short: it is {size}\nhelp: try again")
-            }
-            Some(None) => {}
-            None => ensure!(
-                page.has_length || page.text.ends_with('\n'),
-                "the download seems to be cut short\nhelp: try again"
-            ),
+        if let Some(size) = odd_size {
+            bail!("the download seems to be cut short: it is {size}\nhelp: try again");
         }
-        let (account, digest) = (self.client.token.fingerprint(), digest_of(&input));
+        // A reader has seen that the last row is whole.
+        let is_whole =
+            page.has_length || page.text.ends_with('\n') || puzzle.descriptor.read.is_some();
+        ensure!(is_whole, "the download seems to be cut short\nhelp: try again");
+        let (account, digest) = (self.client.token.fingerprint(), puzzle.digest(&input));
         self.store.confirm(&AccountInput {
             puzzle: puzzle.name().into(),
             account,
@@ -90,17 +93,17 @@ impl Account {
             let text = self.client.quote(&reply::plain_text(&page));
             bail!("the reply is not the puzzle's page: {text}\nhelp: {PORTAL}");
         }
-        let fits = |answer: &String| {
-            puzzle.extras.is_none() || answer.bytes().all(|byte| byte.is_ascii_digit())
-        };
+        let are_counts = puzzle.descriptor.answers_are_counts;
+        let fits =
+            |answer: &String| !are_counts || answer.bytes().all(|byte| byte.is_ascii_digit());
         let answers =
-            shown.iter().map(|answer| answers::normalised(puzzle.name(), answer).filter(fits));
+            shown.iter().map(|answer| answers::normalised(answer, are_counts).filter(fits));
         let answers: Option<Vec<String>> = answers.collect();
-        let answers = answers.filter(|answers| answers.len() <= puzzle.parts().len());
+        let answers = answers.filter(|answers| answers.len() <= puzzle.parts.len());
         let answers =
             answers.context("the puzzle's page shows answers that do not fit this puzzle")?;
         for (part, value) in (1..).zip(&answers) {
-            self.accept(Key { puzzle: puzzle.name().into(), part, digest: digest.into() }, value)?;
+            self.accept(puzzle.key(part, digest), value)?;
         }
         Ok(answers)
     }

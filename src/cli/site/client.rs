@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, env, io, path::Path};
 
-use advent_automata::{calendar::Origin, runner::Puzzle};
+use advent_automata::harness::Origin;
 use anyhow::{Error, Result, anyhow, bail};
 use ureq::{Agent, Body, http::Response};
 
@@ -12,6 +12,7 @@ use super::{
     token::Token,
     turn::{self, Turn},
 };
+use crate::puzzle::Puzzle;
 
 const MAY_HAVE_ARRIVED: &str =
     "the answer may have arrived: `automata fetch` shows whether it was accepted";

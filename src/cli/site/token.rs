@@ -6,10 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::runner::{decode, shown};
+use advent_automata::harness::decode;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
-use crate::answers::digest;
+use crate::{answers::digest, paths::shown};
 
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 const RENEW: &str = "log in to adventofcode.com and copy the browser's `session` cookie";

@@ -1,136 +1,102 @@
 //! Two solvers that differ on an input, and the smallest input that shows it.
 
-use std::time::Instant;
+use std::{rc::Rc, time::Duration};
 
-use advent_automata::{
-    Grid, Options,
-    runner::{Failure, Solver},
+use super::retrial::Retrial;
+use crate::{
+    puzzle::Question,
+    runner::{Answer, Failure, Machine, Outcome, Solver},
 };
-use aoc_runner::ArcStr;
-use itertools::Itertools;
-
-use crate::{results::Outcome, select::Question, shrink::shrink};
-
-/// More live cells than this are not listed, and a larger box around them is not drawn.
-const MOST_LISTED: usize = 24;
-const LARGEST_DRAWN: (usize, usize) = (20, 72);
 
 pub(super) struct Dispute {
-    question: Question,
+    pub question: Question,
     /// The first solver that answered, and one that answered otherwise or failed.
-    solvers: [&'static Solver; 2],
-    /// What each of them said on the whole input.
-    said: [String; 2],
-    pub is_failure: bool,
+    pub solvers: [Rc<Solver>; 2],
+    /// What they said on the whole input.
+    pub said: Said,
+}
+
+pub(super) type Said = (Answer, Outcome);
+
+pub(super) struct Explanation {
+    pub story: String,
+    /// The smallest input that shows the dispute.
+    pub rows: Option<String>,
 }
 
 impl Dispute {
     pub fn among(question: &Question, outcomes: &[Outcome]) -> Vec<Self> {
-        let mut answers = outcomes
-            .iter()
-            .filter_map(|(solver, outcome)| Some((*solver, &outcome.as_ref().ok()?.answer)));
-        let Some((first, expected)) = answers.next() else { return Vec::new() };
-        let dispute = |(other, outcome): &Outcome| {
-            let theirs = match outcome {
-                Ok(timed) if timed.answer != *expected => says(Ok(&timed.answer)),
-                Err(failure @ (Failure::Error(_) | Failure::Panic(_))) => says(Err(failure)),
-                _ => return None,
-            };
-            let (question, said) = (question.clone(), [says(Ok(expected)), theirs]);
-            Some(Self { question, solvers: [first, other], said, is_failure: outcome.is_err() })
+        let all = || question.solvers.iter().zip(outcomes);
+        let Some((first, Ok(expected))) = all().find(|(_, it)| it.is_ok()) else {
+            return Vec::new();
         };
-        outcomes.iter().filter_map(dispute).collect()
+        let differs = |(_, it): &(_, &Outcome)| {
+            it.as_ref().map_or_else(Failure::is_a_fault, |it| it.text != expected.text)
+        };
+        let dispute = |(other, outcome): (&Rc<Solver>, &Outcome)| Self {
+            question: question.clone(),
+            solvers: [first, other].map(Rc::clone),
+            said: (expected.clone(), outcome.clone()),
+        };
+        all().filter(differs).map(dispute).collect()
     }
 
-    /// Shrinks the input. Returns what to tell the user, and the text of the grid that is left.
+    pub fn is_failure(&self) -> bool {
+        self.said.1.is_err()
+    }
+
+    /// Returns `None` if there is nothing to add to a failure's own message.
     pub fn explain(
         &self,
-        options: Options<'static>,
-        deadline: Instant,
-    ) -> (Option<String>, Option<String>) {
+        machine: Machine,
+        timeout: Option<Duration>,
+        time: Option<Duration>,
+    ) -> Option<Explanation> {
         let Question { puzzle, part, input, .. } = &self.question;
-        let opening = format!(
-            "{} part {part}, on {}: {}.",
+        let mut story = format!(
+            "{} part {part}, on {}: {}",
             puzzle.name(),
             input.title(),
             self.both(&self.said)
         );
-        let (Some(extras), Some(grid)) = (puzzle.extras, &input.grid) else {
-            return ((!self.is_failure).then_some(opening), None);
+        let Some(shrinker) = puzzle.descriptor.shrinker else {
+            return (!self.is_failure()).then_some(Explanation { story, rows: None });
         };
-        let text = |grid: &Grid| grid.drawn_with(extras.live).to_string();
-        let was_fair = (extras.is_fair)(grid);
-        let shows_bug = |grid: &Grid| {
-            (!was_fair || (extras.is_fair)(grid)) && self.replay(&text(grid), options).is_some()
+        // Each step towards a smaller input that hangs would cost the whole limit.
+        if let Err(Failure::TimedOut(_)) = self.said.1 {
+            story += "\nAn input that is too slow is not shrunk, but -o FILE saves it.";
+            return Some(Explanation { story, rows: Some(input.rows().into()) });
+        }
+
+        let mut retrial = Retrial::new(self, machine, timeout, time);
+        if retrial.shows_bug(input.rows()) == Some(false) {
+            story += "\nThey agree when they are asked afresh about the same grid as plain rows.\n\
+                      So look at how the text is parsed, and at what is kept between calls.";
+            return Some(Explanation { story, rows: None });
+        }
+        let nothing = shrinker.nothing(input.rows());
+        let rows = match retrial.shows_bug(&nothing) {
+            // A solver that fails even on an empty grid is unfinished, and its error has said so.
+            Some(true) if self.is_failure() => return None,
+            Some(true) => nothing,
+            _ => shrinker.shrink(input.rows(), &mut |rows| retrial.shows_bug(rows)),
         };
-        if !shows_bug(grid) {
-            let hint =
-                "They agree on the same grid as plain rows, so look at how the text is parsed.";
-            return (Some(format!("{opening}\n{hint}")), None);
+        let mut lines = vec![story];
+        if let Some(said) = retrial.said_on(&rows).filter(|_| rows != input.rows()) {
+            lines.push(format!("They still differ on {}", shrinker.describe(&rows)));
+            lines.push(format!("On that grid, {}", self.both(said)));
         }
-        let small = shrink(grid.clone(), extras.sides, deadline, &shows_bug);
-        // A solver that fails even on an empty grid is unfinished, and its error has said so.
-        if self.is_failure && small.population() == 0 {
-            return (None, None);
-        }
-        let Some(said) = self.replay(&text(&small), options) else { return (Some(opening), None) };
-        let story = format!(
-            "{opening}\n{}\nOn that grid, {}.",
-            describe(&small, extras.live),
-            self.both(&said)
-        );
-        (Some(story), Some(text(&small)))
+        lines.extend(retrial.why_cut_short());
+        Some(Explanation { story: lines.join("\n"), rows: Some(rows) })
     }
 
-    /// What both solvers say on `text`, if they still differ in the same way.
-    fn replay(&self, text: &str, options: Options<'static>) -> Option<[String; 2]> {
-        let (text, settings) = (ArcStr::from(text), self.question.settings(options));
-        let ours = self.solvers[0].answer(&text, settings).ok()?;
-        let theirs = self.solvers[1].answer(&text, settings);
-        let differs =
-            theirs.as_ref().map_or(self.is_failure, |theirs| !self.is_failure && *theirs != ours);
-        differs.then(|| [says(Ok(&ours)), says(theirs.as_ref())])
+    fn both(&self, (ours, theirs): &Said) -> String {
+        let says = |answer: &Answer| match &answer.text {
+            drawing if drawing.contains('\n') => format!("says\n{drawing}\n"),
+            text => format!("says {text}"),
+        };
+        let theirs = theirs.as_ref().map_or_else(Failure::headline, says);
+        let [first, other] = self.solvers.each_ref().map(|solver| &solver.name);
+        format!("{first} {}, but {other} {}.", says(ours), theirs.trim_end_matches('.'))
     }
-
-    fn both(&self, [ours, theirs]: &[String; 2]) -> String {
-        format!("{} {ours}, but {} {theirs}", self.solvers[0].name, self.solvers[1].name)
-    }
-}
-
-fn says(outcome: Result<&String, &Failure>) -> String {
-    match outcome {
-        Ok(answer) if answer.contains('\n') => format!("says\n{answer}\n"),
-        Ok(answer) => format!("says {answer}"),
-        Err(failure) => failure.to_string(),
-    }
-}
-
-/// The live cells of a shrunk grid, as coordinates and as a drawing.
-fn describe(grid: &Grid, live: char) -> String {
-    let (height, width, population) = (grid.height(), grid.width(), grid.population());
-    let opening = format!("They still differ on a {height}×{width} grid with");
-    let cells: Vec<(usize, usize)> = grid.live_cells().take(MOST_LISTED + 1).collect();
-    let listed = cells.iter().map(|(y, x)| format!("({y}, {x})")).join(", ");
-    let sentence = match cells.len() {
-        0 => return format!("{opening} no live cells."),
-        1 => format!("{opening} 1 live cell.\nIts row and column, from 0, are {listed}."),
-        2..=MOST_LISTED => format!(
-            "{opening} {population} live cells.\nTheir rows and columns, from 0, are {listed}."
-        ),
-        _ => format!("{opening} {population} live cells, which -o FILE saves."),
-    };
-    let span = |side: usize, most: usize, coordinate: fn((usize, usize)) -> usize| {
-        let (low, high) = grid.live_cells().map(coordinate).minmax().into_option()?;
-        let span = if side <= most { 0..side } else { low.saturating_sub(1)..side.min(high + 2) };
-        (span.len() <= most).then_some(span)
-    };
-    let (Some(ys), Some(xs)) =
-        (span(height, LARGEST_DRAWN.0, |cell| cell.0), span(width, LARGEST_DRAWN.1, |cell| cell.1))
-    else {
-        return sentence;
-    };
-    let cell = |y, x| if grid.get(y, x) { live } else { '.' };
-    let drawing = ys.clone().map(|y| format!("    {}", xs.clone().map(|x| cell(y, x)).format("")));
-    let [rows, columns] = [&ys, &xs].map(|span| format!("{} to {}", span.start, span.end - 1));
-    format!("{sentence}\nHere are rows {rows} and columns {columns}:\n{}", drawing.format("\n"))
 }

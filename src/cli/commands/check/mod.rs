@@ -1,30 +1,24 @@
 //! `automata check`: all solvers against each other and against the recorded answers.
 
 mod dispute;
-mod hunt;
+mod inquiry;
+mod retrial;
 mod summary;
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::{mem, path::PathBuf, rc::Rc, time::Duration};
 
-use advent_automata::runner::shown;
 use anyhow::{Result, ensure};
 
-use self::{dispute::Dispute, hunt::hunt, summary::Summary};
+use self::{dispute::Dispute, inquiry::Inquiry};
 use crate::{
     context::Context,
     files::{self, Draft},
-    progress,
-    report::{Record, Table},
-    results::{Outcome, Results},
-    select::{Change, Plan, Question, Selection},
-    terminal::{self, Status},
+    paths::shown,
+    puzzle::Puzzle,
+    report::{self, Layout, Report},
+    select::{Calls, Selection, seconds},
+    terminal,
 };
-
-/// All disputes share this time to be shrunk in.
-const SHRINKING: Duration = Duration::from_secs(6);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,101 +40,77 @@ pub struct Args {
     /// Check only the solvers with these names
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
+    #[command(flatten)]
+    calls: Calls,
+    /// Shrink an input for this long [default: 60 runs or 6 seconds, but at most 2 minutes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink: Option<Duration>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let plans = args.selection.plans(Change::default(), &args.solver)?;
-    if let Some(puzzle) = args.selection.which.named().filter(|_| args.random.is_some()) {
-        ensure!(puzzle.extras.is_some(), "--random does not apply to {}", puzzle.name());
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let selection = &args.selection;
+    let mut puzzles = selection.puzzles(Puzzle::built_in(), &args.solver)?;
+    if args.random.is_some() && selection.which.is_given() {
+        ensure!(
+            puzzles[0].descriptor.random.is_some(),
+            "--random does not apply to {}",
+            puzzles[0].name()
+        );
     }
-    // This fails now, and not after the work, if the file cannot be written.
-    let draft = args.output.as_deref().map(Draft::new).transpose()?;
-    let mut results = Results::new(context, Table::WithSolver);
-    let (mut summary, mut disputes) = (Summary::new(args.random.is_some()), Vec::new());
-    for plan in plans {
-        let mut asked = Vec::new();
-        results.attempt(|results| ask(context, args, results, &plan).map(|all| asked = all));
-        for (question, outcomes) in asked {
-            if let Some(path) = &args.output {
-                files::ensure_is_not_input(path, &question.input)?;
-            }
-            let records = results.add(&question, &outcomes);
-            summary.count(records, &outcomes);
-            disputes.extend(Dispute::among(&question, &outcomes));
-            // A table of every random input would bury the one that matters.
-            if args.random.is_some() && !args.json && !records.iter().any(Record::is_wrong) {
-                let kept = results.report.results.len()
-                    - outcomes.iter().filter(|it| it.1.is_ok()).count();
-                results.report.results.truncate(kept);
-            }
-        }
+    // These fail now, and not after the work, if the file cannot be written.
+    let mut output =
+        args.output.as_deref().map(|path| Draft::new(path).map(|it| (path, it))).transpose()?;
+    let hunted = if args.random.is_some() { mem::take(&mut puzzles) } else { Vec::new() };
+    let questions = selection.questions(context, puzzles, &[]);
+    if let Some((path, _)) = &output {
+        questions.iter().try_for_each(|it| files::ensure_is_not_input(path, &it.input.name))?;
     }
-    let status = results.print(args.json)?;
+
+    let report =
+        Report::new(report::renderer(args.json, Layout::CHECK, context.machine.simd, &questions));
+    let mut inquiry = Inquiry::new(context, report, args.calls.timeout);
+    for question in &questions {
+        inquiry.check(question);
+    }
+    for (puzzle, count) in hunted.into_iter().zip(args.random.into_iter().cycle()) {
+        inquiry.hunt(&Rc::new(puzzle), count)?;
+    }
+    let Inquiry { mut report, mut disputes, summary, .. } = inquiry;
+    report.renderer.show(&report.rows, false)?;
 
     // With JSON on standard output, the words for people go to standard error.
-    let mut gap = if results.report.results.is_empty() { "" } else { "\n" };
+    let mut gap = if report.rows.is_empty() { "" } else { "\n" };
     let mut tell = |text: String| {
         if args.json {
             terminal::note(text);
             return Ok(());
         }
-        terminal::line(format_args!("{}{text}", std::mem::replace(&mut gap, "\n")))
+        terminal::line(format_args!("{}{text}", mem::replace(&mut gap, "\n")))
     };
-    explain(context, &disputes, args.output.as_deref().zip(draft), &mut tell)?;
-    summary.sentence().map(tell).transpose()?;
-    Ok(status)
-}
-
-fn ask(
-    context: &Context,
-    args: &Args,
-    results: &Results,
-    plan: &Plan,
-) -> Result<Vec<(Question, Vec<Outcome>)>> {
-    let name = plan.puzzle.name();
-    match (args.random, plan.puzzle.extras) {
-        (Some(count), Some(extras)) => progress::with_bar(name, context.options, |bar| {
-            hunt(results, plan, extras, count, &bar)
-        }),
-        (Some(_), None) => {
-            terminal::note(format_args!("{name} is passed over, since it has no random inputs"));
-            Ok(Vec::new())
-        }
-        (None, _) => {
-            let questions = args.selection.questions(context, plan)?;
-            Ok(questions.into_iter().map(|it| (it.clone(), results.ask_all(&it))).collect())
-        }
-    }
-}
-
-/// Shrinks the input of each dispute, and saves the first. Different answers come before failures,
-/// since a failure has already said what is wrong.
-fn explain(
-    context: &Context,
-    disputes: &[Dispute],
-    mut output: Option<(&Path, Draft)>,
-    tell: &mut dyn FnMut(String) -> Result<()>,
-) -> Result<()> {
-    let (failures, answers): (Vec<_>, Vec<_>) = disputes.iter().partition(|it| it.is_failure);
-    for dispute in answers.into_iter().chain(failures) {
-        let deadline = Instant::now() + SHRINKING / u32::try_from(disputes.len())?;
-        let (story, input) = dispute.explain(context.options, deadline);
-        story.map(&mut *tell).transpose()?;
-        if let Some(input) = input
+    // Different answers come first, since a failure has already said what is wrong.
+    disputes.sort_by_key(Dispute::is_failure);
+    for dispute in disputes {
+        let Some(explanation) = dispute.explain(context.machine, args.calls.timeout, args.shrink)
+        else {
+            continue;
+        };
+        tell(explanation.story)?;
+        if let Some(rows) = explanation.rows
             && let Some((path, draft)) = output.take()
         {
-            draft.fill(input.as_bytes())?.commit()?;
+            draft.fill(rows.as_bytes())?.commit()?;
             tell(format!("That input is saved as {}.", shown(path)))?;
         }
     }
     if let Some((path, _)) = output {
         terminal::note(format_args!(
-            "{} is not written, since there is no grid to save",
+            "{} is not written, since there is no input to save",
             shown(path)
         ));
     }
-    Ok(())
+    summary.sentence(args.random.is_some()).map(tell).transpose()?;
+    report.finish(None)
 }

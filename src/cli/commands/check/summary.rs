@@ -1,14 +1,16 @@
 //! The sentence that `check` ends with.
 
-use advent_automata::runner::Failure;
 use itertools::Itertools;
 
-use crate::{answers::Verdict, report::Record, results::Outcome};
+use crate::{
+    answers::Verdict,
+    report::ResultRow,
+    runner::{Failure, Outcome},
+};
 
 /// Each question counts once, however many solvers answered it.
 #[derive(Default)]
 pub(super) struct Summary {
-    is_random: bool,
     correct: usize,
     /// The solvers agree, and no answer is recorded.
     agreed: usize,
@@ -19,17 +21,14 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn new(is_random: bool) -> Self {
-        Self { is_random, ..Self::default() }
-    }
-
-    pub fn count(&mut self, records: &[Record], outcomes: &[Outcome]) {
-        let has_failed =
-            |(_, outcome): &Outcome| matches!(outcome, Err(Failure::Error(_) | Failure::Panic(_)));
-        *match records {
-            _ if records.iter().any(Record::is_wrong) => &mut self.wrong,
-            _ if outcomes.iter().any(has_failed) => &mut self.failed,
-            [] => &mut self.failed,
+    pub fn count(&mut self, rows: &[ResultRow], outcomes: &[Outcome]) {
+        let failures = || outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+        *match rows {
+            _ if rows.iter().any(ResultRow::is_wrong) => &mut self.wrong,
+            _ if failures().any(Failure::is_a_fault) => &mut self.failed,
+            _ if failures().any(|it| matches!(it, Failure::Interrupted)) => return,
+            [] if failures().any(|it| matches!(it, Failure::PastLimit(_))) => &mut self.failed,
+            [] => return,
             [first, ..] if first.verdict == Verdict::Correct => &mut self.correct,
             [_] => &mut self.unchecked,
             _ => &mut self.agreed,
@@ -37,14 +36,14 @@ impl Summary {
     }
 
     /// `None` if nothing was asked.
-    pub fn sentence(&self) -> Option<String> {
+    pub fn sentence(&self, is_random: bool) -> Option<String> {
         let kinds = [
             (self.correct, "correct"),
             (self.wrong, "wrong or disputed"),
             (self.failed, "with a solver that failed"),
             (
                 self.agreed,
-                if self.is_random {
+                if is_random {
                     "agreed by all solvers"
                 } else {
                     "agreed by all solvers, with no recorded answer"

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use advent_automata::{
     BigUint, Grid, LimitError, Options, cubes,
-    harness::Engine,
     lights::{self, Corners},
     nebula,
 };
@@ -14,11 +13,14 @@ use anyhow::{Context as _, Result, ensure};
 
 use crate::{
     context::Context,
+    descriptors::Scene,
     files,
+    inputs::SAMPLE,
     picture::{Canvas, HeatMap, Lights, Picture, Size, Space, text},
     progress,
-    select::{Change, Selection},
-    terminal::{self, Status},
+    puzzle::Puzzle,
+    select::Selection,
+    terminal,
 };
 
 /// How long a GIF shows each step, in hundredths of a second. The lights have a hundred steps,
@@ -56,42 +58,39 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let puzzle = args.selection.which.required_by("show")?;
-    let extras =
-        puzzle.extras.with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
-    let plans = args.selection.plans(Change { steps: args.steps, dims: None }, &[])?;
-    let is_nebula = matches!(extras.engine, Engine::Nebula);
+pub fn run(context: &Context, args: &Args) -> Result<()> {
+    let (selection, all) = (&args.selection, Puzzle::built_in());
+    let puzzle = selection.which.required_by("show", &all)?;
+    let scene = puzzle.descriptor.scene;
+    let scene = scene.with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
+    let settings = selection.settings(&all, &[("steps", args.steps)])?;
+    let is_nebula = matches!(scene, Scene::Nebula);
     for (option, is_given, applies) in [
-        ("--play", args.play, matches!(extras.engine, Engine::Lights { .. })),
+        ("--play", args.play, matches!(scene, Scene::Lights { .. })),
         ("--list", args.list.is_some(), is_nebula),
         ("--json", args.json, is_nebula),
     ] {
         ensure!(!is_given || applies, "{option} does not apply to {}", puzzle.name());
     }
-    let questions = args.selection.questions(context, &plans[0])?;
-    let question = questions.first().context("there is no example of that part")?;
+    let questions = selection.questions(context, selection.puzzles(all, &[])?, &settings);
+    let Some(question) = questions.first() else { return Ok(()) };
     let (input, part) = (&question.input, usize::from(question.part) - 1);
     if let Some(output) = &args.output {
-        files::ensure_is_not_input(output, input)?;
+        files::ensure_is_not_input(output, &input.name)?;
     }
-    if input.is_sample && input.notes.is_empty() {
+    if input.is_sample && input.name != SAMPLE {
         terminal::note("this grid is the sample");
     }
-    let grid = input.grid.as_ref().expect("a puzzle with extras has a grid");
-    let show = Show {
-        args,
-        options: context.options,
-        grid,
-        steps: question.steps(),
-        is_sample: input.is_sample,
+    let (grid, is_sample) = (&input.rows().parse()?, input.is_sample);
+    let show = |usual: u64| {
+        let steps = input.setting("steps").unwrap_or(usual);
+        Show { args, options: context.options(), grid, steps, is_sample }
     };
-    match extras.engine {
-        Engine::Lights { corners } => show.lights(corners[part]),
-        Engine::Cubes { dims } => show.cubes(dims[part]),
-        Engine::Nebula => show.nebula(),
-    }?;
-    Ok(Status::Agreed)
+    match scene {
+        Scene::Lights { corners } => show(lights::STEPS).lights(corners[part]),
+        Scene::Cubes { dims } => show(cubes::STEPS).cubes(dims[part]),
+        Scene::Nebula => show(0).nebula(),
+    }
 }
 
 struct Show<'a> {
@@ -164,7 +163,7 @@ impl Show<'_> {
             let gas =
                 map.rows().iter().map(|row| row.iter().map(BigUint::to_string).collect()).collect();
             let json = GasJson { total: map.total().to_string(), gas, sample: self.is_sample };
-            terminal::json(&json)
+            terminal::line(terminal::json(&json)?)
         } else if has_states {
             terminal::output(|out| text::gas_map(out, &map))
         } else {
@@ -173,7 +172,7 @@ impl Show<'_> {
     }
 
     fn solve<T>(&self, work: impl FnOnce(&Options) -> Result<T, LimitError>) -> Result<T> {
-        Ok(progress::with_bar("solving", self.options, |options| work(&options))?)
+        Ok(progress::with_bar("solving", self.options, work)?)
     }
 
     fn picture(&self) -> Result<Option<Picture>> {
@@ -187,9 +186,7 @@ impl Show<'_> {
         delay: u16,
         draw: impl FnMut(u64, &Options) -> Result<Canvas, LimitError>,
     ) -> Result<()> {
-        progress::with_bar("drawing", self.options, |options| {
-            picture.write(size, self.steps, delay, &options, draw)
-        })
+        picture.write(size, self.steps, delay, self.options, draw)
     }
 }
 

@@ -55,11 +55,9 @@ fn control(sequence: &str, has_screen: bool) -> Result<()> {
 fn screenful(yard: &Grid, step: u64, last: u64) -> Vec<String> {
     let (width, height) = terminal_size::terminal_size()
         .map_or((80, 24), |(width, height)| (width.0.into(), height.0.into()));
-    let shrink =
-        text::shrink_to_fit(yard, Size { width, height: usize::saturating_sub(height, 1) });
-    let scale =
-        if shrink > 1 { format!(", {shrink}×{shrink} lights per dot") } else { String::new() };
-    let mut lines = text::half_blocks(yard, shrink);
+    let zoom = text::zoom_to_fit(yard, Size { width, height: usize::saturating_sub(height, 1) });
+    let scale = if zoom > 1 { format!(", {zoom}×{zoom} lights per dot") } else { String::new() };
+    let mut lines = text::half_blocks(yard, zoom);
     lines.push(
         format!("step {step} of {last}: {} on{scale}", yard.population())
             .chars()

@@ -1,0 +1,105 @@
+//! From a solver's outcome to a row with a verdict, or else to a message.
+
+use std::cell::{Cell, RefCell};
+
+use anyhow::anyhow;
+
+use crate::{
+    answers::{Answers, Verdict},
+    context::{Context, Status},
+    puzzle::Question,
+    report::{ResultRow, duration},
+    runner::{Answer, Failure, Outcome, Solver},
+    store::Store,
+    terminal,
+};
+
+pub struct Judge<'a> {
+    context: &'a Context,
+    answers: Answers,
+    /// The name and digest of the last input, since a large one takes a while.
+    digest: RefCell<(String, String)>,
+    has_told_of_interrupt: Cell<bool>,
+}
+
+impl<'a> Judge<'a> {
+    /// If `answers.toml` is damaged, that is reported, and the solvers still run.
+    pub fn new(context: &'a Context) -> Self {
+        let answers = Store::in_folder(&context.input_dir).load();
+        let answers = answers.inspect_err(|error| context.complain(error)).unwrap_or_default();
+        Self { context, answers, digest: RefCell::default(), has_told_of_interrupt: false.into() }
+    }
+
+    /// The row for the last of `outcomes`, which are those of the question's first solvers.
+    pub fn row(&self, question: &Question, outcomes: &[Outcome]) -> Option<ResultRow> {
+        let (outcome, earlier) = outcomes.split_last()?;
+        let solver = &question.solvers[earlier.len()];
+        let first = earlier
+            .iter()
+            .zip(&question.solvers)
+            .find_map(|(it, by)| Some((it.as_ref().ok()?, by)));
+        let answer = match outcome {
+            Ok(answer) => answer,
+            Err(failure) => {
+                self.report(question, solver, failure, first.is_some());
+                return None;
+            }
+        };
+        if answer.times.seem_to_skip_work() {
+            terminal::warning(format_args!(
+                "{} took {} at first, which is far longer than its other calls\nhelp: if it keeps its result, the time shown is not that of solving",
+                question.about(solver),
+                duration(answer.times.first.as_nanos().try_into().unwrap_or(u64::MAX)),
+            ));
+        }
+        let mut row = ResultRow::new(question, solver, answer, self.verdict(question, answer));
+        row.differs_from =
+            first.filter(|(it, _)| it.text != answer.text).map(|(_, by)| by.name.clone());
+        if row.is_wrong() {
+            self.context.raise(Status::Wrong);
+        }
+        Some(row)
+    }
+
+    fn verdict(&self, question: &Question, answer: &Answer) -> Verdict {
+        let Question { puzzle, part, input, published, .. } = question;
+        match published {
+            _ if input.is_sample => Verdict::Sample,
+            Some(expected) => Verdict::against(expected, &answer.text),
+            // Letters drawn over several lines cannot be compared with the word that they spell.
+            None if !input.settings.is_empty() || answer.text.contains('\n') => Verdict::Unknown,
+            None if self.answers.accepted.is_empty() && self.answers.rejected.is_empty() => {
+                Verdict::Unknown
+            }
+            None => {
+                let (name, mut last) =
+                    (format!("{} {}", puzzle.name(), input.name), self.digest.borrow_mut());
+                if last.0 != name {
+                    *last = (name, puzzle.digest(input));
+                }
+                self.answers.verdict(&puzzle.key(*part, &last.1), &answer.text)
+            }
+        }
+    }
+
+    /// A solver that cannot take a question is at no fault if another can, or if we have set it.
+    fn report(&self, question: &Question, solver: &Solver, failure: &Failure, is_answered: bool) {
+        let about = question.about(solver);
+        match failure {
+            Failure::Interrupted if self.has_told_of_interrupt.replace(true) => {}
+            Failure::Interrupted => terminal::note(format_args!("{about} {failure}")),
+            Failure::PastLimit(limit) if is_answered => {
+                terminal::note(format_args!("{about} is left out, since {limit}"));
+            }
+            Failure::Unchangeable { reason, options }
+                if is_answered || question.published.is_some() =>
+            {
+                terminal::note(format_args!(
+                    "{about} is left out of {}, since that needs {options} and the solver {reason}",
+                    question.input.title()
+                ));
+            }
+            _ => self.context.complain(&anyhow!("{about} {failure}")),
+        }
+    }
+}

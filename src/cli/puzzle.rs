@@ -1,0 +1,130 @@
+//! A day with its solvers, and the questions that they are asked.
+
+use std::rc::Rc;
+
+use advent_automata::harness::{CALENDAR, Origin, REGISTERED, Row, name_of_unnamed};
+use anyhow::{Error, Result, anyhow, bail};
+use itertools::Itertools;
+
+use crate::{
+    answers::{Key, digest},
+    descriptors::Descriptor,
+    runner::{Input, Kind, Solver},
+};
+
+#[derive(Clone)]
+pub struct Puzzle {
+    pub row: Row,
+    pub descriptor: &'static Descriptor,
+    /// In order of part. Within a part the default solver comes first.
+    pub solvers: Vec<Rc<Solver>>,
+    /// The parts that the puzzle has, whether or not they have solvers yet.
+    pub parts: &'static [u8],
+}
+
+/// One part of a puzzle on one input, and the solvers that are to answer it.
+#[derive(Clone)]
+pub struct Question {
+    pub puzzle: Rc<Puzzle>,
+    pub part: u8,
+    pub input: Rc<Input>,
+    /// There is at least one.
+    pub solvers: Vec<Rc<Solver>>,
+    /// The answer, if this is a worked example.
+    pub published: Option<String>,
+}
+
+impl Puzzle {
+    /// Every day that has a solver in this program, or a row in its calendar.
+    pub fn built_in() -> Vec<Self> {
+        let of_day = |day: u8| {
+            let row = CALENDAR.iter().find(|row| row.day == day).copied();
+            let entries = REGISTERED.iter().filter(|entry| entry.0 == day);
+            let names: Vec<(u8, Option<&str>)> = entries.map(|entry| (entry.1, entry.2)).collect();
+            let row = row.or((!names.is_empty()).then(|| Self::plain_row(day, Origin::Unknown)))?;
+            Some(Self::new(row, &names))
+        };
+        (1..=25).filter_map(of_day).collect()
+    }
+
+    fn plain_row(day: u8, origin: Origin) -> Row {
+        Row { day, name: format!("day{day}").leak(), origin }
+    }
+
+    /// `registered` has the part and the name in each of the day's attributes.
+    fn new(row: Row, registered: &[(u8, Option<&str>)]) -> Self {
+        let (descriptor, mut solvers) = (Descriptor::of(&row), Vec::new());
+        for part in [1, 2] {
+            let names = registered.iter().filter(|it| it.0 == part).map(|it| it.1);
+            let taken: Vec<&str> = names.clone().flatten().collect();
+            let unnamed = name_of_unnamed(descriptor.name.is_some(), &taken);
+            for (i, name) in names.sorted_by_key(Option::is_some).enumerate() {
+                let kind = Kind::Rust { day: row.day, name: name.map(String::from) };
+                solvers.push(Solver::new(name.unwrap_or(unnamed), part, i == 0, kind));
+            }
+        }
+        let has_one = row.origin == Origin::Foobar && registered.iter().all(|it| it.0 == 1);
+        Self { row, descriptor, solvers, parts: if has_one { &[1] } else { &[1, 2] } }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.row.name
+    }
+
+    /// A day is also named by its number, as in `17` or `day17`.
+    pub fn is_named(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        name == self.name().to_lowercase()
+            || name.strip_prefix("day").unwrap_or(&name).parse() == Ok(self.row.day)
+    }
+
+    /// The part that was asked for, or the only one. `user` is the command or option that needs it.
+    pub fn one_part(&self, asked: Option<u8>, user: &str) -> Result<u8> {
+        match (asked, self.parts) {
+            (None, &[only]) => Ok(only),
+            (None, _) => bail!("{user} needs a part: -p 1 or -p 2"),
+            (Some(part), parts) if parts.contains(&part) => Ok(part),
+            (Some(part), _) => Err(self.no_solver(part)),
+        }
+    }
+
+    pub fn no_solver(&self, part: u8) -> Error {
+        let (name, day) = (self.name(), self.row.day);
+        if self.parts.contains(&part) {
+            anyhow!(
+                "{name} has no solver for part {part}\nhelp: register one with #[aoc(day{day}, part{part})]"
+            )
+        } else {
+            anyhow!("{name} has no part {part}")
+        }
+    }
+
+    /// Identifies an input in `answers.toml`, whatever form its file has.
+    pub fn digest(&self, input: &Input) -> String {
+        self.descriptor.key.map_or_else(|| digest(input.rows()), |key| digest(&key(input.rows())))
+    }
+
+    pub fn key(&self, part: u8, digest: &str) -> Key {
+        Key { puzzle: self.name().into(), part, digest: digest.into() }
+    }
+
+    /// The question of each part that has a solver.
+    pub fn questions(self: &Rc<Self>, input: Input) -> Vec<Question> {
+        let input = Rc::new(input);
+        let question = |solvers: &[Rc<Solver>]| Question {
+            puzzle: Rc::clone(self),
+            part: solvers[0].part,
+            input: Rc::clone(&input),
+            solvers: solvers.into(),
+            published: self.descriptor.published(&input, solvers[0].part).map(String::from),
+        };
+        self.solvers.chunk_by(|a, b| a.part == b.part).map(question).collect()
+    }
+}
+
+impl Question {
+    /// Names a solver in a sentence, such as ``lights part 1: the solver `mine` ``.
+    pub fn about(&self, solver: &Solver) -> String {
+        format!("{} part {}: the solver `{}`", self.puzzle.name(), self.part, solver.name)
+    }
+}

@@ -1,0 +1,178 @@
+//! Text goes to a solver, in a process that we watch, and an answer or a failure comes back.
+//! Nothing here knows any puzzle.
+
+mod built_in;
+mod outcome;
+mod process;
+mod serve;
+mod times;
+mod worker;
+
+use std::{
+    cell::Cell,
+    rc::{Rc, Weak},
+    time::Duration,
+};
+
+pub use self::{
+    built_in::{Machine, serve_if_asked},
+    outcome::{Answer, Failure, Outcome},
+    times::Times,
+};
+use self::{process::Watch, worker::Worker};
+use crate::interrupt;
+
+/// A number by which the user changes a puzzle's question, with the name of its option.
+pub type Setting = (&'static str, u64);
+
+/// What a solver is given.
+#[derive(Default)]
+pub struct Input {
+    /// The path, `-` for standard input, or a description such as `built-in sample`.
+    pub name: String,
+    /// This goes to a generator.
+    pub text: String,
+    /// The same as clean rows, unless the text already is that.
+    pub clean: Option<String>,
+    pub is_sample: bool,
+    pub settings: Vec<Setting>,
+    pub env: Vec<(String, String)>,
+}
+
+impl Input {
+    /// One row for each line, each with its line feed.
+    pub fn rows(&self) -> &str {
+        self.clean.as_ref().unwrap_or(&self.text)
+    }
+
+    pub fn setting(&self, name: &str) -> Option<u64> {
+        self.settings.iter().find(|setting| setting.0 == name).map(|setting| setting.1)
+    }
+
+    /// The name, as it reads in a sentence.
+    pub fn title(&self) -> &str {
+        if self.name == "-" { "standard input" } else { &self.name }
+    }
+
+    /// The same question about other rows.
+    pub fn with_rows(&self, rows: &str) -> Rc<Self> {
+        let (settings, env) = (self.settings.clone(), self.env.clone());
+        Rc::new(Self { text: rows.into(), settings, env, ..Self::default() })
+    }
+}
+
+pub struct Solver {
+    pub name: String,
+    pub part: u8,
+    /// Whether it answers when the user names no solver.
+    pub is_default: bool,
+    pub kind: Kind,
+    was_called: Cell<bool>,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    /// A function with an `#[aoc]` attribute, which has this day and name.
+    Rust { day: u8, name: Option<String> },
+}
+
+impl Solver {
+    pub fn new(name: &str, part: u8, is_default: bool, kind: Kind) -> Rc<Self> {
+        Rc::new(Self { name: name.into(), part, is_default, kind, was_called: false.into() })
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Timing {
+    /// Parse and solve this many times, from scratch.
+    Repeat(u32),
+    /// Take about this much time's worth of times, and no answer.
+    For(Duration),
+}
+
+impl Timing {
+    pub const ONCE: Self = Self::Repeat(1);
+}
+
+/// How much of what a solver prints is passed on.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Echo {
+    #[default]
+    Nothing,
+    Panics,
+    All,
+}
+
+struct Job<'a> {
+    input: &'a Input,
+    timing: Timing,
+}
+
+/// As under `cargo aoc`, the Rust solvers of one input share a process, and the next input gets a
+/// new one. So what a solver keeps between calls cannot spoil another input's answer.
+pub struct Runner {
+    machine: Machine,
+    /// The time that one call may take.
+    pub limit: Option<Duration>,
+    /// One process serves all inputs, since starting it would take longer than most calls.
+    pub is_in_a_hurry: bool,
+    /// Not even a panic is passed on.
+    pub is_quiet: bool,
+    input: Weak<Input>,
+    worker: Option<Worker>,
+}
+
+impl Runner {
+    pub fn new(machine: Machine, limit: Option<Duration>) -> Self {
+        Self {
+            machine,
+            limit,
+            is_in_a_hurry: false,
+            is_quiet: false,
+            input: Weak::new(),
+            worker: None,
+        }
+    }
+
+    /// `waiting` is called now and then, with the share of the work that is done.
+    pub fn ask(
+        &mut self,
+        solver: &Solver,
+        input: &Rc<Input>,
+        timing: Timing,
+        waiting: &mut dyn FnMut(f64),
+    ) -> Outcome {
+        if interrupt::has_come() {
+            return Err(Failure::Interrupted);
+        }
+        let last = std::mem::replace(&mut self.input, Rc::downgrade(input));
+        if !self.is_in_a_hurry && !last.ptr_eq(&self.input) {
+            self.worker = None;
+        }
+        let echo = match solver.was_called.replace(true) {
+            _ if self.is_quiet => Echo::Nothing,
+            true => Echo::Panics,
+            false => Echo::All,
+        };
+        let (job, mut watch) = (Job { input, timing }, Watch::new(self.limit, waiting));
+        match &solver.kind {
+            Kind::Rust { day, name } => {
+                let entry = format!("{day} {} {}", solver.part, name.as_deref().unwrap_or("-"));
+                let mut worker = self.worker.take().map_or_else(|| self.start(input), Ok)?;
+                let outcome = worker.ask(&entry, &job, echo, &mut watch);
+                self.worker = worker.is_idle.then_some(worker);
+                outcome
+            }
+        }
+    }
+
+    fn start(&self, input: &Input) -> Result<Worker, Failure> {
+        let mut command = built_in::command(self.machine, &input.settings);
+        command.envs(input.env.iter().cloned());
+        Worker::start(command).map_err(|error| Failure::Failed(format!("cannot start: {error}")))
+    }
+}

@@ -1,0 +1,90 @@
+//! What the real inputs of our three puzzles look like.
+
+use std::sync::Once;
+
+use super::{CALENDAR, Settings};
+use crate::{Grid, Options, ParseError, Reading};
+
+pub struct Form {
+    /// The day in the puzzle's `#[aoc]` attributes.
+    pub day: u8,
+    /// An input of our own making, as clean rows. It stands in until the user saves theirs.
+    pub sample: &'static str,
+    /// The symbol for a live cell.
+    pub live: char,
+    /// The side of every real input, if they are squares of one size.
+    pub side: Option<usize>,
+}
+
+pub static SCAN: Form = Form {
+    day: 5,
+    sample: include_str!("../../input/foobar/nebula.sample.txt"),
+    live: 'O',
+    side: None,
+};
+
+pub static START: Form = Form {
+    day: 17,
+    sample: include_str!("../../input/2020/day17.sample.txt"),
+    live: '#',
+    side: Some(8),
+};
+
+pub static YARD: Form = Form {
+    day: 18,
+    sample: include_str!("../../input/2015/day18.sample.txt"),
+    live: '#',
+    side: Some(100),
+};
+
+impl Form {
+    /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
+    /// prints what the user should know about the input.
+    #[inline]
+    pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
+        static NOTED: Once = Once::new();
+        let reading = Grid::read(text.as_bytes(), options)?;
+        if !Settings::are_offered() {
+            NOTED.call_once(|| self.notes(&reading).for_each(|note| eprintln!("note: {note}")));
+        }
+        Ok(reading.grid)
+    }
+
+    #[cold]
+    fn notes(&self, reading: &Reading) -> impl Iterator<Item = String> {
+        let is_sample = self.sample.parse().as_ref() == Ok(&reading.grid);
+        let row = CALENDAR.iter().find(|row| is_sample && row.day == self.day);
+        let sample = row.map(|row| format!("this is a sample until you save input/{}", row.file()));
+        let size = self.odd_size(&reading.grid).map(|size| format!("the grid is {size}"));
+        [sample, reading.note(), size].into_iter().flatten()
+    }
+
+    /// Describes the size of a grid, if no real input has that size.
+    pub fn odd_size(&self, grid: &Grid) -> Option<String> {
+        let (height, width) = (grid.height(), grid.width());
+        let side = self.side.filter(|&side| (height, width) != (side, side))?;
+        Some(format!(
+            "{height}×{width} (rows × columns), but the puzzle's real inputs are {side}×{side}"
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_notes_for_cargo_aoc() {
+        let notes = |form: &Form, text: &str| {
+            let reading = Grid::read(text.as_bytes(), &Options::new()).unwrap();
+            form.notes(&reading).collect::<Vec<_>>().join("; ")
+        };
+        let digits = START.sample.replace('#', "1,").replace('.', "0,").replace('\n', "\r\n");
+        for text in [START.sample, &digits] {
+            assert_eq!(notes(&START, text), "this is a sample until you save input/2020/day17.txt");
+        }
+        assert!(notes(&START, &START.sample[..27]).starts_with("the grid is 3×8 (rows × columns)"));
+        assert_eq!(notes(&START, &Grid::blank(8, 8).to_string()), "");
+        assert_eq!(notes(&SCAN, "My scan:\nO"), "skipped line 1");
+    }
+}
