@@ -1,15 +1,19 @@
 //! From a solver's outcome to a row with a verdict, or else to a message.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+};
 
 use anyhow::anyhow;
+use itertools::Itertools;
 
 use crate::{
-    answers::{Answers, Verdict},
+    answers::{Answers, Key, Verdict},
     context::{Context, Status},
     puzzle::Question,
     report::{ResultRow, duration},
-    runner::{Answer, Failure, Outcome, Solver},
+    runner::{Answer, Failure, Input, Outcome, Solver},
     store::Store,
     terminal,
 };
@@ -17,8 +21,8 @@ use crate::{
 pub struct Judge<'a> {
     context: &'a Context,
     answers: Answers,
-    /// The name and digest of the last input, since a large one takes a while.
-    digest: RefCell<(String, String)>,
+    /// The last input and its digest, since a large one takes a while.
+    digest: RefCell<(Weak<Input>, String)>,
     has_told_of_interrupt: Cell<bool>,
 }
 
@@ -61,25 +65,37 @@ impl<'a> Judge<'a> {
         Some(row)
     }
 
+    /// The answers to a question that the site has rejected.
+    pub fn rejected(&self, question: &Question) -> Vec<String> {
+        let key = self.key(question);
+        let rejected = self.answers.rejected.iter().filter(|it| Some(&it.key) == key.as_ref());
+        rejected.map(|it| it.value.clone()).unique().collect()
+    }
+
     fn verdict(&self, question: &Question, answer: &Answer) -> Verdict {
-        let Question { puzzle, part, input, published, .. } = question;
-        match published {
-            _ if input.is_sample => Verdict::Sample,
-            Some(expected) => Verdict::against(expected, &answer.text),
+        match (&question.published, self.key(question)) {
+            _ if question.input.is_sample => Verdict::Sample,
+            (Some(expected), _) => Verdict::against(expected, &answer.text),
             // Letters drawn over several lines cannot be compared with the word that they spell.
-            None if !input.settings.is_empty() || answer.text.contains('\n') => Verdict::Unknown,
-            None if self.answers.accepted.is_empty() && self.answers.rejected.is_empty() => {
-                Verdict::Unknown
+            (None, Some(key)) if !answer.text.contains('\n') => {
+                self.answers.verdict(&key, &answer.text)
             }
-            None => {
-                let (name, mut last) =
-                    (format!("{} {}", puzzle.name(), input.name), self.digest.borrow_mut());
-                if last.0 != name {
-                    *last = (name, puzzle.digest(input));
-                }
-                self.answers.verdict(&puzzle.key(*part, &last.1), &answer.text)
-            }
+            _ => Verdict::Unknown,
         }
+    }
+
+    /// `None` if `answers.toml` can know nothing of the question.
+    fn key(&self, Question { puzzle, part, input, .. }: &Question) -> Option<Key> {
+        if !input.settings.is_empty()
+            || (self.answers.accepted.is_empty() && self.answers.rejected.is_empty())
+        {
+            return None;
+        }
+        let mut last = self.digest.borrow_mut();
+        if !last.0.ptr_eq(&Rc::downgrade(input)) {
+            *last = (Rc::downgrade(input), puzzle.digest(input));
+        }
+        Some(puzzle.key(*part, &last.1))
     }
 
     /// A solver that cannot take a question is at no fault if another can, or if we have set it.

@@ -8,6 +8,7 @@ mod commands;
 mod context;
 mod descriptors;
 mod files;
+mod guests;
 mod inputs;
 mod interrupt;
 mod judge;

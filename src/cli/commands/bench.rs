@@ -6,12 +6,14 @@ use anyhow::Result;
 
 use crate::{
     context::Context,
+    guests::With,
     judge::Judge,
     progress::Bar,
     puzzle::{Puzzle, Question},
     report::{self, Benchmark, Layout, Report},
     runner::{Failure, Outcome, Runner, Timing},
     select::{Calls, Selection},
+    terminal,
 };
 
 /// All solvers share this time, unless single runs take longer.
@@ -29,6 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
     #[command(flatten)]
+    with: With,
+    #[command(flatten)]
     calls: Calls,
     /// Print JSON
     #[arg(long)]
@@ -36,7 +40,14 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let puzzles = args.selection.puzzles(Puzzle::built_in(), &args.solver)?;
+    let (mut all, mut names) = (Puzzle::built_in(), args.solver.clone());
+    if let Some(guest) = args.with.guest(&args.selection, &all)? {
+        guest.join(&mut all, &mut names);
+        terminal::note(
+            "a program's time is that of its whole process, with every part that it solves",
+        );
+    }
+    let puzzles = args.selection.puzzles(all, &names)?;
     let questions = args.selection.questions(context, puzzles, &[]);
     let solvers: usize = questions.iter().map(|question| question.solvers.len()).sum();
     let share = MOST_FOR_ONE.min(TOTAL / u32::try_from(solvers.max(1))?);

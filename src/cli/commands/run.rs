@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     context::Context,
+    guests::With,
     judge::Judge,
     progress,
     puzzle::Puzzle,
@@ -16,6 +17,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   automata run 18 --solver mine         Run a solver of your own.
+  automata run 18 --with day18.py       Run a program in any language.
   automata run --example                Run the worked examples.
   automata run nebula -i - < scan.txt   Read a grid from standard input.
   automata run lights --steps 4 --json  Change the steps, and print JSON.
@@ -28,8 +30,10 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     /// Use the solver with this name, such as `reference` [default: the unnamed one]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "with")]
     solver: Option<String>,
+    #[command(flatten)]
+    with: With,
     #[command(flatten)]
     calls: Calls,
     /// Take this many steps instead of the puzzle's (for lights and cubes)
@@ -39,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "D", conflicts_with = "part")]
     dims: Option<u64>,
     /// Also print the count as a function of the dimension (for cubes)
-    #[arg(long)]
+    #[arg(long, conflicts_with = "with")]
     formula: bool,
     /// Parse and solve this many times, and report the medians
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -50,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let (selection, all) = (&args.selection, Puzzle::built_in());
+    let (selection, mut all) = (&args.selection, Puzzle::built_in());
     let settings = selection.settings(&all, &[("steps", args.steps), ("dims", args.dims)])?;
     let find_formula = args.formula.then(|| {
         let puzzle = selection.which.required_by("--formula", &all)?;
@@ -66,6 +70,12 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
             .with_context(|| format!("--formula does not apply to {}", puzzle.name()))
     });
     let find_formula = find_formula.transpose()?;
+    if let Some(guest) = args.with.guest(selection, &all)? {
+        for puzzle in &mut all {
+            puzzle.solvers.clear();
+        }
+        guest.join(&mut all, &mut Vec::new());
+    }
     let mut puzzles = selection.puzzles(all, args.solver.as_slice())?;
     for Puzzle { solvers, .. } in &mut puzzles {
         // `--dims` takes the place of the parts, so one of them is enough.

@@ -5,7 +5,7 @@ use advent_automata::{
     harness::{Origin, forms::START},
 };
 
-use super::{Descriptor, Example, PLAIN, Scene, Shrinker, grids};
+use super::{Descriptor, Example, PLAIN, Scene, Shrinker, grids, mistakes};
 
 const GLIDER: &str = ".#.\n..#\n###\n";
 
@@ -22,6 +22,7 @@ pub static CUBES: Descriptor = Descriptor {
     read: Some(|text, options| grids::read(&START, text, options)),
     random: Some(|random| grids::soup(&START, random)),
     shrinker: Some(&Shrinker { form: &START, shortest_side: None, is_fair: |_| true }),
+    mistakes: Some(&mistakes::CUBES),
     scene: Some(Scene::Cubes { dims: [3, 4] }),
     formula: Some(|input, options| {
         let steps = input.setting("steps").unwrap_or(STEPS);

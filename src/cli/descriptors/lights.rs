@@ -5,7 +5,7 @@ use advent_automata::{
     lights::{Corners, STEPS},
 };
 
-use super::{Descriptor, Example, PLAIN, Scene, Shrinker, grids};
+use super::{Descriptor, Example, PLAIN, Scene, Shrinker, grids, mistakes};
 
 const EXAMPLE: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
 const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#\n";
@@ -28,6 +28,7 @@ pub static LIGHTS: Descriptor = Descriptor {
     read: Some(|text, options| grids::read(&YARD, text, options)),
     random: Some(|random| grids::soup(&YARD, random)),
     shrinker: Some(&Shrinker { form: &YARD, shortest_side: None, is_fair: |_| true }),
+    mistakes: Some(&mistakes::LIGHTS),
     scene: Some(Scene::Lights { corners: [Corners::Free, Corners::Stuck] }),
     ..PLAIN
 };

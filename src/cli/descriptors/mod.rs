@@ -1,8 +1,10 @@
 //! What we know about a puzzle beyond its solvers. Each ability is optional by itself.
 
 mod cubes;
+mod foobar;
 mod grids;
 mod lights;
+mod mistakes;
 mod nebula;
 mod shrink;
 
@@ -14,8 +16,11 @@ use advent_automata::{
 };
 use fastrand::Rng;
 
-pub use self::shrink::Shrinker;
-use crate::runner::{Input, Setting};
+pub use self::{
+    mistakes::{Mistake, Mistakes},
+    shrink::Shrinker,
+};
+use crate::runner::{Adapt, Input, Setting};
 
 static ALL: [&Descriptor; 3] = [&nebula::NEBULA, &cubes::CUBES, &lights::LIGHTS];
 
@@ -40,6 +45,8 @@ pub struct Descriptor {
     /// Makes an input such as the site would set.
     pub random: Option<fn(&mut Rng) -> String>,
     pub shrinker: Option<&'static Shrinker>,
+    pub mistakes: Option<&'static Mistakes>,
+    pub adapt: Option<Adapt>,
     pub scene: Option<Scene>,
     pub formula: Option<FindFormula>,
 }
@@ -56,6 +63,8 @@ const PLAIN: Descriptor = Descriptor {
     key: None,
     random: None,
     shrinker: None,
+    mistakes: None,
+    adapt: None,
     scene: None,
     formula: None,
 };

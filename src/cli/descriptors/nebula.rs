@@ -7,7 +7,7 @@ use advent_automata::{
 };
 use fastrand::Rng;
 
-use super::{Descriptor, Example, PLAIN, Scene, Shrinker, grids};
+use super::{Descriptor, Example, PLAIN, Scene, Shrinker, foobar, grids};
 
 pub static NEBULA: Descriptor = Descriptor {
     name: Some("nebula"),
@@ -23,6 +23,7 @@ pub static NEBULA: Descriptor = Descriptor {
     key: Some(|rows| rows.replace(SCAN.live, "#")),
     random: Some(|random| grids::rows_of(&SCAN, &random_scan(random))),
     shrinker: Some(&Shrinker { form: &SCAN, shortest_side: Some(3), is_fair: could_be_foobars }),
+    adapt: Some(foobar::adapt),
     scene: Some(Scene::Nebula),
     ..PLAIN
 };

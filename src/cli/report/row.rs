@@ -26,6 +26,9 @@ pub struct ResultRow {
     /// The first solver to answer this question, if its answer was another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differs_from: Option<String>,
+    /// The known mistakes that would give a wrong answer, once they have been looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Vec<&'static str>>,
     #[serde(skip)]
     pub is_default: bool,
 }
@@ -62,8 +65,14 @@ impl ResultRow {
             benchmark: None,
             verdict,
             differs_from: None,
+            mistakes: None,
             is_default: solver.is_default,
         }
+    }
+
+    pub fn answers(&self, question: &Question) -> bool {
+        (self.puzzle, self.part, &self.input)
+            == (question.puzzle.name(), Some(question.part), &question.input.name)
     }
 
     pub fn is_wrong(&self) -> bool {

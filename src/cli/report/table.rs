@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use advent_automata::{cubes::Formula, harness::printable};
 use anyhow::Result;
 use clap::builder::styling::Style;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
@@ -53,6 +54,8 @@ pub struct Table {
     layout: Layout,
     /// The widths that rows still to come are known or likely to need.
     foreseen: Vec<(Column, usize)>,
+    /// Whether only the input tells some rows apart.
+    has_many_inputs: bool,
     /// These are fixed when the first row is printed.
     columns: Vec<(Column, usize)>,
     printed: usize,
@@ -66,7 +69,8 @@ impl Table {
                 .extend([(Puzzle, puzzle.name().width()), (Input, printable(&input.name).width())]);
             foreseen.extend(solvers.iter().map(|solver| (Solver, solver.name.width())));
         }
-        Self { layout, foreseen, columns: Vec::new(), printed: 0 }
+        let has_many_inputs = !questions.iter().map(|it| (it.puzzle.name(), it.part)).all_unique();
+        Self { layout, foreseen, has_many_inputs, columns: Vec::new(), printed: 0 }
     }
 
     fn fix_columns(&mut self, rows: &[ResultRow], more_may_come: bool) {
@@ -80,7 +84,10 @@ impl Table {
         let needed = |columns: &[(Column, usize)]| {
             columns.iter().map(|it| it.1 + 2).sum::<usize>() + VERDICT
         };
-        if needed(&columns) > SCREEN {
+        let longest = rows.iter().map(|row| verdict(row).1.width()).fold(VERDICT, usize::max);
+        if needed(&columns) + longest - VERDICT > SCREEN
+            && !(self.layout.1 == Input && self.has_many_inputs)
+        {
             columns.retain(|it| it.0 != self.layout.1);
         }
         let spare = SCREEN.saturating_sub(needed(&columns));
@@ -174,6 +181,7 @@ impl Column {
             (Input, _) => printable(&row.input),
             (Answer, _) if row.answer.contains('\n') => "see below".into(),
             (Answer, _) => printable(&row.answer),
+            (Parse, _) if row.parse_ns == 0 => "-".into(),
             (Parse, _) => duration(row.parse_ns),
             (Solve, _) => duration(row.solve_ns),
             (Spread, Some(it)) if it.runs > 1 => format!("{:.0}%", 100.0 * it.spread),
@@ -211,6 +219,7 @@ mod tests {
             benchmark: Some(Benchmark { runs: 9, spread: 0.02, fastest_ns: 90 }),
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
+            mistakes: None,
             is_default: solver == "fast",
         }
     }

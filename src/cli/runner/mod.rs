@@ -2,8 +2,12 @@
 //! Nothing here knows any puzzle.
 
 mod built_in;
+mod capture;
 mod outcome;
+mod output;
 mod process;
+mod program;
+mod scratch;
 mod serve;
 mod times;
 mod worker;
@@ -16,7 +20,9 @@ use std::{
 
 pub use self::{
     built_in::{Machine, serve_if_asked},
+    capture::{Captured, quoted},
     outcome::{Answer, Failure, Outcome},
+    program::{Adapt, Adapter, DEAF, Program, Terms},
     times::Times,
 };
 use self::{process::Watch, worker::Worker};
@@ -73,12 +79,22 @@ pub struct Solver {
 #[derive(Clone)]
 pub enum Kind {
     /// A function with an `#[aoc]` attribute, which has this day and name.
-    Rust { day: u8, name: Option<String> },
+    Rust {
+        day: u8,
+        name: Option<String>,
+    },
+    Program(Rc<Program>),
+    /// An answer that the user has typed.
+    Typed(String),
 }
 
 impl Solver {
     pub fn new(name: &str, part: u8, is_default: bool, kind: Kind) -> Rc<Self> {
         Rc::new(Self { name: name.into(), part, is_default, kind, was_called: false.into() })
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        if let Kind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -108,7 +124,7 @@ enum Echo {
 }
 
 struct Job<'a> {
-    input: &'a Input,
+    input: &'a Rc<Input>,
     timing: Timing,
 }
 
@@ -160,6 +176,8 @@ impl Runner {
         };
         let (job, mut watch) = (Job { input, timing }, Watch::new(self.limit, waiting));
         match &solver.kind {
+            Kind::Typed(answer) => Ok(Answer::new(answer, Times::default())),
+            Kind::Program(program) => program.ask(solver.part, &job, echo, &mut watch),
             Kind::Rust { day, name } => {
                 let entry = format!("{day} {} {}", solver.part, name.as_deref().unwrap_or("-"));
                 let mut worker = self.worker.take().map_or_else(|| self.start(input), Ok)?;

@@ -12,6 +12,8 @@ pub type Outcome = Result<Answer, Failure>;
 pub struct Answer {
     pub text: String,
     pub times: Times,
+    /// The line of a program's output that it was taken from.
+    pub line: Option<String>,
 }
 
 impl Answer {
@@ -19,7 +21,7 @@ impl Answer {
     pub(super) fn new(text: &str, times: Times) -> Self {
         let text = text.replace("\r\n", "\n");
         let text = if text.trim().contains('\n') { text.trim_matches('\n') } else { text.trim() };
-        Self { text: text.into(), times }
+        Self { text: text.into(), times, line: None }
     }
 }
 
@@ -35,7 +37,8 @@ pub enum Failure {
     },
     /// It returned an error, panicked, crashed or could not be started.
     Failed(String),
-    TimedOut(Duration),
+    /// It has the limit, and any last words of a program.
+    TimedOut(Duration, String),
     Interrupted,
 }
 
@@ -52,7 +55,7 @@ impl Failure {
 
     /// Whether the solver is to blame.
     pub fn is_a_fault(&self) -> bool {
-        matches!(self, Self::Failed(_) | Self::TimedOut(_))
+        matches!(self, Self::Failed(_) | Self::TimedOut(..))
     }
 }
 
@@ -64,10 +67,10 @@ impl fmt::Display for Failure {
                 write!(f, "{reason}, so {options} does not apply to it")
             }
             Self::Failed(how) => f.write_str(how),
-            Self::TimedOut(limit) => {
+            Self::TimedOut(limit, words) => {
                 write!(
                     f,
-                    "timed out after {} s\nhelp: --timeout sets that limit",
+                    "timed out after {} s{words}\nhelp: --timeout sets that limit",
                     limit.as_secs_f64()
                 )
             }

@@ -22,17 +22,14 @@ const TICK: Duration = Duration::from_millis(25);
 
 pub struct Process {
     pub child: Child,
+    pub start: Instant,
     warden: Option<(Child, Arc<ChildStdin>)>,
     /// Each piece that it prints, with the index of its pipe.
     printed: Receiver<(usize, Vec<u8>)>,
 }
 
 pub enum Event {
-    #[expect(dead_code)]
-    Printed {
-        pipe: usize,
-        bytes: Vec<u8>,
-    },
+    Printed { pipe: usize, bytes: Vec<u8> },
     Ended(ExitStatus),
 }
 
@@ -42,7 +39,7 @@ impl Process {
         let warden = warden_for(&mut command);
         // A full channel makes a process wait that prints faster than we read.
         let (sender, printed) = mpsc::sync_channel(16);
-        let process = Self { child: command.spawn()?, warden, printed };
+        let process = Self { start: Instant::now(), child: command.spawn()?, warden, printed };
         for (index, mut pipe) in pipes.into_iter().enumerate() {
             let sender = sender.clone();
             thread::Builder::new().spawn(move || {
@@ -149,7 +146,7 @@ impl<'a> Watch<'a> {
         self.last_look = Instant::now();
         match self.limit {
             _ if interrupt::has_come() => Err(Failure::Interrupted),
-            Some(limit) if self.spent > limit => Err(Failure::TimedOut(limit)),
+            Some(limit) if self.spent > limit => Err(Failure::TimedOut(limit, String::new())),
             _ => Ok(()),
         }
     }

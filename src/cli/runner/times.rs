@@ -19,6 +19,12 @@ impl Times {
             Duration::from_nanos(self.parses.iter().take(1).chain(self.solves.first()).sum());
     }
 
+    /// A program's time is all solving, since we cannot see where its parsing ends.
+    pub(super) fn add_process(&mut self, time: Duration) {
+        self.solves.push(time.as_nanos().try_into().unwrap_or(u64::MAX));
+        self.runs += 1;
+    }
+
     /// The first call was cold, so it counts only for a solver that is too slow for another.
     pub fn forget_cold_call(&mut self) {
         *self = Self { first: self.first, ..Self::default() };

@@ -1,11 +1,12 @@
-//! Two solvers that differ on an input, and the smallest input that shows it.
+//! Two solvers that differ on an input: the smallest input that shows it, and the likely mistake.
 
-use std::{rc::Rc, time::Duration};
+use std::rc::Rc;
 
-use super::retrial::Retrial;
+use super::retrial::{Allowance, Retrial};
 use crate::{
+    descriptors::{Mistake, Shrinker},
     puzzle::Question,
-    runner::{Answer, Failure, Machine, Outcome, Solver},
+    runner::{Answer, DEAF, Failure, Kind, Outcome, Solver},
 };
 
 pub(super) struct Dispute {
@@ -18,10 +19,13 @@ pub(super) struct Dispute {
 
 pub(super) type Said = (Answer, Outcome);
 
+#[derive(Default)]
 pub(super) struct Explanation {
-    pub story: String,
+    /// It is empty if there is nothing to add to a failure's own message.
+    pub story: Vec<String>,
     /// The smallest input that shows the dispute.
     pub rows: Option<String>,
+    pub mistakes: Vec<Mistake>,
 }
 
 impl Dispute {
@@ -45,58 +49,105 @@ impl Dispute {
         self.said.1.is_err()
     }
 
-    /// Returns `None` if there is nothing to add to a failure's own message.
-    pub fn explain(
-        &self,
-        machine: Machine,
-        timeout: Option<Duration>,
-        time: Option<Duration>,
-    ) -> Option<Explanation> {
+    pub fn explain(&self, allowance: Allowance) -> Explanation {
         let Question { puzzle, part, input, .. } = &self.question;
-        let mut story = format!(
+        let opening = format!(
             "{} part {part}, on {}: {}",
             puzzle.name(),
             input.title(),
             self.both(&self.said)
         );
-        let Some(shrinker) = puzzle.descriptor.shrinker else {
-            return (!self.is_failure()).then_some(Explanation { story, rows: None });
-        };
-        // Each step towards a smaller input that hangs would cost the whole limit.
-        if let Err(Failure::TimedOut(_)) = self.said.1 {
-            story += "\nAn input that is too slow is not shrunk, but -o FILE saves it.";
-            return Some(Explanation { story, rows: Some(input.rows().into()) });
+        let mut it = Explanation { story: vec![opening], ..Explanation::default() };
+        if let (Some(known), Ok(answer)) = (puzzle.descriptor.mistakes, &self.said.1) {
+            it.mistakes = known.matching(input, *part, &answer.text);
+        }
+        let is_typed = matches!(self.solvers[1].kind, Kind::Typed(_));
+        match puzzle.descriptor.shrinker.filter(|_| !is_typed) {
+            None if self.is_failure() => it.story.clear(),
+            None => {}
+            // Each step towards a smaller input that hangs would cost the whole limit.
+            Some(_) if matches!(self.said.1, Err(Failure::TimedOut(..))) => {
+                it.story
+                    .push("An input that is too slow is not shrunk, but -o FILE saves it.".into());
+                it.rows = Some(input.rows().into());
+            }
+            Some(shrinker) => self.shrink(shrinker, Retrial::new(self, allowance), &mut it),
+        }
+        match &self.said.1 {
+            Ok(answer) if !it.mistakes.is_empty() => {
+                it.story.push(Mistake::explain(&it.mistakes, &answer.text));
+            }
+            Ok(_) if is_typed && puzzle.descriptor.shrinker.is_some() => {
+                it.story.push(
+                    "No mistake that we know would give that. Try --with on your program.".into(),
+                );
+            }
+            _ => {}
+        }
+        it
+    }
+
+    fn shrink(&self, shrinker: &Shrinker, mut retrial: Retrial, it: &mut Explanation) {
+        let whole = self.question.input.rows();
+        let (program, nothing) = (self.solvers[1].program(), shrinker.nothing(whole));
+        // A program has had clean rows and a new process already.
+        if program.is_none() && retrial.shows_bug(whole) == Some(false) {
+            it.story.push(
+                "They agree when they are asked afresh about the same grid as plain rows.".into(),
+            );
+            it.story.push(
+                "So look at how the text is parsed, and at what is kept between calls.".into(),
+            );
+            return it.mistakes.clear();
+        }
+        let is_wrong_on_nothing = retrial.shows_bug(&nothing) == Some(true);
+        if is_wrong_on_nothing && self.is_failure() {
+            // Such a solver is unfinished, and its error has said so.
+            return it.story.clear();
+        } else if let (Some((ours, Ok(theirs))), Ok(at_first)) =
+            (retrial.said_on(&nothing), &self.said.1)
+            && program.is_some_and(|program| program.literal.is_none())
+            && (theirs.text == at_first.text && ours.text != self.said.0.text)
+        {
+            it.story.push(format!("The program {DEAF}"));
+            return it.mistakes.clear();
         }
 
-        let mut retrial = Retrial::new(self, machine, timeout, time);
-        if retrial.shows_bug(input.rows()) == Some(false) {
-            story += "\nThey agree when they are asked afresh about the same grid as plain rows.\n\
-                      So look at how the text is parsed, and at what is kept between calls.";
-            return Some(Explanation { story, rows: None });
+        let rows = Some(nothing).filter(|_| is_wrong_on_nothing);
+        let rows = rows.or_else(|| retrial.shrink_by_imitation(shrinker, &it.mistakes));
+        let rows =
+            rows.unwrap_or_else(|| shrinker.shrink(whole, &mut |rows| retrial.shows_bug(rows)));
+        it.story.extend(retrial.why_cut_short());
+        if let Some(said) = retrial.said_on(&rows).filter(|_| rows != whole) {
+            it.story.push(format!("They still differ on {}", shrinker.describe(&rows)));
+            it.story.push(format!("On that grid, {}", self.both(said)));
+            it.mistakes.retain(|&mistake| retrial.is_borne_out(mistake, &rows));
         }
-        let nothing = shrinker.nothing(input.rows());
-        let rows = match retrial.shows_bug(&nothing) {
-            // A solver that fails even on an empty grid is unfinished, and its error has said so.
-            Some(true) if self.is_failure() => return None,
-            Some(true) => nothing,
-            _ => shrinker.shrink(input.rows(), &mut |rows| retrial.shows_bug(rows)),
-        };
-        let mut lines = vec![story];
-        if let Some(said) = retrial.said_on(&rows).filter(|_| rows != input.rows()) {
-            lines.push(format!("They still differ on {}", shrinker.describe(&rows)));
-            lines.push(format!("On that grid, {}", self.both(said)));
+        if let Some(literal) = program.and_then(|program| program.literal) {
+            it.story
+                .push(format!("Here it is as a list, to paste into a test:\n{}", literal(&rows)));
         }
-        lines.extend(retrial.why_cut_short());
-        Some(Explanation { story: lines.join("\n"), rows: Some(rows) })
+        it.rows = Some(rows);
     }
 
     fn both(&self, (ours, theirs): &Said) -> String {
-        let says = |answer: &Answer| match &answer.text {
-            drawing if drawing.contains('\n') => format!("says\n{drawing}\n"),
-            text => format!("says {text}"),
+        let says = |answer: &Answer| match (&answer.text, &answer.line) {
+            (drawing, _) if drawing.contains('\n') => format!("says\n{drawing}\n"),
+            (text, Some(line)) => format!("says {text}, in the line `{line}`"),
+            (text, None) => format!("says {text}"),
         };
-        let theirs = theirs.as_ref().map_or_else(Failure::headline, says);
         let [first, other] = self.solvers.each_ref().map(|solver| &solver.name);
-        format!("{first} {}, but {other} {}.", says(ours), theirs.trim_end_matches('.'))
+        let is_ours = self.question.puzzle.descriptor.name.is_some() && self.solvers[0].is_default;
+        match (&self.solvers[1].kind, theirs) {
+            (Kind::Typed(yours), _) if is_ours => {
+                format!("{} is right, and yours is {yours}.", ours.text)
+            }
+            (_, Ok(theirs)) => format!("{first} {}, but {other} {}.", says(ours), says(theirs)),
+            (_, Err(failure)) => format!(
+                "{first} {}, but {other} {}.",
+                says(ours),
+                failure.headline().trim_end_matches('.')
+            ),
+        }
     }
 }

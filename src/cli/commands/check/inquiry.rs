@@ -26,12 +26,21 @@ pub(super) struct Inquiry<'a> {
     pub report: Report,
     pub summary: Summary,
     pub disputes: Vec<Dispute>,
+    /// The answers to these questions that the site has rejected.
+    pub rejections: Vec<(Question, String)>,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(context: &'a Context, report: Report, timeout: Option<Duration>) -> Self {
         let (judge, runner) = (Judge::new(context), Runner::new(context.machine, timeout));
-        Self { judge, runner, report, summary: Summary::default(), disputes: Vec::new() }
+        Self {
+            judge,
+            runner,
+            report,
+            summary: Summary::default(),
+            disputes: Vec::new(),
+            rejections: Vec::new(),
+        }
     }
 
     pub fn check(&mut self, question: &Question) {
@@ -42,6 +51,8 @@ impl<'a> Inquiry<'a> {
         }
         self.summary.count(&self.report.rows[start..], &outcomes);
         self.disputes.extend(Dispute::among(question, &outcomes));
+        let rejected = self.judge.rejected(question).into_iter();
+        self.rejections.extend(rejected.map(|answer| (question.clone(), answer)));
     }
 
     /// Tries up to `count` random inputs, and stops at the first on which solvers disagree. One that

@@ -1,6 +1,7 @@
 //! `automata check`: all solvers against each other and against the recorded answers.
 
 mod dispute;
+mod findings;
 mod inquiry;
 mod retrial;
 mod summary;
@@ -9,22 +10,26 @@ use std::{mem, path::PathBuf, rc::Rc, time::Duration};
 
 use anyhow::{Result, ensure};
 
-use self::{dispute::Dispute, inquiry::Inquiry};
+use self::{findings::Findings, inquiry::Inquiry, retrial::Allowance};
 use crate::{
     context::Context,
     files::{self, Draft},
-    paths::shown,
+    guests::{Guest, With},
     puzzle::Puzzle,
     report::{self, Layout, Report},
     select::{Calls, Selection, seconds},
-    terminal,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  automata check                                 Check every solver on your inputs.
-  automata check lights --example                Check them on the worked examples.
-  automata check nebula --random 100 -o bug.txt  Hunt for an input that trips one, and save it.";
+  automata check
+      Check every solver on your inputs.
+  automata check lights -p 2 --answer 865
+      Learn why an answer is wrong.
+  automata check lights --with 'python3 day18.py' --reads day18.txt
+      Check a program in any language, which opens the file day18.txt.
+  automata check nebula --with solution.py --random 200 -o bug.txt
+      Hunt for a scan that trips a Foobar solution, and save it.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,6 +46,11 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
     #[command(flatten)]
+    with: With,
+    /// Check an answer of yours, and name the mistake that would give it
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["with", "random", "example"])]
+    answer: Option<String>,
+    #[command(flatten)]
     calls: Calls,
     /// Shrink an input for this long [default: 60 runs or 6 seconds, but at most 2 minutes]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -52,7 +62,12 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
     let selection = &args.selection;
-    let mut puzzles = selection.puzzles(Puzzle::built_in(), &args.solver)?;
+    let (mut all, mut names) = (Puzzle::built_in(), args.solver.clone());
+    let typed = args.answer.as_ref().map(|answer| Guest::typed(answer, selection, &all));
+    if let Some(guest) = typed.transpose()?.or(args.with.guest(selection, &all)?) {
+        guest.join(&mut all, &mut names);
+    }
+    let mut puzzles = selection.puzzles(all, &names)?;
     if args.random.is_some() && selection.which.is_given() {
         ensure!(
             puzzles[0].descriptor.random.is_some(),
@@ -60,8 +75,8 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
             puzzles[0].name()
         );
     }
-    // These fail now, and not after the work, if the file cannot be written.
-    let mut output =
+    // This fails now, and not after the work, if the file cannot be written.
+    let output =
         args.output.as_deref().map(|path| Draft::new(path).map(|it| (path, it))).transpose()?;
     let hunted = if args.random.is_some() { mem::take(&mut puzzles) } else { Vec::new() };
     let questions = selection.questions(context, puzzles, &[]);
@@ -78,39 +93,14 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     for (puzzle, count) in hunted.into_iter().zip(args.random.into_iter().cycle()) {
         inquiry.hunt(&Rc::new(puzzle), count)?;
     }
-    let Inquiry { mut report, mut disputes, summary, .. } = inquiry;
+    let Inquiry { mut report, disputes, summary, rejections, .. } = inquiry;
     report.renderer.show(&report.rows, false)?;
 
-    // With JSON on standard output, the words for people go to standard error.
-    let mut gap = if report.rows.is_empty() { "" } else { "\n" };
-    let mut tell = |text: String| {
-        if args.json {
-            terminal::note(text);
-            return Ok(());
-        }
-        terminal::line(format_args!("{}{text}", mem::replace(&mut gap, "\n")))
-    };
-    // Different answers come first, since a failure has already said what is wrong.
-    disputes.sort_by_key(Dispute::is_failure);
-    for dispute in disputes {
-        let Some(explanation) = dispute.explain(context.machine, args.calls.timeout, args.shrink)
-        else {
-            continue;
-        };
-        tell(explanation.story)?;
-        if let Some(rows) = explanation.rows
-            && let Some((path, draft)) = output.take()
-        {
-            draft.fill(rows.as_bytes())?.commit()?;
-            tell(format!("That input is saved as {}.", shown(path)))?;
-        }
-    }
-    if let Some((path, _)) = output {
-        terminal::note(format_args!(
-            "{} is not written, since there is no input to save",
-            shown(path)
-        ));
-    }
-    summary.sentence(args.random.is_some()).map(tell).transpose()?;
+    let allowance =
+        Allowance { machine: context.machine, timeout: args.calls.timeout, time: args.shrink };
+    let mut findings = Findings::new(&mut report.rows, args.json);
+    findings.explain(disputes, allowance, output)?;
+    findings.explain_rejections(&rejections)?;
+    findings.sum_up(&summary, args.random.is_some())?;
     report.finish(None)
 }

@@ -35,8 +35,7 @@ impl Summary {
         } += 1;
     }
 
-    /// `None` if nothing was asked.
-    pub fn sentence(&self, is_random: bool) -> Option<String> {
+    pub fn sentences(&self, is_random: bool) -> String {
         let kinds = [
             (self.correct, "correct"),
             (self.wrong, "wrong or disputed"),
@@ -53,7 +52,6 @@ impl Summary {
         ];
         let total: usize = kinds.iter().map(|(count, _)| count).sum();
         let clauses = kinds.iter().filter(|(count, _)| *count > 0);
-        (total > 0)
-            .then(|| clauses.map(|(count, kind)| format!("{count} of {total} {kind}")).join("\n"))
+        clauses.map(|(count, kind)| format!("{count} of {total} {kind}")).join("\n")
     }
 }

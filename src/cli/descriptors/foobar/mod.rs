@@ -1,0 +1,95 @@
+//! Foobar calls a function, so its solutions read and print nothing. A small program does that for them.
+
+use std::{fs, path::Path, process::Command};
+
+use advent_automata::harness::decode;
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use crate::runner::{Adapter, Captured, quoted};
+
+const PYTHON_FUNCTION: &str = r"(?m)^(def\s+(solution|answer)\s*\(|(solution|answer)\s*=\s*lambda)";
+const JAVA_FUNCTION: &str = r"\b(solution|answer)\s*\(\s*(final\s+)?boolean\b";
+const JAVA_CLASS: &str = r"(?m)^\s*public\s+(?:(?:final|abstract)\s+)*class\s+(\w+)";
+
+/// `words` are an interpreter with its options, and then the source file.
+pub fn adapt(words: &[String], scratch: &Path) -> Result<Option<Adapter>> {
+    let [interpreter @ .., file] = words else { return Ok(None) };
+    let extension = Path::new(file).extension().and_then(|it| it.to_str());
+    let (Some(language @ ("py" | "java")), Ok(bytes)) = (extension, fs::read(file)) else {
+        return Ok(None);
+    };
+    let source = decode(&bytes).with_context(|| format!("{file} is not text"))?;
+    if language == "py" && pattern(PYTHON_FUNCTION).is_match(&source) {
+        let caller = scratch.join("call.py");
+        fs::write(&caller, include_str!("call.py"))?;
+        let words = [interpreter, &[text(&caller), file.clone(), Adapter::RESULT.into()]].concat();
+        Ok(Some(Adapter { words, literal: |rows| list(rows, ["[", "]"], ["True", "False"]) }))
+    } else if language == "java" && pattern(JAVA_FUNCTION).is_match(&source) {
+        let classes = scratch.join("classes");
+        compile(&interpreter[0], file, &source, &classes)?;
+        let call = ["-cp", &text(&classes), "CallSolution", Adapter::RESULT].map(String::from);
+        let words = [interpreter, &call, &class_names(&classes, "")].concat();
+        Ok(Some(Adapter { words, literal: |rows| list(rows, ["{", "}"], ["true", "false"]) }))
+    } else {
+        Ok(None)
+    }
+}
+
+/// Compiles once, with the compiler that belongs to the user's `java`.
+fn compile(java: &str, file: &str, source: &str, classes: &Path) -> Result<()> {
+    // The compiler wants a file to be named after its public class, and people's seldom are.
+    let name =
+        pattern(JAVA_CLASS).captures(source).map_or("Solution".into(), |it| it[1].to_owned());
+    let [copy, caller] = [&name, "CallSolution"].map(|name| classes.join(format!("{name}.java")));
+    fs::create_dir(classes)?;
+    fs::write(&copy, source)?;
+    fs::write(&caller, include_str!("CallSolution.java"))?;
+
+    let mut javac = Command::new(java);
+    javac.args([
+        "-m",
+        "jdk.compiler/com.sun.tools.javac.Main",
+        "-encoding",
+        "UTF-8",
+        "-Xmaxerrs",
+        "3",
+    ]);
+    javac.arg("-sourcepath").arg(Path::new(".").join(file).with_file_name(""));
+    javac.arg("-d").args([classes, &copy, &caller]);
+    let run =
+        Captured::from_tool(javac).map_err(|failure| anyhow!("the Java compiler {failure}"))?;
+    let words = (run.stdout + &run.stderr).replace(&text(&copy), file);
+    ensure!(
+        !words.contains("Module jdk.compiler not found"),
+        "`{java}` has no compiler\nhelp: install a JDK"
+    );
+    ensure!(run.status.success(), "{file} does not compile{}", quoted(&words));
+    Ok(())
+}
+
+fn class_names(folder: &Path, package: &str) -> Vec<String> {
+    let names = |entry: fs::DirEntry| {
+        let name = format!("{package}{}", entry.file_name().to_string_lossy());
+        match name.strip_suffix(".class") {
+            Some(class) => vec![class.into()],
+            None => class_names(&entry.path(), &format!("{name}.")),
+        }
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().flat_map(names).sorted().collect()
+}
+
+fn list(rows: &str, [open, close]: [&str; 2], [gas, none]: [&str; 2]) -> String {
+    let cells = |row: &str| row.chars().map(|cell| if cell == '.' { none } else { gas }).join(", ");
+    let rows = rows.lines().map(|row| format!("{open}{}{close}", cells(row)));
+    format!("    {open}{}{close}", rows.format(",\n     "))
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("it is valid")
+}
+
+fn text(path: &Path) -> String {
+    path.to_string_lossy().into()
+}

@@ -1,0 +1,72 @@
+//! Solvers that come from the command line: a program, or an answer that the user has typed.
+
+use std::{path::PathBuf, rc::Rc};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    answers::normalised,
+    puzzle::Puzzle,
+    runner::{Kind, Program, Solver, Terms},
+    select::Selection,
+};
+
+#[derive(clap::Args)]
+pub struct With {
+    /// Use a program in any language, such as solution.py or 'node day18.js {}'
+    #[arg(long, value_name = "COMMAND")]
+    with: Option<String>,
+    /// The name of the file that the program opens for its input
+    #[arg(long, value_name = "NAME", requires = "with")]
+    reads: Option<PathBuf>,
+}
+
+pub struct Guest {
+    name: &'static str,
+    kind: Kind,
+}
+
+impl With {
+    pub fn guest(&self, selection: &Selection, all: &[Puzzle]) -> Result<Option<Guest>> {
+        let Some(command) = &self.with else { return Ok(None) };
+        let Puzzle { descriptor, parts, .. } = selection.which.required_by("--with", all)?;
+        let terms = Terms {
+            reads: self.reads.clone(),
+            parts: (parts.len(), selection.part.map_or(parts.len(), |_| 1)),
+            adapt: descriptor.adapt,
+            nothing: Box::new(|rows| {
+                descriptor.shrinker.map(|it| it.nothing(rows)).unwrap_or_default()
+            }),
+        };
+        Ok(Some(Guest {
+            name: "program",
+            kind: Kind::Program(Rc::new(Program::new(command, terms)?)),
+        }))
+    }
+}
+
+impl Guest {
+    pub fn typed(answer: &str, selection: &Selection, all: &[Puzzle]) -> Result<Self> {
+        let puzzle = selection.which.required_by("--answer", all)?;
+        puzzle.one_part(selection.part, "--answer")?;
+        let is_a_count = puzzle.descriptor.answers_are_counts;
+        let answer = normalised(answer, is_a_count).context("an answer is one line of text")?;
+        let fits = !is_a_count || answer.bytes().all(|byte| byte.is_ascii_digit());
+        ensure!(fits, "the answers of {} are digits only, and `{answer}` is not", puzzle.name());
+        Ok(Self { name: "yours", kind: Kind::Typed(answer) })
+    }
+
+    /// Joins the solvers that are named, or else the default ones.
+    pub fn join(self, puzzles: &mut [Puzzle], names: &mut Vec<String>) {
+        for Puzzle { solvers, parts, .. } in puzzles {
+            solvers.retain(|solver| solver.is_default || !names.is_empty());
+            solvers.extend(
+                parts.iter().map(|&part| Solver::new(self.name, part, false, self.kind.clone())),
+            );
+            solvers.sort_by_key(|solver| solver.part);
+        }
+        if !names.is_empty() {
+            names.push(self.name.into());
+        }
+    }
+}
