@@ -1,7 +1,6 @@
 //! Lists the registered solvers for the runner, and prepares what `cargo aoc` needs.
 
 #[cfg(feature = "cli")]
-#[allow(dead_code, reason = "the command uses the rest")]
 #[path = "../src/cli/attributes.rs"]
 mod attributes;
 #[cfg(feature = "cli")]

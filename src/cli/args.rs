@@ -6,7 +6,7 @@ use advent_automata::harness::printable;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 use crate::{
-    commands::{bench, check, completions, fetch, record, run, show, submit},
+    commands::{bench, check, completions, fetch, new, record, run, show, submit},
     context::Globals,
     terminal,
 };
@@ -21,12 +21,13 @@ Examples:
   automata -d 18 -p 2 -i yard.txt       Solve one part, on a file of yours.
   automata fetch && automata check      Compare your answers with the site's.
   automata check lights --random 100    Hunt for an input that trips a solver.
+  automata new 2022 1                   Start a season in a crate of your own.
   automata bench                        Time all solvers side by side.
   automata show lights --play           Watch the lights.
 
 The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
-/// Runs, checks and benchmarks the solvers that are registered with #[aoc]
+/// Runs, checks and benchmarks puzzle solvers: ours, those of any cargo-aoc crate, and any program
 #[derive(Parser)]
 #[command(name = "automata", version, override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Cli {
@@ -44,11 +45,13 @@ pub enum Command {
     Check(check::Args),
     /// Time all solvers side by side on your input
     Bench(bench::Args),
+    /// Start a day in a crate of your own, which is made if need be
+    New(new::Args),
     /// Keep an answer that a site accepted
     Record(record::Args),
     /// Download your input and your accepted answers from adventofcode.com
     Fetch(fetch::Args),
-    /// Solve your input and send the answer to adventofcode.com
+    /// Send the answer for your input to adventofcode.com
     Submit(submit::Args),
     /// Print or draw the automaton itself
     Show(show::Args),

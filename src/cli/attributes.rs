@@ -18,14 +18,11 @@ const KEYWORDS: &str = "_ abstract as become box break const continue crate do e
 
 #[derive(Default)]
 pub struct Library {
-    /// The year in `aoc_lib!`.
-    pub year: Option<u16>,
     pub solvers: Vec<Registration>,
     pub files: Vec<PathBuf>,
 }
 
 /// One `#[aoc(day18, part1, mine)]`.
-#[derive(Clone)]
 pub struct Registration {
     pub day: u8,
     pub part: u8,
@@ -90,10 +87,6 @@ impl Library {
                     attributes.extend(Attribute::all_in(group.stream(), ""));
                 } else if at >= 2 && is(at - 2, "#") && is(at - 1, "!") {
                     cfg += &conditions(&Attribute::all_in(group.stream(), ""));
-                } else if at >= 2 && is(at - 2, "aoc_lib") && is(at - 1, "!") {
-                    let year = group.stream().into_iter().nth(2);
-                    self.year = year.and_then(|year| year.to_string().parse().ok());
-                    attributes.clear();
                 } else if group.delimiter() == Delimiter::Brace {
                     attributes.clear();
                 }
@@ -229,14 +222,10 @@ mod tests {
             #[cfg(unix)] mod m { #[cfg(x)] #[aoc(day2, part1)] fn c() {} }
             #[cfg(y)] struct S {}
             #[cfg_attr(z, inline, aoc(day3, part1, wrapped))] fn d() {}
-            #[cfg(test)] mod tests { #[aoc(day4, part1)] fn e() {} }
-            #[cfg(not(w))] aoc_runner_derive::aoc_lib! { year = 2022 }"#;
+            #[cfg(test)] mod tests { #[aoc(day4, part1)] fn e() {} }"#;
         let library = read(&[("lib.rs", source)]);
         let expected = ["1 1 -", "1 2 -", "#[cfg(unix)] #[cfg(x)] 2 1 -", "#[cfg(z)] 3 1 wrapped"];
-        assert_eq!(
-            (found(&library), library.year),
-            (expected.map(String::from).into(), Some(2022))
-        );
+        assert_eq!(found(&library), expected);
         assert!(library.list("x").contains("x::Day3Part1WRAPPED>::day3_part1_wrapped"));
     }
 }

@@ -16,12 +16,19 @@ use crate::{
     paths::shown,
     puzzle::Puzzle,
     runner::{Input, Machine},
+    season::{Build, Season},
     terminal,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
 pub struct Globals {
+    /// Use the days of this cargo-aoc crate instead of our puzzles
+    #[arg(long = "crate", global = true, value_name = "DIR")]
+    pub crate_dir: Option<PathBuf>,
+    /// `cargo automata` passes this.
+    #[arg(long, global = true, hide = true)]
+    under_cargo: bool,
     /// The folder with your inputs and answers.toml [default: the project's `input`]
     #[arg(long, global = true, value_name = "DIR")]
     input_dir: Option<PathBuf>,
@@ -31,6 +38,15 @@ pub struct Globals {
     /// The vector instructions to use: avx512, avx2, sse4.2, neon or baseline [default: the best]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = simd_level)]
     simd: Option<SimdLevel>,
+}
+
+impl Globals {
+    /// The crate that is named, or under cargo the one that we are in.
+    pub fn crate_dir(&self) -> Option<PathBuf> {
+        let around =
+            || here_and_above().find(|it| self.under_cargo && it.join("Cargo.toml").is_file());
+        self.crate_dir.clone().or_else(around)
+    }
 }
 
 fn simd_level(name: &str) -> Result<SimdLevel, String> {
@@ -48,14 +64,18 @@ pub enum Status {
 }
 
 pub struct Context {
+    season: Option<Season>,
+    /// The folder of the crate whose solvers run.
+    pub project_dir: PathBuf,
     pub input_dir: PathBuf,
     pub machine: Machine,
     pub status: Cell<Status>,
 }
 
 impl Context {
-    pub fn new(Globals { input_dir, threads, simd }: Globals) -> Result<Self> {
-        if let Some(named) = &input_dir {
+    pub fn new(globals: &Globals) -> Result<Self> {
+        let Globals { input_dir, threads, simd, under_cargo, .. } = globals;
+        if let Some(named) = input_dir {
             ensure!(
                 named.is_dir(),
                 "--input-dir {} is not a folder\nhelp: create it first",
@@ -64,11 +84,21 @@ impl Context {
         }
         let (simd, threads) =
             (simd.unwrap_or_else(SimdLevel::best), threads.map_or(0, usize::from));
+        let crate_dir = globals.crate_dir().or(under_cargo.then(PathBuf::new));
+        let season = crate_dir.as_deref().map(Season::open).transpose()?;
+        let project_dir = crate_dir.unwrap_or_else(our_checkout);
         Ok(Self {
-            input_dir: input_dir.unwrap_or_else(|| project_dir().join("input")),
+            season,
+            input_dir: input_dir.clone().unwrap_or_else(|| project_dir.join("input")),
+            project_dir,
             machine: Machine { simd, threads },
             status: Status::Fine.into(),
         })
+    }
+
+    /// A crate's solvers can be called only after a `build`.
+    pub fn puzzles(&self, build: Option<Build>) -> Result<Vec<Puzzle>> {
+        self.season.as_ref().map_or_else(|| Ok(Puzzle::built_in()), |season| season.puzzles(build))
     }
 
     pub fn options(&self) -> Options<'static> {
@@ -89,7 +119,7 @@ impl Context {
     pub fn find(&self, puzzle: &Puzzle, asked: Option<&Path>) -> Result<Option<Loaded>> {
         if let Some(path) = asked {
             return Loaded::open(puzzle, path, &self.options()).map(Some);
-        } else if puzzle.row.link_is_taken(&self.input_dir) {
+        } else if self.season.is_none() && puzzle.row.link_is_taken(&self.input_dir) {
             let [link, own] = [puzzle.row.link(), puzzle.row.file()]
                 .map(|file| shown(&self.input_dir.join(file)));
             terminal::warning(format_args!("only `cargo aoc` reads {link}: move it to {own}"));
@@ -105,9 +135,13 @@ impl Context {
 }
 
 /// The current folder if it has an `input`, or else the nearest above it that has an `input/0`.
-fn project_dir() -> PathBuf {
-    let depth = env::current_dir().map_or(0, |folder| folder.ancestors().count());
-    let mut above = (1..depth).map(|levels| PathBuf::from("../".repeat(levels)));
+fn our_checkout() -> PathBuf {
     let is_here = Path::new("input").is_dir();
-    above.find(|folder| !is_here && folder.join("input/0").is_dir()).unwrap_or_default()
+    here_and_above().find(|folder| is_here || folder.join("input/0").is_dir()).unwrap_or_default()
+}
+
+/// As relative paths, which keep messages short.
+fn here_and_above() -> impl Iterator<Item = PathBuf> {
+    let depth = env::current_dir().map_or(1, |folder| folder.ancestors().count());
+    (0..depth).map(|levels| PathBuf::from("../".repeat(levels)))
 }

@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, rc::Rc};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::{
-    answers::normalised,
     puzzle::Puzzle,
     runner::{Kind, Program, Solver, Terms},
     select::Selection,
@@ -27,6 +26,10 @@ pub struct Guest {
 }
 
 impl With {
+    pub fn is_given(&self) -> bool {
+        self.with.is_some()
+    }
+
     pub fn guest(&self, selection: &Selection, all: &[Puzzle]) -> Result<Option<Guest>> {
         let Some(command) = &self.with else { return Ok(None) };
         let Puzzle { descriptor, parts, .. } = selection.which.required_by("--with", all)?;
@@ -49,11 +52,7 @@ impl Guest {
     pub fn typed(answer: &str, selection: &Selection, all: &[Puzzle]) -> Result<Self> {
         let puzzle = selection.which.required_by("--answer", all)?;
         puzzle.one_part(selection.part, "--answer")?;
-        let is_a_count = puzzle.descriptor.answers_are_counts;
-        let answer = normalised(answer, is_a_count).context("an answer is one line of text")?;
-        let fits = !is_a_count || answer.bytes().all(|byte| byte.is_ascii_digit());
-        ensure!(fits, "the answers of {} are digits only, and `{answer}` is not", puzzle.name());
-        Ok(Self { name: "yours", kind: Kind::Typed(answer) })
+        Ok(Self { name: "yours", kind: Kind::Typed(puzzle.checked_answer(answer)?) })
     }
 
     /// Joins the solvers that are named, or else the default ones.

@@ -13,7 +13,7 @@ use crate::{
     context::{Context, Status},
     puzzle::Question,
     report::{ResultRow, duration},
-    runner::{Answer, Failure, Input, Outcome, Solver},
+    runner::{Answer, Failure, Input, Outcome, Solver, Times},
     store::Store,
     terminal,
 };
@@ -52,13 +52,13 @@ impl<'a> Judge<'a> {
         if answer.times.seem_to_skip_work() {
             terminal::warning(format_args!(
                 "{} took {} at first, which is far longer than its other calls\nhelp: if it keeps its result, the time shown is not that of solving",
-                question.about(solver),
+                question.puzzle.about(solver),
                 duration(answer.times.first.as_nanos().try_into().unwrap_or(u64::MAX)),
             ));
         }
         let mut row = ResultRow::new(question, solver, answer, self.verdict(question, answer));
         row.differs_from =
-            first.filter(|(it, _)| it.text != answer.text).map(|(_, by)| by.name.clone());
+            first.filter(|(it, _)| it.value() != answer.value()).map(|(_, by)| by.name.clone());
         if row.is_wrong() {
             self.context.raise(Status::Wrong);
         }
@@ -75,10 +75,12 @@ impl<'a> Judge<'a> {
     fn verdict(&self, question: &Question, answer: &Answer) -> Verdict {
         match (&question.published, self.key(question)) {
             _ if question.input.is_sample => Verdict::Sample,
-            (Some(expected), _) => Verdict::against(expected, &answer.text),
-            // Letters drawn over several lines cannot be compared with the word that they spell.
-            (None, Some(key)) if !answer.text.contains('\n') => {
-                self.answers.verdict(&key, &answer.text)
+            (Some(expected), _) => {
+                Verdict::against(Answer::new(expected, Times::default()).value(), answer.value())
+            }
+            // A drawing that we cannot read may well spell the recorded word.
+            (None, Some(key)) if !answer.value().contains('\n') => {
+                self.answers.verdict(&key, answer.value())
             }
             _ => Verdict::Unknown,
         }
@@ -100,7 +102,7 @@ impl<'a> Judge<'a> {
 
     /// A solver that cannot take a question is at no fault if another can, or if we have set it.
     fn report(&self, question: &Question, solver: &Solver, failure: &Failure, is_answered: bool) {
-        let about = question.about(solver);
+        let about = question.puzzle.about(solver);
         match failure {
             Failure::Interrupted if self.has_told_of_interrupt.replace(true) => {}
             Failure::Interrupted => terminal::note(format_args!("{about} {failure}")),

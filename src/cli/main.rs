@@ -2,11 +2,12 @@
 
 mod answers;
 mod args;
-#[cfg(test)]
 mod attributes;
 mod commands;
 mod context;
+mod dates;
 mod descriptors;
+mod examples;
 mod files;
 mod guests;
 mod inputs;
@@ -18,6 +19,7 @@ mod progress;
 mod puzzle;
 mod report;
 mod runner;
+mod season;
 mod select;
 mod site;
 mod store;
@@ -30,31 +32,34 @@ use clap::CommandFactory;
 
 use self::{
     args::{Cli, Command},
-    commands::{bench, check, completions, fetch, record, run, show, submit},
-    context::{Context, Status},
+    commands::{bench, check, completions, fetch, new, record, run, show, submit},
+    context::{Context, Globals, Status},
 };
 
 fn main() -> ExitCode {
     runner::serve_if_asked();
     let (command, globals) = args::parse();
-    let status = Context::new(globals).and_then(|context| {
-        run(&context, command)?;
-        Ok(context.status.get())
-    });
-    let status = status.inspect_err(terminal::error).unwrap_or(Status::NotDone);
+    let status = run(command, globals).inspect_err(terminal::error).unwrap_or(Status::NotDone);
     interrupt::die_if_it_has_come();
     ExitCode::from(status as u8)
 }
 
-fn run(context: &Context, command: Command) -> Result<()> {
+fn run(command: Command, globals: Globals) -> Result<Status> {
+    let within = |command: &dyn Fn(&Context) -> Result<()>| {
+        let context = Context::new(&globals)?;
+        command(&context).map(|()| context.status.get())
+    };
     match command {
-        Command::Run(args) => run::run(context, &args),
-        Command::Check(args) => check::run(context, &args),
-        Command::Bench(args) => bench::run(context, &args),
-        Command::Record(args) => record::run(context, &args),
-        Command::Fetch(args) => fetch::run(context, &args),
-        Command::Submit(args) => submit::run(context, &args),
-        Command::Show(args) => show::run(context, &args),
-        Command::Completions(args) => completions::run(Cli::command(), &args),
+        Command::Run(args) => within(&|context| run::run(context, &args)),
+        Command::Check(args) => within(&|context| check::run(context, &args)),
+        Command::Bench(args) => within(&|context| bench::run(context, &args)),
+        Command::Record(args) => within(&|context| record::run(context, &args)),
+        Command::Fetch(args) => within(&|context| fetch::run(context, &args)),
+        Command::Submit(args) => within(&|context| submit::run(context, &args)),
+        Command::Show(args) => within(&|context| show::run(context, &args)),
+        Command::New(args) => new::run(globals, &args),
+        Command::Completions(args) => {
+            completions::run(Cli::command(), &args).map(|()| Status::Fine)
+        }
     }
 }

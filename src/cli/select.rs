@@ -12,13 +12,15 @@ use itertools::Itertools;
 
 use crate::{
     context::Context,
+    examples::{self, Examples},
     inputs::{Loaded, has_no_input},
+    paths::shown,
     puzzle::{Puzzle, Question},
-    runner::{Input, Setting, Solver},
+    runner::{Input, Kind, Setting, Solver},
     terminal,
 };
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Which {
     /// The puzzle, by its name or by its day, such as `17` or `day17`
     #[arg(value_parser = puzzle_names(), ignore_case = true)]
@@ -41,8 +43,15 @@ impl Which {
 
     /// The puzzle that is named, or else all of them.
     pub fn among(&self, mut puzzles: Vec<Puzzle>) -> Result<Vec<Puzzle>> {
-        let Some(name) = self.puzzle.as_ref().or(self.day.as_ref()) else { return Ok(puzzles) };
-        let days = puzzles.iter().map(|it| format!("{} ({})", it.row.day, it.name())).join(", ");
+        let Some(name) = self.puzzle.as_ref().or(self.day.as_ref()) else {
+            puzzles.retain(Puzzle::is_listed);
+            return Ok(puzzles);
+        };
+        let days = puzzles
+            .iter()
+            .filter(|it| it.is_listed())
+            .map(|it| format!("{} ({})", it.row.day, it.name()))
+            .join(", ");
         puzzles.retain(|puzzle| puzzle.is_named(name));
         ensure!(!puzzles.is_empty(), "there is no puzzle `{name}`\nhelp: the days are {days}");
         Ok(puzzles)
@@ -50,7 +59,7 @@ impl Which {
 
     /// The puzzle, which the command or option `user` cannot do without.
     pub fn required_by(&self, user: &str, puzzles: &[Puzzle]) -> Result<Puzzle> {
-        let names = puzzles.iter().map(Puzzle::name);
+        let names = puzzles.iter().filter(|it| it.is_listed()).map(Puzzle::name);
         ensure!(self.is_given(), "{user} needs a puzzle: one of {}", names.format(", "));
         Ok(self.among(puzzles.into())?.swap_remove(0))
     }
@@ -98,6 +107,9 @@ impl Selection {
         match (solvers().next(), &puzzles[..], self.part.unwrap_or(1)) {
             (Some(_), ..) => {}
             (None, [puzzle], part) => return Err(puzzle.no_solver(part)),
+            (None, [], _) => {
+                bail!("the crate has no solver yet\nhelp: `new YEAR DAY` starts a day")
+            }
             (None, _, part) => bail!("no puzzle has a part {part}"),
         }
         if let Some(name) = names.iter().find(|name| !solvers().any(|it| it.is_named(name))) {
@@ -134,11 +146,13 @@ impl Selection {
         context: &Context,
         puzzles: Vec<Puzzle>,
         settings: &[Setting],
-    ) -> Vec<Question> {
+    ) -> Result<Vec<Question>> {
         let (mut questions, mut without_examples) = (Vec::new(), Vec::new());
+        let written =
+            self.example.then(|| Examples::in_folder(&context.project_dir)).transpose()?;
         for puzzle in puzzles.into_iter().map(Rc::new) {
-            let found = if self.example {
-                examples(context, &puzzle, settings)
+            let found = if let Some(written) = &written {
+                examples(context, &puzzle, written, settings)
             } else {
                 self.on_input(context, &puzzle, settings)
             };
@@ -150,15 +164,18 @@ impl Selection {
         }
         if !without_examples.is_empty() {
             let part = self.part.map(|part| format!(" of part {part}")).unwrap_or_default();
-            let message =
-                format!("there are no worked examples{part} for {}", without_examples.join(", "));
+            let message = format!(
+                "there are no worked examples{part} for {}\nhelp: add them to {}",
+                without_examples.join(", "),
+                shown(&context.project_dir.join(examples::FILE))
+            );
             if self.which.is_given() {
                 context.complain(&anyhow::Error::msg(message));
             } else {
                 terminal::note(message);
             }
         }
-        questions
+        Ok(questions)
     }
 
     /// A day without any input is passed over, unless it was named.
@@ -179,15 +196,42 @@ impl Selection {
     }
 }
 
-fn examples(context: &Context, puzzle: &Rc<Puzzle>, settings: &[Setting]) -> Result<Vec<Question>> {
-    let mut questions: Vec<Question> = Vec::new();
-    for (number, example) in (1..).zip(puzzle.descriptor.examples) {
-        let (name, text) = (format!("example {number}"), example.forms[0].as_bytes());
-        let input = Loaded::new(puzzle, name, text, &context.options())?.input;
+/// The examples that we know, and then those that the user has `written`.
+fn examples(
+    context: &Context,
+    puzzle: &Rc<Puzzle>,
+    written: &Examples,
+    settings: &[Setting],
+) -> Result<Vec<Question>> {
+    let (mut questions, mut number) = (Vec::new(), 0);
+    let mut next = |text: &str| {
+        number += 1;
+        Loaded::new(puzzle, format!("example {number}"), text.as_bytes(), &context.options())
+            .map(|it| it.input)
+    };
+    for example in puzzle.descriptor.examples {
         let settings: Vec<Setting> =
             settings.iter().chain(example.settings).copied().unique_by(|it| it.0).collect();
-        let all = puzzle.questions(changed(puzzle, input, &settings));
+        let all = puzzle.questions(changed(puzzle, next(example.forms[0])?, &settings));
         questions.extend(all.into_iter().filter(|question| question.part == example.part));
+    }
+    for example in written.of(puzzle).filter(|it| it.part1.is_some() || it.part2.is_some()) {
+        let env =
+            example.env.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
+        let input = Input { env, is_sample: false, ..next(&example.text.replace("\r\n", "\n"))? };
+        for mut question in puzzle.questions(changed(puzzle, input, settings)) {
+            let Some(answer) = [&example.part1, &example.part2][usize::from(question.part) - 1]
+            else {
+                continue;
+            };
+            question.published = question.input.settings.is_empty().then(|| answer.to_string());
+            // What the variables mean to a crate's solver, ours cannot know.
+            let is_ours = |it: &Solver| {
+                puzzle.year.is_some() && matches!(it.kind, Kind::Rust { host: None, .. })
+            };
+            question.solvers.retain(|solver| example.env.is_empty() || !is_ours(solver));
+            questions.extend((!question.solvers.is_empty()).then_some(question));
+        }
     }
     Ok(questions)
 }

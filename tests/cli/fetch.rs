@@ -11,9 +11,9 @@ const FILE: &str = "input/2020/day17.txt";
 fn from_an_account_to_all_correct() {
     let (server, yard) = (Server::start(), format!("{}\n", ".".repeat(100)).repeat(100));
     server
-        .on(PAGE, [page(&[112, 848])])
+        .on(PAGE, [page(&["112", "848"])])
         .on("GET /2015/day/18/input", [reply(200, &yard)])
-        .on("GET /2015/day/18", [page(&[0])]);
+        .on("GET /2015/day/18", [page(&["0"])]);
     let mut user = server.user();
     user.env.push(("AUTOMATA_CONTACT", "my contact".into()));
     user.run("fetch cubes").exits(0).prints("112 for part 1 and 848 for part 2");
@@ -50,7 +50,7 @@ fn an_input_is_downloaded_once_for_each_account() {
 #[test]
 fn another_grid_is_replaced_only_by_force_and_never_inherits_the_answers() {
     let server = Server::start();
-    server.on(PAGE, [page(&[112])]);
+    server.on(PAGE, [page(&["112"])]);
     let user = server.user();
     user.save(FILE, "###").run("fetch cubes").exits(2).says("--force");
     assert_eq!(user.read(FILE), "###");
@@ -71,7 +71,7 @@ fn the_site_overrules_the_user_and_says_so() {
     let server = Server::start();
     let user = server.user();
     user.save(FILE, START.replace('\n', "\r\n")).run("record cubes -p 1 5").exits(0);
-    server.on(PAGE, [page(&[112])]);
+    server.on(PAGE, [page(&["112"])]);
     user.run("fetch cubes").exits(0).says("112 replaces the recorded 5");
     assert!(
         user.read(FILE).contains('\r')
@@ -88,6 +88,7 @@ fn a_failed_download_is_explained_and_saves_nothing() {
             "the token came from AOC_SESSION; to renew it",
         ),
         (reply(302, ""), "does not accept the session token"),
+        (reply(403, "No <b>robots</b>"), "(403): No robots"),
         (reply(500, ""), "it is down, or the session token is malformed"),
         (reply(404, ""), "still locked"),
         (reply(429, &format!("Slow \x1b[31mdown, {TOKEN}")), "429: Slow [31mdown, [token]"),
@@ -243,7 +244,9 @@ fn retry_after_holds_in_later_runs() {
         if is_over {
             user.run("fetch cubes").exits(0);
         } else {
-            user.run("fetch cubes").exits(2).says("try again in");
+            let outcome = user.run("fetch cubes").exits(2).says("kept in input/site.lock");
+            let wait = outcome.err.split(' ').find_map(|word| word.parse::<u64>().ok());
+            assert!((500..=86_401).contains(&wait.unwrap()), "{outcome:?}");
             user.run("submit cubes -p 1").exits(2).says("try again in");
             assert_eq!(server.lines(), [""; 0]);
         }

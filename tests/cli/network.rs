@@ -58,3 +58,18 @@ fn without_tls_the_token_goes_to_no_proxy_and_no_other_address() {
     user.env.push(("AUTOMATA_SITE_URL", "not an address".into()));
     user.run("fetch cubes").exits(2).says("only name a loopback address");
 }
+
+#[test]
+fn a_proxy_that_is_ruled_out_need_not_be_understood() {
+    let (server, certificate) = Server::start_with_tls();
+    let mut user = server.user();
+    user.env.push((
+        "SSL_CERT_FILE",
+        user.save("roots.pem", certificate).path("roots.pem").display().to_string(),
+    ));
+    user.env.extend([
+        ("ALL_PROXY", "gopher://127.0.0.1:1".into()),
+        ("NO_PROXY", "localhost, 127.0.0.1".into()),
+    ]);
+    user.run("fetch cubes").exits(0);
+}

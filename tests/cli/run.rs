@@ -1,4 +1,5 @@
 use advent_automata::SimdLevel;
+use itertools::Itertools;
 
 use crate::user::{GLIDER, Outcome, SCAN, User, YARD};
 
@@ -125,12 +126,19 @@ fn any_dimension_and_its_formula() {
         .prints("96*C(k,2)*4^(k-2)\n  + 30*");
 }
 
+/// A pentadecathlon has period 15, and 10^12 leaves 10 when divided by that.
 #[test]
-fn a_trillion_steps_end_where_a_few_hundred_do() {
-    let answers = |args| {
-        User::new().pipe(YARD, &format!("run lights -i - --json {args}")).exits(0).each("answer")
+fn a_trillion_steps_end_in_the_right_phase() {
+    let dark = format!("{}\n", ".".repeat(18)).repeat(4);
+    let yard = format!("{dark}......#....#......\n....##.####.##....\n......#....#......\n{dark}");
+    let show = |steps: u64| {
+        User::new().pipe(&yard, &format!("show lights -i - --steps {steps}")).exits(0).out
     };
-    assert_eq!(answers("--steps 1000000000000"), answers("--steps 640 --solver reference"));
+    let phases: Vec<String> = (0..15).map(show).collect();
+    assert!(phases.iter().all_unique());
+    assert_eq!([show(1_000_000_000_000), show(1_000_000_000_001)], phases[10..12]);
+    let counted = User::new().pipe(&yard, "lights -p 1 -i - --steps 1000000000000 --json");
+    assert_eq!(counted.each("answer"), [phases[10].matches('#').count().to_string()]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub fn reply(status: u16, body: &str) -> String {
     )
 }
 
-pub fn page(solved: &[u32]) -> String {
+pub fn page(solved: &[&str]) -> String {
     let answers =
         solved.iter().map(|answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>"));
     reply(

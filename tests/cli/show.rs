@@ -114,7 +114,15 @@ fn the_gas_map_and_the_list_tell_the_same_story() {
     assert_eq!(user.pipe(SCAN, "show nebula -i - --list 2").out.lines().count(), 13);
     user.pipe("O", "show nebula -i -").exits(0).prints("░░░░\n░░░░\n\nPrevious states: 4");
     user.pipe(SCAN, "show nebula -i - -o map.png").exits(0);
-    assert_eq!(frames(&user, "map.png").len(), 1);
+    // A cell is 24 pixels wide, and more gas is a later colour of the palette.
+    let (width, pixels) = frames(&user, "map.png").remove(0);
+    let gas = user.pipe(SCAN, "show nebula -i - --json").json()["gas"].clone();
+    let cell = |(y, x): (usize, usize)| {
+        let count: u32 = gas[y][x].as_str().unwrap().parse().unwrap();
+        (count, pixels[(20 + 24 * y) * width + 20 + 24 * x])
+    };
+    let shades = itertools::iproduct!(0..6, 0..9).map(cell).sorted().map(|it| it.1).collect_vec();
+    assert!(shades.is_sorted() && shades.iter().dedup().count() > 5, "{shades:?}");
     assert_eq!(user.run("show nebula --json").json()["sample"], true);
 }
 

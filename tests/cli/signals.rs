@@ -3,7 +3,7 @@
 
 use std::{
     fs::File,
-    io::Read,
+    io::{BufRead, BufReader, Read},
     os::unix::process::ExitStatusExt,
     process::{Child, Command},
     thread,
@@ -123,4 +123,60 @@ fn under_nohup_a_hang_up_is_ignored() {
     std::io::Write::write_all(&mut feed, b"O").unwrap();
     drop(feed);
     Outcome::from(child.wait_with_output().unwrap()).exits(0);
+}
+
+fn state_of(process: &str) -> char {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or(") X".into());
+    stat.rsplit(") ").next().unwrap().chars().next().unwrap()
+}
+
+/// Starts day 1, whose part 2 never ends. Returns the worker's process, and one that it has started.
+fn start_hanging(user: &User, args: &str) -> (Child, Vec<String>) {
+    let mut child = user.command(args).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+    let line = lines.find(|line| line.starts_with("processes ")).unwrap();
+    (child, line.split(' ').skip(1).map(String::from).collect())
+}
+
+#[test]
+fn an_interrupt_keeps_the_finished_answers_and_leaves_no_process() {
+    let user = User::new().in_unruly_crate();
+    for (command, signal) in [("run", Signal::INT), ("check", Signal::TERM), ("bench", Signal::INT)]
+    {
+        let (child, processes) = start_hanging(&user, &format!("{command} 1 --json"));
+        send(&child, signal);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        assert_eq!(Outcome::from(output).each("answer"), ["3"]);
+        wait_for(|| processes.iter().all(|process| "XZ".contains(state_of(process))));
+    }
+}
+
+#[test]
+fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
+    let user = User::new().in_unruly_crate();
+    let (mut child, processes) = start_hanging(&user, "1");
+    let row = BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    assert!(row.starts_with("day1    1 "), "{row}");
+    for (signal, states) in [(Signal::TSTP, "T"), (Signal::CONT, "S"), (Signal::KILL, "XZ")] {
+        send(&child, signal);
+        wait_for(|| processes.iter().all(|process| states.contains(state_of(process))));
+        wait_for(|| signal != Signal::TSTP || state_of(&child.id().to_string()) == 'T');
+    }
+    child.wait().unwrap();
+}
+
+#[test]
+fn an_interrupt_while_shrinking_shows_the_best_so_far() {
+    let user = User::new().with_tools();
+    let script =
+        "n=$(tr -cd '#' | wc -c); echo $n >>log; [ $(wc -l <log) -lt 4 ] || sleep 600; echo $n";
+    let args = "check cubes -p 1 --with 'sh p' -o bug.txt --timeout 600";
+    let child = user.save("p", script).save("log", "").command(args).spawn().unwrap();
+    wait_for(|| user.read("log").lines().count() == 4);
+    send(&child, Signal::INT);
+    Outcome::from(child.wait_with_output().unwrap())
+        .prints("Shrinking was interrupted")
+        .prints("with 3 live cells");
+    assert_eq!(user.read("bug.txt").matches('#').count(), 3);
 }

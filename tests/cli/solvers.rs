@@ -1,5 +1,5 @@
 //! Choosing and comparing solvers. The user may have registered any others, so only ours are named.
-//! `.ci/as-a-user` tries wrong ones.
+//! `workers.rs` tries wrong ones.
 
 use std::fs;
 
@@ -131,4 +131,17 @@ fn answers_stored_by_release_d23ccc8_still_judge_and_survive_a_change() {
     let after = user.read("input/answers.toml");
     let mut kept = after.lines();
     assert!(before.lines().all(|line| kept.any(|kept| kept == line)), "{after}");
+}
+
+#[test]
+fn answers_stored_for_a_day_of_the_users_own_survive_a_change() {
+    let (user, before) = (User::new(), include_str!("../released/stored-days/answers.toml"));
+    user.save("input/answers.toml", before).pipe("O", "record nebula 4 -i -").exits(0);
+    assert!(user.read("input/answers.toml").starts_with(before));
+}
+
+#[test]
+fn a_long_hunt_prints_whole_json() {
+    let outcome = User::new().run("check cubes --random 400 --solver fast --json").exits(0);
+    assert_eq!(outcome.each("input")[798..], ["random 400"; 2]);
 }

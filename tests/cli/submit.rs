@@ -34,7 +34,7 @@ fn a_right_answer_is_recorded() {
 #[test]
 fn a_solved_part_is_compared_not_sent() {
     let (server, user) = site_that_says(HANG.into());
-    server.on(PAGE, [page(&[112, 900])]);
+    server.on(PAGE, [page(&["112", "900"])]);
     user.run(SUBMIT).exits(0).prints("correct; not sent");
     user.run("submit cubes -p 2").exits(1).prints("expected 900");
     assert_eq!(server.lines(), [INPUT, PAGE]);
@@ -78,7 +78,7 @@ fn nothing_is_sent_during_a_wait() {
         let (server, user) = site_that_says(message(text));
         user.run(SUBMIT).exits(code).says(seconds);
         server
-            .on(PAGE, [page(&[112])])
+            .on(PAGE, [page(&["112"])])
             .on(ANSWER, [message("That's the right answer!")])
             .requests();
         user.run("submit cubes -p 2").exits(2).says("wait");
@@ -93,7 +93,7 @@ fn nothing_is_sent_during_a_wait() {
 fn the_wrong_level_sends_us_back_to_the_page() {
     let (server, user) = site_that_says(message("You don't seem to be solving the right level."));
     user.run(SUBMIT).exits(2).says("did not judge");
-    server.on(PAGE, [page(&[]), page(&[112])]);
+    server.on(PAGE, [page(&[]), page(&["112"])]);
     user.run(SUBMIT).exits(0).prints("correct");
 }
 

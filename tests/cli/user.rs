@@ -1,7 +1,7 @@
 //! A user with a home folder of their own.
 
 use std::{
-    fs,
+    env, fs,
     io::Write,
     path::PathBuf,
     process::{Command, Stdio},
@@ -26,6 +26,8 @@ pub const OURS: &str = "--solver fast,reference";
 pub struct User {
     home: TempDir,
     pub env: Vec<(&'static str, String)>,
+    /// These are added to every command.
+    pub words: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -37,7 +39,36 @@ pub struct Outcome {
 
 impl User {
     pub fn new() -> Self {
-        Self { home: TempDir::new().unwrap(), env: Vec::new() }
+        Self { home: TempDir::new().unwrap(), env: Vec::new(), words: Vec::new() }
+    }
+
+    /// Lets commands find cargo and the interpreters, but not the network.
+    pub fn with_tools(mut self) -> Self {
+        for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+            self.env.push((name, env::home_dir().unwrap().join(folder).display().to_string()));
+        }
+        for name in
+            ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "SSL_CERT_FILE"]
+        {
+            self.env.extend(env::var(name).map(|value| (name, value)));
+        }
+        self.env.push(("CARGO_NET_OFFLINE", "true".into()));
+        self
+    }
+
+    /// Without the tool, this says so past the harness's capture. `.ci/run` allows no such gap.
+    #[cfg(unix)]
+    pub fn having(tool: &str) -> Option<Self> {
+        let user = Self::new().with_tools();
+        let version = user.prepare(Command::new(tool)).arg("--version").output();
+        if version.is_ok_and(|output| output.status.success()) {
+            return Some(user);
+        }
+        let test = std::thread::current().name().unwrap().to_owned();
+        let note = format!("note: {test} is left out, since {tool} is not installed\n");
+        assert!(env::var_os("AUTOMATA_TEST_EVERYTHING").is_none(), "{note}");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
+        None
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -61,12 +92,17 @@ impl User {
     }
 
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_automata"));
-        command.args(args.split_whitespace()).current_dir(self.home.path());
+        let mut command = self.prepare(Command::new(env!("CARGO_BIN_EXE_automata")));
+        command.args(shlex::split(args).unwrap()).args(&self.words);
+        command
+    }
+
+    pub fn prepare(&self, mut command: Command) -> Command {
+        command.current_dir(self.home.path());
         // No test can reach the real site or the real user's token.
         command.env_clear().env("HOME", self.home.path()).env("AUTOMATA_SITE_URL", "nowhere");
         // Windows cannot open a socket without this.
-        command.envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
+        command.envs(env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
         command.env("USERPROFILE", self.home.path());
         command.envs(self.env.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

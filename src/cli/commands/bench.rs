@@ -9,9 +9,10 @@ use crate::{
     guests::With,
     judge::Judge,
     progress::Bar,
-    puzzle::{Puzzle, Question},
-    report::{self, Benchmark, Layout, Report},
+    puzzle::Question,
+    report::{self, Benchmark, Layout, Markdown, Report},
     runner::{Failure, Outcome, Runner, Timing},
+    season::Build,
     select::{Calls, Selection},
     terminal,
 };
@@ -37,10 +38,13 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Print a Markdown table of the times, with their total
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let (mut all, mut names) = (Puzzle::built_in(), args.solver.clone());
+    let (mut all, mut names) = (context.puzzles(Some(Build::ForTiming))?, args.solver.clone());
     if let Some(guest) = args.with.guest(&args.selection, &all)? {
         guest.join(&mut all, &mut names);
         terminal::note(
@@ -48,14 +52,17 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
         );
     }
     let puzzles = args.selection.puzzles(all, &names)?;
-    let questions = args.selection.questions(context, puzzles, &[]);
+    let questions = args.selection.questions(context, puzzles, &[])?;
     let solvers: usize = questions.iter().map(|question| question.solvers.len()).sum();
     let share = MOST_FOR_ONE.min(TOTAL / u32::try_from(solvers.max(1))?);
 
     let (judge, mut runner) =
         (Judge::new(context), Runner::new(context.machine, args.calls.timeout));
-    let mut report =
-        Report::new(report::renderer(args.json, Layout::BENCH, context.machine.simd, &questions));
+    let mut report = Report::new(if args.markdown {
+        Box::new(Markdown)
+    } else {
+        report::renderer(args.json, Layout::BENCH, context.machine.simd, &questions)
+    });
     let (bar, count) = (Bar::new("timing"), questions.len() as u64);
     for (done, question) in (0..count).zip(&questions) {
         bar.count(done, count);

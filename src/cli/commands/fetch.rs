@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use advent_automata::harness::Origin;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
@@ -12,7 +13,7 @@ use crate::{
     paths::{exists, shown},
     puzzle::Puzzle,
     select::Which,
-    site::{Account, Date},
+    site::Account,
     terminal,
 };
 
@@ -26,11 +27,15 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let mut puzzles = args.which.among(Puzzle::built_in())?;
+    let mut puzzles = args.which.among(context.puzzles(None)?)?;
+    let ensure_on_site = |puzzle: &Puzzle| puzzle.date()?.ensure_unlocked();
     if args.which.is_given() {
-        Date::of(&puzzles[0])?;
+        ensure_on_site(&puzzles[0])?;
     }
-    puzzles.retain(|puzzle| Date::of(puzzle).is_ok());
+    puzzles.retain(|puzzle| {
+        matches!(puzzle.row.origin, Origin::Advent { .. })
+            && ensure_on_site(puzzle).inspect_err(|why| terminal::note(why)).is_ok()
+    });
     let account = Account::open(&context.input_dir)?;
     for puzzle in &puzzles {
         if account.is_turned_away() {
@@ -69,7 +74,9 @@ fn fetch(context: &Context, account: &Account, puzzle: &Puzzle, force: bool) -> 
     }
 
     // 3. Record the accepted answers. They belong to the account's input, whatever the file holds.
-    let solved = account.solved(puzzle, &digest)?;
+    let solved = account
+        .all_recorded(puzzle, &digest)?
+        .map_or_else(|| account.solved(puzzle, &digest), Ok)?;
     let parts =
         (1..).zip(&solved).map(|(part, answer)| format!("{answer} for part {part}")).join(" and ");
     let parts = if solved.is_empty() { "no answer yet" } else { &parts };
@@ -82,7 +89,7 @@ fn fetch(context: &Context, account: &Account, puzzle: &Puzzle, force: bool) -> 
     Ok(())
 }
 
-fn save(name: &str, path: &Path, text: &str) -> Result<()> {
+pub(super) fn save(name: &str, path: &Path, text: &str) -> Result<()> {
     if path.exists() {
         let backup = files::replace_keeping_backup(path, text.as_bytes())?;
         terminal::line(format_args!("{name}: kept the old file as {}", shown(&backup)))?;

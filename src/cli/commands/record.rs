@@ -8,7 +8,6 @@ use crate::{
     answers::{self, Accepted, Source, Verdict},
     context::Context,
     paths::shown,
-    puzzle::Puzzle,
     select::Which,
     store::Store,
     terminal,
@@ -39,7 +38,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
         )
     };
     let which = Which { puzzle: Some(name.clone()), day: None };
-    let puzzle = &which.required_by("record", &Puzzle::built_in())?;
+    let puzzle = &which.required_by("record", &context.puzzles(None)?)?;
     let (name, part) = (puzzle.name(), puzzle.one_part(args.part, "record")?);
     let is_a_count = puzzle.descriptor.answers_are_counts;
     let answer =

@@ -11,6 +11,7 @@ use crate::{
     puzzle::Puzzle,
     report::{self, Layout, Report},
     runner::{Runner, Timing},
+    season::Build,
     select::{Calls, Selection},
 };
 
@@ -54,7 +55,8 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let (selection, mut all) = (&args.selection, Puzzle::built_in());
+    let (selection, mut all) =
+        (&args.selection, context.puzzles((!args.with.is_given()).then_some(Build::Checked))?);
     let settings = selection.settings(&all, &[("steps", args.steps), ("dims", args.dims)])?;
     let find_formula = args.formula.then(|| {
         let puzzle = selection.which.required_by("--formula", &all)?;
@@ -82,7 +84,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
         let parts = if args.dims.is_some() { 1 } else { 2 };
         *solvers = solvers.drain(..).unique_by(|solver| solver.part).take(parts).collect();
     }
-    let mut questions = selection.questions(context, puzzles, &settings);
+    let mut questions = selection.questions(context, puzzles, &settings)?;
 
     // The formula comes first, since its limits are the lower.
     let formula = find_formula.zip(questions.first()).map(|(find, question)| {

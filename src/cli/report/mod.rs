@@ -1,6 +1,7 @@
 //! Commands make rows, and a renderer prints them.
 
 mod json;
+mod markdown;
 mod row;
 mod table;
 
@@ -11,6 +12,7 @@ use anyhow::Result;
 
 use self::{json::Json, table::Table};
 pub use self::{
+    markdown::Markdown,
     row::{Benchmark, ResultRow, duration},
     table::Layout,
 };

@@ -11,12 +11,16 @@ use crate::{
 #[derive(Serialize)]
 pub struct ResultRow {
     pub puzzle: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub year: Option<u16>,
     pub part: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dims: Option<u64>,
     pub solver: String,
     pub input: String,
     pub answer: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub letters: Option<String>,
     pub parse_ns: u64,
     pub solve_ns: u64,
     #[serde(flatten)]
@@ -55,11 +59,13 @@ impl ResultRow {
         let dims = question.input.setting("dims");
         Self {
             puzzle: question.puzzle.name(),
+            year: question.puzzle.year,
             part: dims.is_none().then_some(question.part),
             dims,
             solver: solver.name.clone(),
             input: question.input.name.clone(),
             answer: answer.text.clone(),
+            letters: answer.letters.clone(),
             parse_ns: answer.times.parse(),
             solve_ns: answer.times.solve(),
             benchmark: None,

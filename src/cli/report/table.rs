@@ -179,7 +179,9 @@ impl Column {
             }
             (Solver, _) => row.solver.clone(),
             (Input, _) => printable(&row.input),
-            (Answer, _) if row.answer.contains('\n') => "see below".into(),
+            (Answer, _) if row.answer.contains('\n') => {
+                row.letters.clone().unwrap_or("see below".into())
+            }
             (Answer, _) => printable(&row.answer),
             (Parse, _) if row.parse_ns == 0 => "-".into(),
             (Parse, _) => duration(row.parse_ns),
@@ -209,7 +211,9 @@ mod tests {
     fn row(solver: &str, answer: &str, solve_ns: u64) -> ResultRow {
         ResultRow {
             puzzle: "cubes",
+            year: None,
             part: Some(1),
+            letters: None,
             dims: None,
             solver: solver.into(),
             input: "é.txt".into(),

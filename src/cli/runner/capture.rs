@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, ErrorKind},
-    process::{Command, ExitStatus},
+    process::{Command, ExitStatus, Stdio},
     time::Duration,
 };
 
@@ -25,7 +25,8 @@ pub struct Captured {
 
 impl Captured {
     /// For a tool, such as a compiler, which may take any time.
-    pub fn from_tool(command: Command) -> Result<Self, Failure> {
+    pub fn from_tool(mut command: Command) -> Result<Self, Failure> {
+        command.stdin(Stdio::null());
         Self::from(command, &mut Watch::new(None, &mut |_| ()))
     }
 
@@ -87,7 +88,7 @@ impl Captured {
     }
 }
 
-pub(super) fn cannot_start(name: &str, error: &io::Error) -> Failure {
+fn cannot_start(name: &str, error: &io::Error) -> Failure {
     Failure::Failed(match error.kind() {
         ErrorKind::NotFound => {
             format!(

@@ -3,6 +3,7 @@
 
 mod built_in;
 mod capture;
+mod letters;
 mod outcome;
 mod output;
 mod process;
@@ -14,6 +15,8 @@ mod worker;
 
 use std::{
     cell::Cell,
+    path::PathBuf,
+    process::Command,
     rc::{Rc, Weak},
     time::Duration,
 };
@@ -22,11 +25,15 @@ pub use self::{
     built_in::{Machine, serve_if_asked},
     capture::{Captured, quoted},
     outcome::{Answer, Failure, Outcome},
+    process::run_in_sight,
     program::{Adapt, Adapter, DEAF, Program, Terms},
     times::Times,
 };
 use self::{process::Watch, worker::Worker};
 use crate::interrupt;
+
+/// The source of the library that every worker is made of.
+pub const WORKER_SOURCE: &str = include_str!("serve.rs");
 
 /// A number by which the user changes a puzzle's question, with the name of its option.
 pub type Setting = (&'static str, u64);
@@ -78,14 +85,22 @@ pub struct Solver {
 
 #[derive(Clone)]
 pub enum Kind {
-    /// A function with an `#[aoc]` attribute, which has this day and name.
+    /// A function with an `#[aoc]` attribute, which has this day and name. Without a host, it is
+    /// compiled into this program.
     Rust {
         day: u8,
         name: Option<String>,
+        host: Option<Rc<Host>>,
     },
     Program(Rc<Program>),
     /// An answer that the user has typed.
     Typed(String),
+}
+
+/// The worker of another crate, and the folder that it runs in.
+pub struct Host {
+    pub program: PathBuf,
+    pub folder: PathBuf,
 }
 
 impl Solver {
@@ -139,7 +154,8 @@ pub struct Runner {
     /// Not even a panic is passed on.
     pub is_quiet: bool,
     input: Weak<Input>,
-    worker: Option<Worker>,
+    /// Our own, and a host's.
+    workers: [Option<Worker>; 2],
 }
 
 impl Runner {
@@ -150,7 +166,7 @@ impl Runner {
             is_in_a_hurry: false,
             is_quiet: false,
             input: Weak::new(),
-            worker: None,
+            workers: [None, None],
         }
     }
 
@@ -167,7 +183,7 @@ impl Runner {
         }
         let last = std::mem::replace(&mut self.input, Rc::downgrade(input));
         if !self.is_in_a_hurry && !last.ptr_eq(&self.input) {
-            self.worker = None;
+            self.workers = [None, None];
         }
         let echo = match solver.was_called.replace(true) {
             _ if self.is_quiet => Echo::Nothing,
@@ -178,18 +194,28 @@ impl Runner {
         match &solver.kind {
             Kind::Typed(answer) => Ok(Answer::new(answer, Times::default())),
             Kind::Program(program) => program.ask(solver.part, &job, echo, &mut watch),
-            Kind::Rust { day, name } => {
+            Kind::Rust { host: Some(_), .. } if !input.settings.is_empty() => {
+                Err(Failure::unchangeable("is in a crate of its own", input))
+            }
+            Kind::Rust { day, name, host } => {
                 let entry = format!("{day} {} {}", solver.part, name.as_deref().unwrap_or("-"));
-                let mut worker = self.worker.take().map_or_else(|| self.start(input), Ok)?;
+                let which = usize::from(host.is_some());
+                let mut worker = self.workers[which]
+                    .take()
+                    .map_or_else(|| self.start(host.as_deref(), input), Ok)?;
                 let outcome = worker.ask(&entry, &job, echo, &mut watch);
-                self.worker = worker.is_idle.then_some(worker);
+                self.workers[which] = worker.is_idle.then_some(worker);
                 outcome
             }
         }
     }
 
-    fn start(&self, input: &Input) -> Result<Worker, Failure> {
+    fn start(&self, host: Option<&Host>, input: &Input) -> Result<Worker, Failure> {
         let mut command = built_in::command(self.machine, &input.settings);
+        if let Some(Host { program, folder }) = host {
+            command = Command::new(program);
+            command.current_dir(folder);
+        }
         command.envs(input.env.iter().cloned());
         Worker::start(command).map_err(|error| Failure::Failed(format!("cannot start: {error}")))
     }

@@ -4,13 +4,15 @@ use std::{fmt, time::Duration};
 
 use itertools::Itertools;
 
-use super::{Input, Times};
+use super::{Input, Times, letters};
 
 pub type Outcome = Result<Answer, Failure>;
 
 #[derive(Clone)]
 pub struct Answer {
     pub text: String,
+    /// What the text spells, if it is a drawing of letters.
+    pub letters: Option<String>,
     pub times: Times,
     /// The line of a program's output that it was taken from.
     pub line: Option<String>,
@@ -18,10 +20,16 @@ pub struct Answer {
 
 impl Answer {
     /// The space around one line is no part of an answer, but a drawing keeps its indent.
-    pub(super) fn new(text: &str, times: Times) -> Self {
+    pub fn new(text: &str, times: Times) -> Self {
         let text = text.replace("\r\n", "\n");
         let text = if text.trim().contains('\n') { text.trim_matches('\n') } else { text.trim() };
-        Self { text: text.into(), times, line: None }
+        let letters = text.contains('\n').then(|| letters::read(text)).flatten();
+        Self { text: text.into(), letters, times, line: None }
+    }
+
+    /// What is compared, judged and sent.
+    pub fn value(&self) -> &str {
+        self.letters.as_ref().unwrap_or(&self.text)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::{
     io::{self, PipeReader, Read},
-    process::{Child, ChildStdin, Command, ExitStatus},
+    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::{
         Arc,
         mpsc::{self, Receiver, RecvTimeoutError},
@@ -82,10 +82,16 @@ impl Drop for Process {
     }
 }
 
+/// Runs a tool that prints for the user to see, and returns whether it succeeded.
+pub fn run_in_sight(mut command: Command) -> io::Result<bool> {
+    command.stdin(Stdio::null()).stdout(io::stderr());
+    Ok(Process::start(command, Vec::new())?.child.wait()?.success())
+}
+
 /// The warden also passes on the signals that we name, so that Ctrl-Z stops its group too.
 #[cfg(unix)]
 fn warden_for(command: &mut Command) -> Option<(Child, Arc<ChildStdin>)> {
-    use std::{os::unix::process::CommandExt, process::Stdio};
+    use std::os::unix::process::CommandExt;
     const WARDEN: &str = "trap '' TSTP HUP; while read s; do kill -s $s 0; done; kill -s KILL 0";
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", WARDEN]).env_clear().process_group(0);

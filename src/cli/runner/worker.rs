@@ -178,6 +178,9 @@ impl Reply {
         let mut panics = self.panic.chunk_by(|_, line| !line.starts_with("panicked at "));
         Failure::Failed(match panics.next() {
             _ if self.has_overflowed => "overflowed its stack".into(),
+            Some([place, message]) if message.ends_with(" with overflow") => format!(
+                "{place} {message}\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
+            ),
             Some([place, message @ ..]) => format!("{place} {}", message.join("\n")),
             _ if status.code().is_some() => format!("{} before it answered", ending(status)),
             _ => ending(status),

@@ -6,12 +6,12 @@ use advent_automata::Options;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    client::{Client, Date},
+    client::Client,
     reply::{self, Reply},
-    turn::now,
 };
 use crate::{
-    answers::{self, Accepted, AccountInput, Key, Rejected, Source, Verdict},
+    answers::{Accepted, AccountInput, Key, Rejected, Source, Verdict},
+    dates::now,
     inputs::Loaded,
     puzzle::Puzzle,
     store::Store,
@@ -49,13 +49,13 @@ impl Account {
         Ok(self
             .store
             .load()?
-            .input_of(puzzle.name(), &self.client.token.fingerprint())
+            .input_of(&puzzle.stored_name(), &self.client.token.fingerprint())
             .map(String::from))
     }
 
     /// This account's input, and its digest.
     pub fn download(&self, puzzle: &Puzzle) -> Result<(String, String)> {
-        let page = self.client.input(Date::of(puzzle)?)?;
+        let page = self.client.input(puzzle.date()?)?;
         let loaded = Loaded::new(puzzle, String::new(), page.text.as_bytes(), &Options::new());
         // A reader would take many other things for an input, such as a lone `0`.
         let is_clean = |it: &Loaded| {
@@ -78,27 +78,32 @@ impl Account {
         ensure!(is_whole, "the download seems to be cut short\nhelp: try again");
         let (account, digest) = (self.client.token.fingerprint(), puzzle.digest(&input));
         self.store.confirm(&AccountInput {
-            puzzle: puzzle.name().into(),
+            puzzle: puzzle.stored_name(),
             account,
             digest: digest.clone(),
         })?;
         Ok((page.text, digest))
     }
 
+    /// The answers of a day that the site has nothing more to say about.
+    pub fn all_recorded(&self, puzzle: &Puzzle, digest: &str) -> Result<Option<Vec<String>>> {
+        let (known, parts) = (self.store.load()?, if puzzle.date()?.is_last() { 1 } else { 2 });
+        let accepted = |part: u8| {
+            known.accepted(&puzzle.key(part, digest)).filter(|it| it.source == Source::Site)
+        };
+        Ok((1..=parts).map(|part| accepted(part).map(|it| it.value.clone())).collect())
+    }
+
     /// The answers that the site has accepted, part 1 first. They are recorded for `digest`.
     pub fn solved(&self, puzzle: &Puzzle, digest: &str) -> Result<Vec<String>> {
-        let page = self.client.puzzle(Date::of(puzzle)?)?.text;
+        let page = self.client.puzzle(puzzle.date()?)?.text;
         let shown = reply::accepted_answers(&page);
         if shown.is_empty() && !reply::is_puzzle_page(&page) {
             let text = self.client.quote(&reply::plain_text(&page));
             bail!("the reply is not the puzzle's page: {text}\nhelp: {PORTAL}");
         }
-        let are_counts = puzzle.descriptor.answers_are_counts;
-        let fits =
-            |answer: &String| !are_counts || answer.bytes().all(|byte| byte.is_ascii_digit());
-        let answers =
-            shown.iter().map(|answer| answers::normalised(answer, are_counts).filter(fits));
-        let answers: Option<Vec<String>> = answers.collect();
+        let answers: Option<Vec<String>> =
+            shown.iter().map(|it| puzzle.checked_answer(it).ok()).collect();
         let answers = answers.filter(|answers| answers.len() <= puzzle.parts.len());
         let answers =
             answers.context("the puzzle's page shows answers that do not fit this puzzle")?;
@@ -127,7 +132,7 @@ impl Account {
             .map_or_else(|| self.download(puzzle).map(|(_, digest)| digest), Ok)?;
         ensure!(
             own == key.digest,
-            "your file is not this account's input, so nothing was sent\nhelp: `automata fetch {} --force` replaces it",
+            "your file is not this account's input, so nothing was sent\nhelp: `fetch {} --force` replaces it",
             puzzle.name()
         );
 
@@ -141,7 +146,7 @@ impl Account {
             solved + 1
         );
 
-        match reply::verdict(&self.client.answer(Date::of(puzzle)?, key.part, answer)?.text) {
+        match reply::verdict(&self.client.answer(puzzle.date()?, key.part, answer)?.text) {
             Reply::Right => self
                 .accept(key.clone(), answer)
                 .context("the site accepted the answer, but it is not recorded")?,

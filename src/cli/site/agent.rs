@@ -4,7 +4,7 @@ use std::{env, net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Result, bail, ensure};
 use ureq::{
-    Agent, Proxy,
+    Agent, Proxy, ProxyProtocol,
     tls::{Certificate, TlsConfig},
 };
 
@@ -59,7 +59,7 @@ impl Address {
             .max_idle_connections(0);
         // Without TLS, a proxy would see the token.
         let config = if self.url.starts_with("https") {
-            config.tls_config(tls()).proxy(proxy()?)
+            config.tls_config(tls()).proxy(proxy(&self.url)?)
         } else {
             config.proxy(None)
         };
@@ -81,7 +81,14 @@ fn tls() -> TlsConfig {
 }
 
 /// ureq passes over a proxy that it does not understand, and would then connect without it.
-fn proxy() -> Result<Option<Proxy>> {
+fn proxy(site: &str) -> Result<Option<Proxy>> {
+    let exempt = env::var("NO_PROXY").or_else(|_| env::var("no_proxy")).unwrap_or_default();
+    let any_proxy = exempt
+        .split(',')
+        .fold(Proxy::builder(ProxyProtocol::Http), |it, host| it.no_proxy(host.trim()));
+    if any_proxy.build()?.is_no_proxy(&site.parse()?) {
+        return Ok(None);
+    }
     let variables =
         ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
     let first = variables

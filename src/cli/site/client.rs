@@ -2,17 +2,16 @@
 
 use std::{cell::Cell, env, io, path::Path};
 
-use advent_automata::harness::Origin;
 use anyhow::{Error, Result, anyhow, bail};
 use ureq::{Agent, Body, http::Response};
 
 use super::{
     agent::Address,
+    manners::{self, SiteLock},
     reply,
     token::Token,
-    turn::{self, Turn},
 };
-use crate::puzzle::Puzzle;
+use crate::dates::{DAY, Date};
 
 const MAY_HAVE_ARRIVED: &str =
     "the answer may have arrived: `automata fetch` shows whether it was accepted";
@@ -20,33 +19,11 @@ const MAX_REPLY: u64 = 1 << 20;
 /// The seconds to wait after a 429 that does not say how long.
 const USUAL_WAIT: u64 = 60;
 
-/// A puzzle's place on the site.
-#[derive(Clone, Copy)]
-pub struct Date {
-    year: u16,
-    day: u8,
-}
-
-impl Date {
-    pub fn of(puzzle: &Puzzle) -> Result<Self> {
-        let name = puzzle.name();
-        match puzzle.row.origin {
-            Origin::Advent { year, day } => Ok(Self { year, day }),
-            Origin::Foobar => bail!(
-                "{name} is not on adventofcode.com\nhelp: keep its answer with `automata record {name} ANSWER`"
-            ),
-            Origin::Unknown => {
-                bail!("the year of {name} is not known\nhelp: add a row for it in src/calendar.rs")
-            }
-        }
-    }
-}
-
 pub(super) struct Client {
     agent: Agent,
     address: Address,
     pub token: Token,
-    turn: Turn,
+    lock: SiteLock,
     /// Whether the site has refused the token or asked for a wait, which holds for every puzzle.
     pub is_turned_away: Cell<bool>,
 }
@@ -68,7 +45,7 @@ impl Client {
             agent: address.agent()?,
             address,
             token,
-            turn: Turn::take(input_dir)?,
+            lock: SiteLock::take(input_dir)?,
             is_turned_away: false.into(),
         })
     }
@@ -92,7 +69,7 @@ impl Client {
         form: Option<[(&str, &str); 2]>,
     ) -> Result<Page> {
         let url = format!("{}/{year}/day/{day}{page}", self.address.url);
-        self.turn.wait(self.address.pause).inspect_err(|_| self.is_turned_away.set(true))?;
+        self.lock.wait(self.address.pause).inspect_err(|_| self.is_turned_away.set(true))?;
         let is_post = form.is_some();
         let response = match form {
             Some(form) => {
@@ -102,7 +79,7 @@ impl Client {
         };
         let received = response.and_then(receive);
         // Failing to note the time must not cost us the reply.
-        let _ = self.turn.note(received.as_ref().map_or(0, |page| page.wait));
+        let _ = self.lock.note(received.as_ref().map_or(0, |page| page.wait));
 
         let page = received.map_err(|error| self.no_reply(&url, &error, is_post))?;
         let Page { status, wait, text, .. } = &page;
@@ -116,11 +93,16 @@ impl Client {
         match status {
             404 => bail!("the site has no {year} day {day}, or it is still locked (404)"),
             _ if *wait > 0 => bail!(
-                "the site asks for a wait, with status {status}: {}\nhelp: try again in {wait} s",
-                quoted()
+                "the site asks for a wait, with status {status}: {}\nhelp: {}",
+                quoted(),
+                self.lock.advice(*wait)
             ),
             500.. if is_post => bail!("{failed}\nhelp: {MAY_HAVE_ARRIVED}"),
             500.. => Err(self.token.refused(&failed)),
+            403 => Err(self.token.refused(&format!(
+                "the site refuses the session token or this client (403): {}",
+                quoted()
+            ))),
             _ if is_logged_out => {
                 Err(self.token.refused("the site does not accept the session token"))
             }
@@ -159,7 +141,8 @@ fn receive(mut response: Response<Body>) -> Result<Page, ureq::Error> {
     let has_length =
         ["content-length", "transfer-encoding"].iter().any(|&name| headers.contains_key(name));
     let asked =
-        headers.get("retry-after").and_then(|header| turn::retry_after(header.to_str().ok()?));
+        headers.get("retry-after").and_then(|header| manners::retry_after(header.to_str().ok()?));
+    let asked = asked.map(|seconds| seconds.min(DAY));
     let wait = match status {
         429 => asked.unwrap_or(USUAL_WAIT),
         503 => asked.unwrap_or(0),

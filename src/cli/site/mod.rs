@@ -3,9 +3,8 @@
 mod account;
 mod agent;
 mod client;
+mod manners;
 mod reply;
 mod token;
-mod turn;
 
 pub use account::{Account, Submission};
-pub use client::Date;

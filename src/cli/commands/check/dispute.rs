@@ -35,7 +35,7 @@ impl Dispute {
             return Vec::new();
         };
         let differs = |(_, it): &(_, &Outcome)| {
-            it.as_ref().map_or_else(Failure::is_a_fault, |it| it.text != expected.text)
+            it.as_ref().map_or_else(Failure::is_a_fault, |it| it.value() != expected.value())
         };
         let dispute = |(other, outcome): (&Rc<Solver>, &Outcome)| Self {
             question: question.clone(),
@@ -131,13 +131,15 @@ impl Dispute {
     }
 
     fn both(&self, (ours, theirs): &Said) -> String {
-        let says = |answer: &Answer| match (&answer.text, &answer.line) {
+        let says = |answer: &Answer| match (answer.value(), &answer.line) {
             (drawing, _) if drawing.contains('\n') => format!("says\n{drawing}\n"),
             (text, Some(line)) => format!("says {text}, in the line `{line}`"),
             (text, None) => format!("says {text}"),
         };
         let [first, other] = self.solvers.each_ref().map(|solver| &solver.name);
-        let is_ours = self.question.puzzle.descriptor.name.is_some() && self.solvers[0].is_default;
+        let is_ours = self.question.puzzle.descriptor.name.is_some()
+            && self.solvers[0].is_default
+            && matches!(self.solvers[0].kind, Kind::Rust { host: None, .. });
         match (&self.solvers[1].kind, theirs) {
             (Kind::Typed(yours), _) if is_ours => {
                 format!("{} is right, and yours is {yours}.", ours.text)

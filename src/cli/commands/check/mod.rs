@@ -17,6 +17,7 @@ use crate::{
     guests::{Guest, With},
     puzzle::Puzzle,
     report::{self, Layout, Report},
+    season::Build,
     select::{Calls, Selection, seconds},
 };
 
@@ -62,11 +63,12 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
     let selection = &args.selection;
-    let (mut all, mut names) = (Puzzle::built_in(), args.solver.clone());
+    let (mut all, mut names) = (context.puzzles(Some(Build::Checked))?, args.solver.clone());
     let typed = args.answer.as_ref().map(|answer| Guest::typed(answer, selection, &all));
     if let Some(guest) = typed.transpose()?.or(args.with.guest(selection, &all)?) {
         guest.join(&mut all, &mut names);
     }
+    all.iter_mut().for_each(Puzzle::add_our_solvers);
     let mut puzzles = selection.puzzles(all, &names)?;
     if args.random.is_some() && selection.which.is_given() {
         ensure!(
@@ -79,7 +81,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     let output =
         args.output.as_deref().map(|path| Draft::new(path).map(|it| (path, it))).transpose()?;
     let hunted = if args.random.is_some() { mem::take(&mut puzzles) } else { Vec::new() };
-    let questions = selection.questions(context, puzzles, &[]);
+    let questions = selection.questions(context, puzzles, &[])?;
     if let Some((path, _)) = &output {
         questions.iter().try_for_each(|it| files::ensure_is_not_input(path, &it.input.name))?;
     }

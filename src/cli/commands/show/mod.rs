@@ -18,7 +18,6 @@ use crate::{
     inputs::SAMPLE,
     picture::{Canvas, HeatMap, Lights, Picture, Size, Space, text},
     progress,
-    puzzle::Puzzle,
     select::Selection,
     terminal,
 };
@@ -59,7 +58,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let (selection, all) = (&args.selection, Puzzle::built_in());
+    let (selection, all) = (&args.selection, context.puzzles(None)?);
     let puzzle = selection.which.required_by("show", &all)?;
     let scene = puzzle.descriptor.scene;
     let scene = scene.with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
@@ -72,7 +71,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     ] {
         ensure!(!is_given || applies, "{option} does not apply to {}", puzzle.name());
     }
-    let questions = selection.questions(context, selection.puzzles(all, &[])?, &settings);
+    let questions = selection.questions(context, selection.puzzles(all, &[])?, &settings)?;
     let Some(question) = questions.first() else { return Ok(()) };
     let (input, part) = (&question.input, usize::from(question.part) - 1);
     if let Some(output) = &args.output {

@@ -6,41 +6,57 @@
 use std::{
     fs::File,
     io::{self, Read, Seek, Write},
-    path::Path,
+    path::{Path, PathBuf},
     thread,
     time::{Duration, SystemTime},
 };
 
 use anyhow::{Result, bail};
 
-use crate::files;
+use crate::{
+    dates::{DAY, now},
+    files,
+    paths::shown,
+};
 
-pub(super) struct Turn(File);
+pub(super) struct SiteLock {
+    file: File,
+    path: PathBuf,
+}
 
-impl Turn {
+impl SiteLock {
     pub fn take(input_dir: &Path) -> Result<Self> {
-        files::lock(&input_dir.join("site.lock")).map(Self)
+        let path = input_dir.join("site.lock");
+        Ok(Self { file: files::lock(&path)?, path })
+    }
+
+    pub fn advice(&self, wait: u64) -> String {
+        format!("try again in {wait} s; that wait is kept in {}", shown(&self.path))
     }
 
     /// Sleeps until `pause` has passed since the last request, or fails if a longer wait is set.
     pub fn wait(&self, pause: Duration) -> Result<()> {
-        let (mut file, mut text) = (&self.0, Vec::new());
+        let (mut file, mut text) = (&self.file, Vec::new());
         file.rewind().and_then(|()| file.read_to_end(&mut text))?;
         let until: u64 = String::from_utf8_lossy(&text).trim().parse().unwrap_or(0);
-        if let wait @ 1.. = until.saturating_sub(now()) {
+        let last = file.metadata()?.modified()?;
+        let at_most =
+            last.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs() + DAY;
+        if let wait @ 1.. = until.min(at_most).saturating_sub(now()) {
             bail!(
-                "the site has asked for a wait, so nothing was sent\nhelp: try again in {wait} s"
+                "the site has asked for a wait, so nothing was sent\nhelp: {}",
+                self.advice(wait)
             );
         }
         if !text.is_empty() {
-            thread::sleep(delay(pause, file.metadata()?.modified()?, SystemTime::now()));
+            thread::sleep(delay(pause, last, SystemTime::now()));
         }
         Ok(())
     }
 
     /// Notes that a request has just ended, and the seconds that the site asked us to wait.
     pub fn note(&self, wait: u64) -> io::Result<()> {
-        let mut file = &self.0;
+        let mut file = &self.file;
         file.rewind()?;
         file.set_len(0)?;
         writeln!(
@@ -60,11 +76,6 @@ pub(super) fn retry_after(header: &str) -> Option<u64> {
     let until_date =
         || httpdate::parse_http_date(header.trim()).ok()?.duration_since(SystemTime::now()).ok();
     header.trim().parse().ok().or_else(|| until_date().map(|wait| wait.as_secs()))
-}
-
-/// In seconds since 1970.
-pub(super) fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }
 
 #[cfg(test)]

@@ -1,0 +1,222 @@
+//! Programs in other languages, typed answers, and the known mistakes.
+#![cfg(unix)]
+
+use itertools::Itertools;
+
+use crate::user::{GLIDER, SCAN, User};
+
+/// A user with a shell script `p`, and the glider as their input.
+fn with_script(script: &str) -> User {
+    let user = User::new().with_tools();
+    user.save("p", script).save("input/2020/day17.txt", format!("The glider:\n{GLIDER}"));
+    user
+}
+
+/// The corner of the sample: large enough to stay busy, and small enough for Python.
+fn small_yard() -> String {
+    let rows = include_str!("../../input/2015/day18.sample.txt").lines();
+    rows.take(24).map(|row| &row[..24]).join("\n")
+}
+
+#[test]
+fn the_input_reaches_a_program_as_clean_rows_in_each_way() {
+    for (script, args) in [
+        ("tr -cd '#' | wc -c", "--with 'sh p'"),
+        ("cat \"$1\" | tr -d '.\\n' | wc -c", "--with 'sh p {}'"),
+        (
+            "tr -d '.\\n' <../in/day17.txt | wc -c; echo x >made",
+            "--with 'sh p' --reads ../in/day17.txt",
+        ),
+        ("tr -d '.\\n' <\"$1\" | wc -c", "--with 'sh p mine.txt' --reads mine.txt"),
+    ] {
+        let user = with_script(script);
+        let outcome =
+            user.save("mine.txt", "mine").run(&format!("cubes -p 1 {args} --json")).exits(1);
+        assert_eq!(
+            [outcome.each("solver"), outcome.each("answer")],
+            [["program"], ["5"]],
+            "{script}"
+        );
+        assert_eq!(
+            (user.list("."), user.read("mine.txt")),
+            (["input", "mine.txt", "p"].map(String::from).into(), "mine".into())
+        );
+    }
+}
+
+#[test]
+fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
+    let user = with_script(
+        "cat >/dev/null; echo \"run$1\" >>log; [ \"$1\" = 2 ] || echo 112; [ \"$1\" = 1 ] || echo 848",
+    );
+    user.run("check cubes --with 'sh p'").exits(0).prints("2 of 2 correct");
+    user.run("check cubes --with 'sh p {part}'").exits(0).prints("2 of 2 correct");
+    assert_eq!(user.read("log"), "run\nrun1\nrun2\n");
+    user.run("bench cubes -p 1 --with 'sh p'").exits(0).says("whole process").prints("program");
+    user.run("check lights --example --with 'sh p'")
+        .exits(0)
+        .says("`program` is left out of example 1");
+}
+
+#[test]
+fn a_program_that_ignores_our_input_is_told_so() {
+    let user = with_script("echo 'Part 1: 7'");
+    user.run("cubes -p 1 --with 'sh p'").says("seems not to read").says("--reads");
+    user.run("check cubes -p 1 --with 'sh p' --reads x")
+        .exits(1)
+        .prints("in the line `Part 1: 7`")
+        .prints("seems not to read");
+}
+
+#[test]
+fn each_way_to_fail_shows_the_programs_own_words() {
+    for (script, cause) in [
+        ("echo 'Oh no' >&2; exit 3", "exited with code 3: Oh no"),
+        ("echo 'So far'; sleep 600", "timed out after 2 s\n  | So far"),
+        ("yes 'More and more and more'", "printed more than 64 MiB, and was stopped\n  | More"),
+        ("printf 'day18\\033]0;x\\n'", "printed no number\n  | day18"),
+        ("echo 5", "printed only one number\n  | 5\nhelp: say which part"),
+        ("cat day17.txt", "help: --reads"),
+    ] {
+        let limit = if script.contains("sleep") { "--timeout 2" } else { "" };
+        with_script(script)
+            .run(&format!("cubes --with 'sh p' {limit}"))
+            .exits(2)
+            .says("cubes part 1: the solver `program`")
+            .says(cause);
+    }
+    for (args, cause) in [
+        ("cubes --with 'no-such-interpreter p'", "`no-such-interpreter` was not found"),
+        ("cubes --with p", "needs its interpreter"),
+        ("cubes --with lost.py", "there is no file lost.py"),
+        ("cubes --with \"sh 'p\"", "not closed"),
+        ("cubes --with 'sh p' --reads /p", "relative file name"),
+        ("--with 'sh p'", "--with needs a puzzle"),
+        ("check cubes --answer 1", "--answer needs a part"),
+        ("check cubes -p 1 --answer 1,000", "digits only"),
+    ] {
+        with_script("").run(args).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_typed_or_rejected_answer_is_explained_without_any_code() {
+    let user = User::new();
+    user.save("input/2020/day17.txt", crate::user::START);
+    user.run("check cubes -p 1 --answer 0112").exits(0).prints("Your answer is the same");
+    user.run("check cubes -p 1 --answer 848")
+        .exits(1)
+        .prints("112 is right, and yours is 848")
+        .prints("`other-part` would give");
+    let outcome =
+        user.run("check cubes -p 1 --answer 1 --json").exits(1).says("No mistake that we know");
+    assert_eq!(
+        [outcome.each("solver"), outcome.each("mistakes")],
+        [["fast", "yours"], ["null", "[]"]]
+    );
+
+    user.run("record cubes -p 1 848").exits(0);
+    user.save(
+        "input/answers.toml",
+        user.read("input/answers.toml").replace("[[answer]]", "[[rejected]]"),
+    );
+    user.run("check cubes --solver fast")
+        .exits(0)
+        .prints("has rejected 848.\n848 is what the mistake `other-part`");
+}
+
+#[test]
+fn a_mistake_that_matches_only_by_chance_is_not_named() {
+    let user = with_script("n=$(tr -cd '#' | wc -c); [ $n = 5 ] && echo 848 || echo $n");
+    assert_eq!(
+        user.run("check cubes -p 1 --with 'sh p' --json").exits(1).each("mistakes")[1],
+        "[]"
+    );
+}
+
+#[test]
+fn each_known_mistake_is_named_for_a_solver_that_has_it() {
+    let Some(user) = User::having("python3") else { return };
+    user.save("mistaken.py", include_str!("fixtures/mistaken.py"))
+        .save("input/2015/day18.txt", small_yard());
+    let everywhere = ["right", "counts-itself", "one-step-short", "one-step-long", "other-part"];
+    for (puzzle, part, own) in [
+        (
+            "lights",
+            2,
+            &[
+                "corners-late",
+                "corners-not-last",
+                "corners-once",
+                "wraps",
+                "negative-index",
+                "in-place",
+            ][..],
+        ),
+        ("cubes", 1, &["no-growth", "small-box"]),
+    ] {
+        for &name in own.iter().chain(&everywhere) {
+            let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
+            let outcome = user.run(&format!("check {puzzle} -p {part} --with {with} --json"));
+            let expected = if name == "right" { "null".into() } else { format!("\"{name}\"") };
+            assert!(outcome.each("mistakes")[1].contains(&expected), "{outcome:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_script_finds_the_input_beside_itself_and_its_imports_where_they_are() {
+    let Some(user) = User::having("python3") else { return };
+    let script = "import os, helper\nprint(helper.count(open(os.path.dirname(os.path.abspath(__file__)) + '/in.txt').read()))";
+    user.save("my code/a.py", script)
+        .save("my code/helper.py", "def count(text): return text.count('#')")
+        .save("my code/in.txt", "");
+    let outcome =
+        user.pipe("##\n#.", "cubes -p 1 -i - --with 'my code/a.py' --reads in.txt --json");
+    assert_eq!(outcome.exits(0).each("answer"), ["3"]);
+    assert_eq!(user.list("my code"), ["a.py", "helper.py", "in.txt"]);
+}
+
+#[test]
+fn a_python_solution_is_called_as_foobar_calls_it() {
+    let Some(user) = User::having("python3") else { return };
+    let source = include_str!("fixtures/solution.py");
+    user.save(
+        "right.py",
+        source.replace(" and x < width - 1", "").replace("def solution", "def answer"),
+    );
+    user.run("check nebula --example --with right.py")
+        .exits(0)
+        .prints("3 of 3 correct")
+        .says("thinking about 42");
+    user.save("solution.py", source)
+        .run("check nebula --with solution.py --random 200")
+        .exits(1)
+        .prints("3×3 grid with 1 live cell")
+        .prints("    [[False, False, ");
+    user.save("bad.py", "def solution(g):\n    return g[99]")
+        .run("nebula --with bad.py")
+        .exits(2)
+        .says("IndexError")
+        .says("line 2");
+    user.save("none.py", "def solution(g):\n    print(4)")
+        .run("nebula --with none.py")
+        .exits(2)
+        .says("returned None");
+}
+
+#[test]
+fn a_java_solution_is_called_as_foobar_calls_it() {
+    let Some(user) = User::having("javac") else { return };
+    let source = include_str!("fixtures/Nebula.java");
+    user.save("Nebula.java", format!("\u{FEFF}{source}"));
+    user.pipe(SCAN, "check nebula -i - --with Nebula.java").exits(0).prints("1 of 1 correct");
+    user.run("check nebula --with Nebula.java --random 200")
+        .exits(1)
+        .prints("    {{false, false, false},\n");
+    user.save("Nebula.java", source.replace("& 0xFF;", "& 0xFF"));
+    user.run("check nebula --with Nebula.java")
+        .exits(2)
+        .says("does not compile\n  | Nebula.java:23: error: ';' expected");
+    assert_eq!(user.list("."), ["Nebula.java"]);
+}

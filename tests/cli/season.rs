@@ -1,0 +1,217 @@
+//! A player's own crate.
+
+use std::{fs, process::Command};
+
+use crate::{
+    server::{Server, message, page, reply},
+    user::{Outcome, User},
+};
+
+const RIGHT: &str = "That's the right answer!";
+
+#[test]
+fn a_crates_days_run_with_its_own_features_patches_and_macros() {
+    let outcome = User::new().in_unruly_crate().run("check day7 --json").exits(0);
+    assert_eq!([outcome.each("solver"), outcome.each("answer")], [["default", "on"], ["7"; 2]]);
+    assert_eq!([outcome.each("puzzle"), outcome.each("year")], [["day7"; 2], ["2020"; 2]]);
+}
+
+#[test]
+fn an_overflow_is_caught_except_in_a_benchmark_and_is_never_sent() {
+    let server = Server::start();
+    let user = server.user().in_unruly_crate();
+    user.save("input/2020/day1.txt", "2147483647 1");
+    user.run("submit 1 -p 1").exits(2).says("attempt to add with overflow");
+    assert_eq!(server.lines(), [""; 0]);
+    assert_eq!(user.run("bench 1 -p 1 --json").exits(0).each("answer"), ["-2147483648"]);
+}
+
+#[test]
+fn examples_are_judged_each_in_a_process_of_its_own() {
+    let outcome = User::new().in_unruly_crate().run("--example --json").exits(1);
+    assert_eq!(outcome.each("answer")[..4], ["3", "4", "12", "128"]);
+    assert_eq!(
+        outcome.each("verdict"),
+        ["correct", "correct", "correct", "wrong", "correct", "correct", "correct"]
+    );
+    outcome.says("no worked examples for day1, day2, day4, day7\n");
+}
+
+#[test]
+fn our_own_crate_takes_examples_too_and_names_damage() {
+    let user = User::new();
+    user.save("examples.toml", "\u{FEFF}[[day17]]\r\ntext = '''\r\n###\r\n'''\r\npart2 = 312\r\n");
+    let outcome = user.run("cubes -p 2 --example --json").exits(0);
+    assert_eq!(
+        [outcome.each("input"), outcome.each("verdict")],
+        [["example 2", "example 3"], ["correct"; 2]]
+    );
+    for (text, cause) in [
+        ("[[day1]\n", "line 1"),
+        ("[[day1]]\npart1 = 1", "missing field `text`"),
+        ("[[day1]]\ntext = ''\npart3 = 1", "unknown field `part3`"),
+        ("[[day1]]\ntext = ''\npart1 = 1.5", "a whole number, or text"),
+        ("[[dya1]]\ntext = ''", "`dya1` is no day"),
+    ] {
+        assert_eq!(
+            user.save("examples.toml", text)
+                .run("--example")
+                .exits(2)
+                .says("examples.toml")
+                .says(cause)
+                .out,
+            ""
+        );
+    }
+}
+
+#[test]
+fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
+    let server = Server::start();
+    server
+        .on("GET /2020/day/6/input", [reply(200, "1\n2\n")])
+        .on("GET /2020/day/6", [page(&[]), page(&["HL"])])
+        .on("POST /2020/day/6/answer", [message(RIGHT)]);
+    let user = server.user().in_unruly_crate();
+    user.run("submit 6 -p 1").exits(0).prints("HL is correct; sent to 2020 day 6");
+    user.run("submit 6 -p 2").exits(2).says("not one line");
+    user.run("submit -d 6 -p 2 BOX").exits(0);
+    user.run("submit 6 -p 2 FOX").exits(1).prints("(expected BOX); not sent");
+    let bodies = server.requests().into_iter().map(|it| it.body).filter(|body| !body.is_empty());
+    assert!(bodies.eq(["level=1&answer=HL", "level=2&answer=BOX"]));
+
+    let outcome = user.run("6 --json").exits(0);
+    assert_eq!(
+        [outcome.each("letters"), outcome.each("verdict")],
+        [["HL", "null"], ["correct", "unknown"]]
+    );
+    assert!(outcome.each("answer")[0].starts_with("█  █ █\n"));
+    assert!(user.read("input/answers.toml").contains("puzzle = \"2020/day6\""));
+}
+
+#[test]
+fn what_is_no_crate_is_named_and_left_alone() {
+    let user = User::new();
+    user.save("empty/notes", "")
+        .save("plain/Cargo.toml", "[package]\nname = 'plain'")
+        .save("plain/src/lib.rs", "// aoc_lib! { year = 2022 }")
+        .save("torn/Cargo.toml", "[package");
+    for (folder, cause) in
+        [("empty", "no Cargo.toml"), ("plain", "has no `aoc_lib!"), ("torn", "is damaged")]
+    {
+        user.run(&format!("--crate {folder}")).exits(2).says("no cargo-aoc crate").says(cause);
+    }
+    user.run("new 2022 1 --crate plain").exits(2);
+    assert_eq!(
+        [user.list("plain"), user.list("plain/src")],
+        [&["Cargo.toml", "src"][..], &["lib.rs"]]
+    );
+    let mut user = user;
+    user.env.push(("PATH", user.path("empty").display().to_string()));
+    user.run("new 2022 1").exits(0);
+    user.run("--crate aoc2022").exits(2).says("`cargo` was not found");
+}
+
+#[test]
+fn new_adds_to_a_crate_and_overwrites_nothing() {
+    let server = Server::start();
+    let user = server.on("GET /2022/day/5/input", [reply(200, "five\n")]).user();
+    user.run("new 2022 5").exits(0).prints("saved your input as aoc2022/input/2022/day5.txt");
+    assert!(user.read("aoc2022/.gitignore").contains("/input/"));
+    user.save("aoc2022/src/day25.rs", "// Mine.")
+        .run("new 2022 25")
+        .exits(0)
+        .says("is not fetched");
+    let files = || {
+        ["src/lib.rs", "src/day5.rs", "src/day25.rs", "examples.toml"]
+            .map(|it| user.read(&format!("aoc2022/{it}")))
+    };
+    let before = files();
+    assert!(before[0].contains("mod day5;\nmod day25;\n") && before[2] == "// Mine.");
+    assert!(before[3].contains("[[day5]]") && before[3].contains("[[day25]]"));
+
+    user.run("new 2022 5").exits(0).prints("has this day already");
+    user.run("new 2022 25").exits(0).prints("has this day already");
+    user.run("new 2021 1 --crate aoc2022").exits(2).says("for 2022");
+    assert_eq!(files(), before);
+    user.save("aoc2022/examples.toml", "[").run("new 2022 6").exits(2).says("examples.toml");
+    assert_eq!(user.list("aoc2022/src"), ["day25.rs", "day5.rs", "lib.rs"]);
+}
+
+#[test]
+fn the_sites_calendar_is_followed() {
+    let server = Server::start();
+    let user = server.user();
+    for (date, cause) in [
+        ("2014 1", "first was in 2015"),
+        ("2024 26", "1 to 25"),
+        ("2025 13", "1 to 12"),
+        ("2024 0", "no day 0"),
+    ] {
+        user.run(&format!("new {date}")).exits(2).says(cause);
+    }
+    assert_eq!(user.list("."), [""; 0]);
+    user.run("new 9999 12").exits(0).says("still locked");
+    assert!(!user.read("aoc9999/src/day12.rs").contains("part2"));
+    user.run("fetch --crate aoc9999").exits(0).says("still locked");
+    user.run("fetch 12 --crate aoc9999").exits(2).says("still locked");
+    user.run("submit 12 7 --crate aoc9999").exits(2).says("still locked");
+    user.run("fetch 13 --crate aoc9999").exits(2).says("no day 13");
+    assert_eq!(server.lines(), [""; 0]);
+
+    server.on("GET /2025/day/12/input", [reply(200, "x\n")]).on("GET /2025/day/12", [page(&["7"])]);
+    user.run("new 2025 12").exits(0);
+    user.run("submit 12 -p 2 7 --crate aoc2025").exits(2).says("only one answer");
+    for _ in 0..2 {
+        user.run("fetch --crate aoc2025").exits(0).prints("7 for part 1");
+    }
+    assert_eq!(server.lines(), ["GET /2025/day/12/input", "GET /2025/day/12"]);
+}
+
+#[test]
+#[ignore = "it needs cargo-aoc and the registry; .ci/run runs it"]
+fn the_daily_loop() {
+    let server = Server::start();
+    server
+        .on("GET /2022/day/5/input", [reply(200, "10\n20\n")])
+        .on("GET /2022/day/5", [page(&[])])
+        .on("POST /2022/day/5/answer", [message(RIGHT)]);
+    let mut user = server.user().with_tools();
+    user.env.push(("CARGO_NET_OFFLINE", "false".into()));
+    user.run("new 2022 5").exits(0);
+    let in_crate = |program: &str, args: &str| {
+        let mut command = user.prepare(Command::new(program));
+        Outcome::from(
+            command.args(args.split(' ')).current_dir(user.path("aoc2022")).output().unwrap(),
+        )
+    };
+    let automata =
+        |args: &str| in_crate(env!("CARGO_BIN_EXE_cargo-automata"), &format!("automata {args}"));
+    let edit = |file: &str, old: &str, new: &str| {
+        let file = format!("aoc2022/{file}");
+        user.save(&file, user.read(&file).replacen(old, new, 1));
+    };
+
+    assert!(!automata("5").exits(2).says("returned None").err.contains("warning"));
+    automata("5 --example").exits(2).says("no worked examples for day5");
+    edit("examples.toml", "'''\n'''\n# part1 = 0", "'''\n1\n2\n'''\npart1 = 3");
+    edit("src/day5.rs", "    None", "    _lines.iter().map(|line| line.parse::<i64>().ok()).sum(");
+    automata("5").exits(2).says("day5.rs").says("does not compile");
+    edit("src/day5.rs", "sum(", "sum()");
+    automata("5 --example").exits(0).prints("correct");
+    automata("5 -p 1").exits(0).prints(" 30 ");
+    automata("submit 5 -p 1").exits(0).prints("30 is correct; sent to 2022 day 5");
+    automata("bench -p 1 --markdown")
+        .exits(0)
+        .prints("| day5 | 1 | `default` | ")
+        .prints("| **Total** |");
+    assert_eq!(
+        user.list("aoc2022"),
+        [".gitignore", "Cargo.toml", "examples.toml", "input", "src", "target"]
+    );
+
+    // The input is in place, so the tool has no reason to reach for the site, and it has no token.
+    assert!(fs::exists(user.path("aoc2022/input/2022/day5.txt")).unwrap());
+    in_crate("cargo", "aoc -d 5 -p 1").exits(0).prints("Day 5 - Part 1 : 30");
+    automata("check -p 1").exits(0).prints("1 of 1 correct");
+}
