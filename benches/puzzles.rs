@@ -31,7 +31,7 @@ fn input(row: &Row) -> anyhow::Result<ArcStr> {
     let [own, sample] = [row.file(), row.sample_file()].map(|file| Path::new("input").join(file));
     let path = if own.exists() || !sample.exists() { own } else { sample };
     eprintln!("note: {} runs on {}", row.name, path.display());
-    Ok(ArcStr::from(&input_text(&fs::read(path)?)?))
+    Ok(ArcStr::from(&input_text(&fs::read(path)?)?.0))
 }
 
 fn solvers(criterion: &mut Criterion, row: &Row, text: &ArcStr) {

@@ -3,7 +3,7 @@
 use std::{env, ffi::OsString, process};
 
 use advent_automata::harness::printable;
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
 use crate::{
     commands::{bench, check, completions, fetch, new, record, run, show, submit},
@@ -62,14 +62,14 @@ pub enum Command {
 /// Prints the help or a usage error, if there is one, and exits.
 pub fn parse() -> (Command, Globals) {
     let mut words: Vec<OsString> = env::args_os().collect();
-    let as_typed = match Cli::try_parse_from(&words) {
+    let as_typed = match try_parse(&words) {
         Ok(Cli { command: Some(command), globals }) => return (command, globals),
         Ok(_) => None,
         Err(error) if !error.use_stderr() || names_a_command(&words) => refuse(&error, &words),
         Err(error) => Some(error),
     };
     words.insert(words.len().min(1), "run".into());
-    match (Cli::try_parse_from(&words), as_typed) {
+    match (try_parse(&words), as_typed) {
         (Ok(cli), _) => (cli.command.expect("`run` was put in"), cli.globals),
         // A word that is no puzzle, but is close to a command, was meant as the command.
         (Err(error), Some(typo))
@@ -85,6 +85,19 @@ pub fn parse() -> (Command, Globals) {
         }
         (Err(error), _) => refuse(&error, &words),
     }
+}
+
+/// Every command accepts the global options, but its help leaves out those that it ignores.
+fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
+    let mut cli = Cli::command();
+    let is_for_engines = |it: &&clap::Arg| ["simd", "threads"].contains(&it.get_id().as_str());
+    let hidden: Vec<clap::Arg> =
+        cli.get_arguments().filter(is_for_engines).map(|it| it.clone().hide(true)).collect();
+    cli = cli.mut_subcommands(|command| match command.get_name() {
+        "new" | "record" | "fetch" | "completions" => command.args(&hidden),
+        _ => command,
+    });
+    Cli::from_arg_matches(&cli.try_get_matches_from(words)?)
 }
 
 fn is_a_command(word: &OsString) -> bool {

@@ -1,12 +1,13 @@
 //! `examples.toml`, which gives any day its worked examples.
 
-use std::{collections::BTreeMap, fmt, fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use advent_automata::harness::{CALENDAR, decode};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use crate::{
+    answers::Value,
     paths::{exists, shown},
     puzzle::Puzzle,
 };
@@ -19,28 +20,11 @@ pub struct Examples(BTreeMap<String, Vec<Example>>);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Example {
-    pub text: String,
+    pub text: Value,
     pub part1: Option<Value>,
     pub part2: Option<Value>,
     #[serde(default)]
     pub env: BTreeMap<String, Value>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "this must be a whole number, or text in quotes")]
-pub enum Value {
-    Number(i64),
-    Text(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            // The file's own line ends are no part of an example.
-            Self::Text(text) => text.replace("\r\n", "\n").fmt(f),
-        }
-    }
 }
 
 impl Examples {
@@ -60,7 +44,9 @@ impl Examples {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        let examples: Self = toml_edit::de::from_str(&decode(bytes).context("it is not text")?)?;
+        let (text, is_damaged) = decode(bytes);
+        ensure!(!is_damaged, "it is not UTF-8, so save it as UTF-8");
+        let examples: Self = toml_edit::de::from_str(&text)?;
         for (name, list) in &examples.0 {
             let day = name.strip_prefix("day").and_then(|day| day.parse::<u8>().ok());
             let is_a_day = day.is_some_and(|day| (1..=25).contains(&day))

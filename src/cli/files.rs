@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::{Builder, NamedTempFile};
 
 use crate::{
     interrupt,
@@ -19,9 +20,8 @@ const DRAFT_PREFIX: &str = ".automata-draft-";
 /// A file that takes its place only when it is whole. Dropped before that, it leaves no trace.
 pub struct Draft {
     target: PathBuf,
-    path: PathBuf,
     /// It is locked, which tells other commands that the draft is in use.
-    pub file: File,
+    pub file: NamedTempFile,
 }
 
 impl Draft {
@@ -37,39 +37,39 @@ impl Draft {
         ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
         remove_abandoned_drafts(folder);
         let draft = loop {
-            let path = folder.join(format!("{DRAFT_PREFIX}{:016x}", fastrand::u64(..)));
             let mut unfinished = interrupt::unfinished();
-            let file = File::create_new(&path)?;
-            unfinished.drafts.push(path.clone());
-            let _ = file.lock();
+            // The crate's own way to make the file would hide it from all other users.
+            let file = Builder::new()
+                .prefix(DRAFT_PREFIX)
+                .make_in(folder, |path| File::create_new(path))?;
+            unfinished.drafts.push(file.path().into());
+            let _ = file.as_file().lock();
             // Another command may have taken it for abandoned just before it was locked.
-            if path.exists() {
-                break Self { target: target.clone(), path, file };
+            if file.path().exists() {
+                break Self { target: target.clone(), file };
             }
         };
         if let Ok(old) = target.metadata() {
             ensure!(old.is_file(), "it is not a file");
             ensure!(!old.permissions().readonly(), "it is read-only");
-            draft.file.set_permissions(old.permissions())?;
+            draft.file.as_file().set_permissions(old.permissions())?;
         }
         Ok(draft)
     }
 
     pub fn fill(mut self, contents: &[u8]) -> Result<Self> {
-        let written = self.file.write_all(contents).and_then(|()| self.file.sync_all());
+        let written = self
+            .file
+            .as_file_mut()
+            .write_all(contents)
+            .and_then(|()| self.file.as_file().sync_all());
         written.with_context(|| cannot_write(&self.target)).map(|()| self)
     }
 
     pub fn commit(self) -> Result<()> {
-        let done = self.file.sync_all().and_then(|()| fs::rename(&self.path, &self.target));
-        done.with_context(|| cannot_write(&self.target))
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-        interrupt::unfinished().drafts.retain(|draft| *draft != self.path);
+        let synced = self.file.as_file().sync_all();
+        let done = synced.and_then(|()| self.file.persist(&self.target).map_err(io::Error::from));
+        done.map(drop).with_context(|| cannot_write(&self.target))
     }
 }
 
@@ -135,8 +135,8 @@ pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
         name.with_context(|| format!("{} has too many backups: remove some", shown(path)))?;
     let mut backup = Draft::new(&name)?;
     let copied = File::open(path).and_then(|mut old| {
-        backup.file.set_permissions(old.metadata()?.permissions())?;
-        io::copy(&mut old, &mut backup.file)
+        backup.file.as_file().set_permissions(old.metadata()?.permissions())?;
+        io::copy(&mut old, backup.file.as_file_mut())
     });
     copied.with_context(|| cannot_write(&name))?;
     backup.commit()?;

@@ -10,7 +10,7 @@ use advent_automata::{
     Grid, Options,
     harness::{check_size, input_text, printable},
 };
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::{
     descriptors::Reading,
@@ -34,7 +34,13 @@ impl Loaded {
     pub fn new(puzzle: &Puzzle, name: String, bytes: &[u8], options: &Options) -> Result<Self> {
         let mut input = Input { name, ..Input::default() };
         let title = printable(input.title());
-        input.text = input_text(bytes).context(title.clone())?.into_owned();
+        let (text, is_damaged) = input_text(bytes).context(title.clone())?;
+        // A reader knows whether the damage is in the part that counts.
+        ensure!(
+            !is_damaged || puzzle.descriptor.read.is_some(),
+            "{title} is not UTF-8\nhelp: save it as UTF-8"
+        );
+        input.text = text.into_owned();
         let Reading { clean, note, odd_size } = match puzzle.descriptor.read {
             Some(read) => read(&input.text, options).context(title.clone())?,
             None => Reading { clean: plain_rows(&input.text), ..Reading::default() },

@@ -19,15 +19,15 @@ use crate::{progress, terminal};
 pub struct Unfinished {
     /// Files and folders.
     pub drafts: Vec<PathBuf>,
-    /// The sequences that gave the screen to an animation, and that give it back.
-    pub screen: Option<[&'static str; 2]>,
+    /// Whether an animation has the screen.
+    pub has_screen: bool,
     /// Each passes on the signals that are written to it.
     #[cfg_attr(not(unix), expect(dead_code))]
     pub wardens: Vec<Weak<ChildStdin>>,
 }
 
 static UNFINISHED: Mutex<Unfinished> =
-    Mutex::new(Unfinished { drafts: Vec::new(), screen: None, wardens: Vec::new() });
+    Mutex::new(Unfinished { drafts: Vec::new(), has_screen: false, wardens: Vec::new() });
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
@@ -66,8 +66,8 @@ pub fn die_if_it_has_come() {
     for draft in &unfinished.drafts {
         let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
     }
-    if let Some([_, leave]) = unfinished.screen {
-        let _ = terminal::control(leave);
+    if unfinished.has_screen {
+        let _ = terminal::take_screen(false);
     }
     progress::clear();
     #[cfg(unix)]
@@ -108,16 +108,15 @@ fn listen() -> io::Result<()> {
             }
             // Ctrl-Z: give the screen back, stop with our children, and undo both when resumed.
             let unfinished = unfinished();
-            let [enter, leave] = unfinished.screen.unwrap_or_default();
-            let send = |sequence: &str, signal: &str| {
-                let _ = sequence.is_empty() || terminal::control(sequence).is_ok();
+            let send = |is_running: bool, signal: &str| {
+                let _ = unfinished.has_screen.then(|| terminal::take_screen(is_running));
                 for warden in unfinished.wardens.iter().filter_map(Weak::upgrade) {
                     let _ = writeln!(&*warden, "{signal}");
                 }
             };
-            send(leave, "TSTP");
+            send(false, "TSTP");
             let _ = emulate_default_handler(SIGTSTP);
-            send(enter, "CONT");
+            send(true, "CONT");
         }
     };
     thread::Builder::new().spawn(handle).map(drop)

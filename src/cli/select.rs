@@ -218,7 +218,7 @@ fn examples(
     for example in written.of(puzzle).filter(|it| it.part1.is_some() || it.part2.is_some()) {
         let env =
             example.env.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-        let input = Input { env, is_sample: false, ..next(&example.text.replace("\r\n", "\n"))? };
+        let input = Input { env, is_sample: false, ..next(&example.text.to_string())? };
         for mut question in puzzle.questions(changed(puzzle, input, settings)) {
             let Some(answer) = [&example.part1, &example.part2][usize::from(question.part) - 1]
             else {

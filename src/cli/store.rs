@@ -7,7 +7,7 @@ use std::{
 };
 
 use advent_automata::harness::decode;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use crate::{
@@ -29,7 +29,7 @@ impl Store {
     }
 
     pub fn load(&self) -> Result<Answers> {
-        Ok(self.read()?.0)
+        Ok(self.read(false)?.0)
     }
 
     /// Keeps an answer, and returns the different one that it replaces. Only the site overrules the site.
@@ -85,12 +85,13 @@ impl Store {
 
     /// Fails if a change could not be kept, so that a command can find out before it acts.
     pub fn ensure_writable(&self) -> Result<()> {
+        self.read(true)?;
         files::Draft::new(&self.path).map(drop)
     }
 
     fn edit<T>(&self, change: impl FnOnce(&Answers, &mut DocumentMut) -> Result<T>) -> Result<T> {
         let _lock = files::lock(&self.path.with_extension("lock"))?;
-        let (answers, mut document) = self.read()?;
+        let (answers, mut document) = self.read(true)?;
         let before = document.to_string();
         let result = change(&answers, &mut document)?;
         let after = document.to_string();
@@ -100,7 +101,8 @@ impl Store {
         Ok(result)
     }
 
-    fn read(&self) -> Result<(Answers, DocumentMut)> {
+    /// Bytes that are not UTF-8 do no harm in a comment, but writing the file back would lose them.
+    fn read(&self, is_for_writing: bool) -> Result<(Answers, DocumentMut)> {
         let mut bytes = Vec::new();
         match File::open(&self.path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -111,7 +113,11 @@ impl Store {
         }
         let parsed = (|| {
             ensure!(bytes.len() <= MAX_BYTES, "it is past the limit of {} MiB", MAX_BYTES >> 20);
-            let Some(text) = decode(&bytes) else { bail!("it is not text") };
+            let (text, is_damaged) = decode(&bytes);
+            ensure!(
+                !(is_damaged && is_for_writing),
+                "it cannot be changed until you save it as UTF-8"
+            );
             let text = if text.trim().is_empty() { format::NEW_FILE } else { &text };
             format::parse(text, |puzzle| Descriptor::named(puzzle).answers_are_counts)
         })();

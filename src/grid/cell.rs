@@ -1,7 +1,5 @@
 //! The ways to write a cell and a row, and the check that a grid keeps to one of them.
 
-use std::{iter, mem};
-
 use super::{
     Grid,
     error::{Result, refuse},
@@ -11,8 +9,10 @@ use super::{
 pub(super) const MISSING: &str = "a cell or a separator is missing here\nwrite out every cell, dead ones too, with the same separator between all of them";
 pub(super) const STRAY: &str =
     "`{}` is not a cell\ncorrect it: cells are `#` and `.`, `1` and `0`, or `true` and `false`";
-const ELLIPSIS: &str =
-    "`…` is not a cell\nan editor may have made it of three dots, or cut the text short";
+const STRAYS: [(char, &str); 2] = [
+    ('…', "`…` is not a cell\nan editor may have made it of three dots, or cut the text short"),
+    ('\u{FFFD}', "this byte is no character\nsave the file as UTF-8"),
+];
 const MIXED: &str = "which is ambiguous\nuse one pair throughout: `#` or the letter `O` with `.`, the digits `1` and `0`, or `true` and `false`";
 const RAGGED: &str = "every row must be as long as the others: copy the grid again";
 const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse a smaller grid";
@@ -21,7 +21,9 @@ const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse
 /// its symbol: a mark, a digit, or `t` or `f` for a word.
 pub(super) fn take(text: &str) -> Option<(char, &str)> {
     let (quote, bare) = text.split_at(usize::from(text.starts_with(['"', '\''])));
+    let is_decimal = |rest: &str| rest.starts_with(".0") && !rest[2..].starts_with(['0', '1', '.']);
     let (symbol, rest) = match bare.chars().next()? {
+        digit @ ('0' | '1') if is_decimal(&bare[1..]) => (digit, &bare[3..]),
         symbol @ ('#' | 'O' | 'o' | '*' | '.' | '0' | '1') => (symbol, &bare[1..]),
         't' | 'T' => ('t', after_word(bare, "true")?),
         'f' | 'F' => ('f', after_word(bare, "false")?),
@@ -47,28 +49,37 @@ pub(super) fn dead(symbol: char) -> char {
     }
 }
 
-/// Visits each cell of a row, and returns their number. Either all gaps are there, or none is.
-pub(super) fn each(line: &str, visit: &mut dyn FnMut(char, &str) -> Result<()>) -> Result<usize> {
-    let (mut rest, mut count, mut is_packed) = (line.trim_matches(is_gap), 0, None);
+/// What parts two cells: a mark or a tab with any spaces around it, spaces alone, or nothing.
+fn separator(gap: &str) -> Option<char> {
+    let mark = [',', ';', '\t'].into_iter().find(|&mark| gap.contains(mark));
+    mark.or((!gap.is_empty()).then_some(' '))
+}
+
+type Visit<'a> = dyn FnMut(char, &str) -> Result<()> + 'a;
+
+/// Visits each cell of a row, and returns their number and the one separator that parts them all.
+pub(super) fn each(line: &str, visit: &mut Visit) -> Result<(usize, Option<char>)> {
+    let (mut rest, mut count, mut first) = (line.trim_matches(is_gap), 0, None);
     while !rest.is_empty() {
         let place = rest.trim_start_matches(is_gap);
         let gap = &rest[..rest.len() - place.len()];
         let Some((symbol, after)) = take(place) else {
-            return refuse(place, if place.starts_with('…') { ELLIPSIS } else { STRAY });
+            let known = STRAYS.into_iter().find(|stray| place.starts_with(stray.0));
+            return refuse(place, known.map_or(STRAY, |stray| stray.1));
         };
         let is_doubled = gap.matches([',', ';']).count() > 1 || gap.matches('\t').count() > 1;
-        if count > 0 && (is_doubled || *is_packed.get_or_insert(gap.is_empty()) != gap.is_empty()) {
+        if count > 0 && (is_doubled || *first.get_or_insert(separator(gap)) != separator(gap)) {
             return refuse(rest, MISSING);
         }
         visit(symbol, place)?;
         (rest, count) = (after, count + 1);
     }
-    Ok(count)
+    Ok((count, first.flatten()))
 }
 
 /// The number of cells in a line, or 0 if it is no row.
 pub(super) fn row_width(line: &str) -> usize {
-    each(line, &mut |_, _| Ok(())).unwrap_or(0)
+    each(line, &mut |_, _| Ok(())).map_or(0, |row| row.0)
 }
 
 /// Whether a line is a row of two or more cells, or is so near one that it was meant as one.
@@ -88,10 +99,8 @@ pub(super) struct Builder<'a> {
     pub seen: [Option<char>; 2],
     /// The number of cells in each row that has ended, and where it ended.
     pub rows: Vec<(usize, &'a str)>,
-    /// A shorter row is filled up to this width with dead cells.
-    pub least_width: usize,
-    pub words: Vec<u64>,
-    pub length: usize,
+    words: Vec<u64>,
+    length: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -117,11 +126,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn end_row(&mut self, place: &'a str) -> Result<()> {
-        let width = self.length.max(self.least_width);
-        self.words.extend(iter::repeat_n(
-            0,
-            width.div_ceil(64) - mem::take(&mut self.length).div_ceil(64),
-        ));
+        let width = std::mem::take(&mut self.length);
         self.rows.push((width, place));
         match width {
             0 => refuse(place, "this row is empty\ncopy the grid again"),

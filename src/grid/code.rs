@@ -8,7 +8,7 @@ use super::{
     list::{self, CLOSERS, CUT_SHORT, OPENERS, SHAPE, leading_cells, next_item, take_cell},
     literal::{self, HARMLESS},
     rows::SECOND_GRID,
-    text::{Pattern, before, pattern, skip_space},
+    text::{Pattern, before, pattern, skip_space, split},
 };
 
 const CHANGED: &str = "this code changes the list or string\nwrite out the grid that it makes";
@@ -16,10 +16,11 @@ const LOOSE_ROW: &str = "this is a loose row, or a second grid\nkeep only one gr
 
 /// `3 *`, `1 -` or `~`, and perhaps the name of a call. A bullet or a dash in prose is no operator.
 static OPERATOR_BEFORE: Pattern =
-    pattern(r#"([\w)\]"'] *([*+^@]| \+\+)\s*|(^|[\n=(]) *1 *- *|[=(] *-|~)[\w.!]*$"#);
+    pattern!(r#"([\w)\]"'] *([*+^@]| \+\+)\s*|(^|[\n=(]) *1 *- *|[=(] *-|~)[\w.!]*$"#);
 /// An operator or index on the same line, or an attribute or another term on any.
 static OPERATOR_AFTER: Pattern =
-    pattern(r#"^([ \t]*([\[^@%]|\*([^*/]|$))|\s*(\.[A-Za-z]|\|>|\+\s*"?|\.\s*["'$]))"#);
+    pattern!(r#"^([ \t]*([\[^@%]|\*([^*/]|$))|\s*(\.[A-Za-z]|\|>|\+\s*"?|\.\s*["'$]))"#);
+static ARITHMETIC: Pattern = pattern!(r"^[ \t]*([-<>]|[=!]=) *\w");
 
 pub(super) fn find(text: &str) -> Result<Option<Found<'_>>> {
     // A row outside the grid is refused if it is of the same kind: in brackets or not, and as wide.
@@ -82,11 +83,13 @@ fn check_surroundings(text: &str, open: &[&str], start: &str, end: &str) -> Resu
     }
     let (mut right, around) = (end, open.iter().rev().take_while(|open| !open.starts_with('{')));
     for left in [&start].into_iter().chain(around) {
-        let sides =
-            [OPERATOR_BEFORE.find(before(text, left)), OPERATOR_AFTER.find(HARMLESS.skip(right))];
-        // Text that is joined to a call, as in `"Answer: " + solution(…)`, is joined to its result.
-        let counts = |operator: &&str| !left.starts_with('(') || !operator.contains('"');
-        if let Some(operator) = sides.into_iter().flatten().find(counts) {
+        let (ahead, behind) = (before(text, left), split(&HARMLESS, right).1);
+        // A sum or a comparison that goes on from a call is about its result, unless that is a list.
+        let is_list = !left.starts_with('(') || list::names_a_list(ahead);
+        let arithmetic = ARITHMETIC.find(behind).filter(|_| is_list && left.starts_with('('));
+        let sides = [OPERATOR_BEFORE.find(ahead), OPERATOR_AFTER.find(behind), arithmetic];
+        let mut operators = sides.into_iter().flatten().map(|found| found.as_str());
+        if let Some(operator) = operators.find(|it| is_list || !it.contains('"')) {
             return refuse(operator.trim_start(), CHANGED);
         }
         right = list::after_closer(right).unwrap_or("");

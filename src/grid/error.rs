@@ -15,7 +15,7 @@ pub struct ParseError {
     position: Option<(usize, usize)>,
 }
 
-/// The address in the text at which a fault starts, and its cause and help on two lines.
+/// The address in the text at which a fault starts, and its cause with a last line of help.
 pub(super) struct Flaw(pub usize, pub String);
 pub(super) type Result<T> = std::result::Result<T, Flaw>;
 
@@ -29,9 +29,10 @@ impl ParseError {
         Self { message: message.replacen('\n', "\nhelp: ", 1), position: None }
     }
 
-    /// A fault between `head` and `tail`. In its cause, `{}` stands for the character there.
-    pub(super) fn at(head: &str, tail: &str, message: &str) -> Self {
+    /// A fault in `text`. In its cause, `{}` stands for the character there.
+    pub(super) fn at(text: &str, Flaw(address, message): &Flaw) -> Self {
         const SHOWN: usize = 36;
+        let (head, tail) = text.split_at(address - text.as_ptr().addr());
         let (line, left) = (1..).zip(lines(head)).last().unwrap_or((1, ""));
         let (right, column) = (lines(tail).next().unwrap_or(""), left.chars().count() + 1);
         let cut = left.char_indices().nth_back(SHOWN - 1).map_or(0, |(at, _)| at);
@@ -39,7 +40,7 @@ impl ParseError {
         let left = printable(&format!("{}{}", dots(cut > 0), &left[cut..]));
         let right = printable(&format!("{right:.SHOWN$}{}", dots(right.chars().count() > SHOWN)));
         let message = message.replace("{}", &printable(&format!("{tail:.1}")));
-        let (cause, help) = message.split_once('\n').unwrap_or_default();
+        let (cause, help) = message.rsplit_once('\n').unwrap_or_default();
         let [gutter, indent] = [line.to_string().len(), left.width()].map(|n| " ".repeat(n));
         let quote = format!(" {line} | {left}{right}\n {gutter} | {indent}^");
         let message = format!("line {line}, column {column}: {cause}\n{quote}\nhelp: {help}");

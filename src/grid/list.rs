@@ -3,7 +3,7 @@
 use super::{
     cell::{self, Builder, Found, STRAY},
     error::{Result, refuse},
-    text::{Pattern, is_space, pattern, skip_space},
+    text::{Pattern, is_space, pattern, skip_space, split},
 };
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
@@ -13,8 +13,8 @@ pub(super) const CUT_SHORT: &str = "the list is cut short before it is closed\nc
 const ELIDED: &str = "the list is cut short: `...` stands for missing cells\nprint the whole list";
 
 /// What may stand before a row's bracket: `vec!`, `&`, `new boolean[]`, `List.of` or `intArrayOf`.
-static CONSTRUCTOR: Pattern = pattern(
-    r"^(?i)(&?\s*\w+!|&|(new\s*)?\w*\s*\[\]\s*\{|([\w.]*(list|array|vector|seq|tuple)(\.?of)?|c)\s*\()\s*",
+static CONSTRUCTOR: Pattern = pattern!(
+    r"^(?i)(&?\s*\w+!|&|(new\s*)?\w*\s*\[\]\s*\{|([\w.]*(list|array|vector|seq|tuple)(\.?of)?|c)\s*\()\s*"
 );
 
 /// Reads the list that `open` starts with, unless that is only code which looks like one.
@@ -52,7 +52,7 @@ fn only_groups(head: &str, open: &str, end: &str) -> bool {
 /// Whether `head` ends in the name of a call that builds a list.
 pub(super) fn names_a_list(head: &str) -> bool {
     let name = head.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or("");
-    CONSTRUCTOR.is_in(&format!("{name}("))
+    CONSTRUCTOR.is_match(&format!("{name}("))
 }
 
 fn parse(open: &str) -> Result<Found<'_>> {
@@ -94,12 +94,12 @@ fn unexpected<T>(place: &str, message: &str) -> Result<T> {
     }
 }
 
-/// A cell that stands alone, perhaps dressed as `1.0`, `1u8` or `np.True_`.
+/// A cell that stands alone, perhaps with a suffix as in `1.`, `1u8` or `np.True_`.
 pub(super) fn take_cell(text: &str) -> Option<(char, &str)> {
-    static DRESS: Pattern = pattern(r"^(\.0*|[ui_](8|16|32|64)|_)");
+    static SUFFIX: Pattern = pattern!(r"^(\.0*|[ui_](8|16|32|64)|_)");
     let (symbol, after) = cell::take(text.strip_prefix("np.").unwrap_or(text))?;
-    let is_dressed = cell::dead(symbol) != '.' && after.starts_with(['.', 'u', 'i', '_']);
-    let after = if is_dressed { DRESS.skip(after) } else { after };
+    let has_suffix = cell::dead(symbol) != '.' && after.starts_with(['.', 'u', 'i', '_']);
+    let after = if has_suffix { split(&SUFFIX, after).1 } else { after };
     (!after.starts_with(|c| !is_space(c) && !"]}),/#\\".contains(c))).then_some((symbol, after))
 }
 
@@ -116,7 +116,7 @@ pub(super) fn leading_cells<'a>(bracket: &'a str) -> usize {
 }
 
 fn skip_constructor(text: &str) -> &str {
-    let name = CONSTRUCTOR.find(text).unwrap_or("");
+    let name = split(&CONSTRUCTOR, text).0;
     let bracket = name.trim_end().strip_suffix(['(', '{']);
     &text[bracket.unwrap_or(name).len()..]
 }

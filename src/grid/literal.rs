@@ -5,20 +5,20 @@ use super::{
     error::{Result, refuse},
     list::{CLOSERS, names_a_list, next_item},
     rows,
-    text::{Pattern, before, is_filled, lines, pattern, skip_space},
+    text::{Pattern, before, is_filled, lines, pattern, skip_space, split},
 };
 
 const SPLIT_ROW: &str = "a row seems to be split between two strings\nend each string with `\\n`, or put a comma between them";
 const PARTIAL: &str = "these strings seem to be only a part of the grid\nwrite each row as a string of cells, with nothing else beside them";
 
 /// Calls such as `.trimIndent()` or `.to_vec()`, which leave the cells as they are, and assertions.
-pub(super) static HARMLESS: Pattern = pattern(
+pub(super) static HARMLESS: Pattern = pattern!(
     r#"(?x) ^( \s*\.( (expect|isEqualTo|should\w*|to\.\w+) \([^()]*\) | stripMargin\b(\(\))?
        | (as|collect|copy|into|iter|join|lines|parse|split|[lr]?strip|to([A-Z_]|list)|trim|unwrap)
-         [\w:<>]* \( ([^()'"] | ["'](\\[nr]|\||\x20)*["'])* \) ) )*"#,
+         [\w:<>]* \( ([^()'"] | ["'](\\[nr]|\||\x20)*["'])* \) ) )*"#
 );
 /// What may not follow a literal, since its closing quote is then a damaged cell.
-static RUNS_ON: Pattern = pattern(r#"^([\w#"']|\.\.)"#);
+static RUNS_ON: Pattern = pattern!(r#"^([\w#"']|\.\.)"#);
 
 /// What is inside the literal that `text` starts with, and the text after it.
 pub(super) fn take(text: &str) -> Option<(&str, &str)> {
@@ -45,11 +45,11 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<Found<'a>>> 
     let lead = if start.starts_with("\"\"\"") { 3 } else { 1 };
     let first = first.filter(|(inside, _)| filled(inside).take(lead).any(looks_like_a_row));
     let Some((mut last, mut after)) = first else { return Ok(None) };
-    let (mut rows, mut split): (Vec<&str>, _) = (rows_in(last).collect(), Ok(()));
+    let (mut rows, mut whole_rows): (Vec<&str>, _) = (rows_in(last).collect(), Ok(()));
     // After a whole grid, a comma leads to something else.
     let is_whole = filled(last).nth(1).is_some();
     let (has_comma, next) = loop {
-        let joint = skip_space(HARMLESS.skip(after));
+        let joint = skip_space(split(&HARMLESS, after).1);
         let (has_comma, next) =
             (joint.starts_with(','), next_item(joint.trim_start_matches(['+', '.'])));
         let Some((inside, end)) = take(next).filter(|_| !(has_comma && is_whole)) else {
@@ -58,7 +58,7 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<Found<'a>>> 
         let is_on_a_new_line = before(after, next).contains(['\r', '\n']);
         let is_a_line = is_on_a_new_line && !last.contains("\\n") && !inside.contains("\\n");
         if !(has_comma || is_a_line || last.ends_with("\\n") || inside.starts_with("\\n")) {
-            split = split.and(refuse(next, SPLIT_ROW));
+            whole_rows = whole_rows.and(refuse(next, SPLIT_ROW));
         }
         rows.extend(rows_in(inside));
         (last, after) = (inside, end);
@@ -73,11 +73,11 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<Found<'a>>> 
     }
     // Quoted rows must be all that their list holds.
     let goes_on = has_comma && next.starts_with(|c| !CLOSERS.contains(&c));
-    if (!is_whole && (goes_on || head.ends_with([',', '"', '\'']))) || RUNS_ON.is_in(after) {
+    if (!is_whole && (goes_on || head.ends_with([',', '"', '\'']))) || RUNS_ON.is_match(after) {
         return refuse(start, PARTIAL);
     }
     let top = rows.iter().copied().find(|row| is_filled(row));
-    split?;
+    whole_rows?;
     let Some((grid, [first, _])) = rows::read(&mut rows.into_iter())? else {
         return refuse(start, PARTIAL);
     };

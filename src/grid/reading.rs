@@ -1,5 +1,5 @@
-//! The forgiving reader. It looks for a list or string, then for plain rows, and then for either
-//! inside comments. It accepts a grid only if there is exactly one, and reports all that it skips.
+//! The forgiving reader. It reads a text as it is written, and again without the margins of its
+//! comments. It accepts a grid only if there is exactly one, and reports all that it skips.
 
 use itertools::Itertools;
 
@@ -7,17 +7,24 @@ use super::{
     Grid, ParseError,
     cell::{Found, looks_like_a_row, row_width},
     code, decode,
-    error::{Flaw, Result, refuse},
+    error::{Result, refuse},
     rows::{self, CODE, SECOND_GRID, TOO_MUCH},
-    text::{Pattern, before, is_filled, is_gap, lines, pattern},
+    text::{Pattern, before, is_filled, is_gap, lines, pattern, split},
 };
 use crate::printable::printable;
 
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
+const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of 1 MiB of words around one\ncheck that this is the right file";
+const TWO_GRIDS: &str = "`{}` may be a cell or the margin of a comment, so this is either a";
+const PLAIN: &str = "keep only the grid that you mean, with no spaces between its cells";
 
 /// The signs that start a line of a comment.
-static MARGIN: Pattern = pattern(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
+static MARGIN: Pattern = pattern!(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
+
+/// Quotes and brackets alone cannot change a grid, and nor does the call in a Foobar test case.
+static HARMLESS: Pattern =
+    pattern!(r#"^((?i:solution\.)?(solution|answer)\()?[…"'`\[\]{}(),;\s]*$"#);
 
 /// A grid from [`Grid::read`], and what was passed over to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,48 +55,71 @@ impl Reading {
 }
 
 pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
-    let text = decode::text(bytes)?;
+    let (text, _) = decode::text(bytes)?;
     // DOS tools end a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1A');
-    let is_code =
-        lines(text).filter(|line| row_width(line) == 0).take(1000).any(|it| CODE.is_in(it));
-    let plain = find(text, is_code);
-    // In code, rows that start with `# ` or `* ` are in a comment.
-    let is_final = matches!(plain, Ok(Some((_, [top, _]))) if !(is_code && MARGIN.is_in(top)));
-    let uncommented = if is_final { None } else { without_margins(text) };
-    let (view, found) = match uncommented.as_deref().map(|view| (view, find(view, true))) {
-        None | Some((_, Ok(None))) => (text, plain),
-        Some(in_comments) => in_comments,
-    };
-    let reading = found.and_then(|found| match found {
-        Some(found) => account_for(view, text, found),
-        None => refuse(text.trim_start(), if is_code { ONLY_CODE } else { NO_GRID }),
-    });
-    decode::other_format(text, reading.is_ok()).map_or(Ok(()), Err)?;
-    reading.map_err(|Flaw(address, message)| {
-        let (head, tail) = text.split_at(address - view.as_ptr().addr());
-        ParseError::at(head, tail, &message)
-    })
+    let reading = choose(text).map_err(|flaw| ParseError::at(text, &flaw));
+    decode::other_format(text, reading.is_ok()).map_or(reading, Err)
 }
 
-/// In code and comments, a lone `...` or `0` is no grid: that takes two rows and a dead cell.
-fn find(text: &str, is_code: bool) -> Result<Option<Found<'_>>> {
-    let is_grid = |(a, b)| {
-        looks_like_a_row(a) && looks_like_a_row(b) && [a, b].concat().contains(['.', '0', 'f', 'F'])
-    };
-    let may_have_rows =
-        !is_code || lines(text).filter(|it| is_filled(it)).tuple_windows().any(is_grid);
-    match code::find(text)?.map_or_else(|| rows::read_life_cells(text), |found| Ok(Some(found)))? {
-        None if may_have_rows => rows::read(&mut lines(text)),
-        found => Ok(found),
+fn choose(text: &str) -> Result<Reading> {
+    // No way to write a cell has these, so a large file of anything else shows at once.
+    if text.bytes().filter(|byte| b"bcdghm579".contains(byte)).nth(1 << 20).is_some() {
+        return refuse(text, OTHER_TEXT);
     }
+    let others: Vec<&str> = lines(text).filter(|line| row_width(line) == 0).take(1000).collect();
+    let is_code = others.iter().any(|line| CODE.is_match(line));
+    let uncommented = without_margins(text).and_then(|view| read_view(&view, text, true));
+    match (read_view(text, text, is_code), uncommented) {
+        (Some(Ok(a)), Some(Ok(b))) if a.grid != b.grid => cell_or_margin(text, &others, a, b),
+        (Some(Ok(_)), Some(Err(flaw))) if flaw.1 == SECOND_GRID => Err(flaw),
+        (Some(Ok(reading)), _) => Ok(reading),
+        (Some(outcome), None) | (_, Some(outcome)) => outcome,
+        (None, None) => refuse(text.trim_start(), if is_code { ONLY_CODE } else { NO_GRID }),
+    }
+}
+
+/// Every row starts with a `#` or a `*`. In a string or a list, or as near to the next cell as the
+/// others are, that is a cell. But it is a margin in code whose other lines carry it too.
+fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -> Result<Reading> {
+    let row = lines(text).find(|line| row_width(line) > 1).unwrap_or(text);
+    let sign = |line| split(&MARGIN, line).0.trim_end().replace(" */", " *");
+    let is_carried = others.iter().any(|line| sign(line) == sign(row));
+    let is_code = others.iter().any(|line| CODE.is_match(line) && !line.trim_end().ends_with(':'));
+    let stands_off = row.trim().split(|c| !is_gap(c)).skip(1).take(2).map(str::len).all_unique();
+    let shown = |grid: &Grid| format!("{:.400}", format!("{grid:?}").trim_end());
+    match (code::find(text)?.is_some(), stands_off, is_carried, is_code) {
+        (true, ..) | (_, false, false, false) => Ok(cell),
+        (_, true, ..) | (.., true, true) => Ok(margin),
+        _ => refuse(
+            row,
+            &format!("{TWO_GRIDS} {}\nor a {}\n{PLAIN}", shown(&cell.grid), shown(&margin.grid)),
+        ),
+    }
+}
+
+/// Reads a `view` of `text`, which has everything in the same place. In code and comments, a lone
+/// `...` or a banner of `#` is no grid: that takes two rows and a dead cell.
+fn read_view(view: &str, text: &str, is_code: bool) -> Option<Result<Reading>> {
+    let mut pairs = lines(view).filter(|line| is_filled(line)).tuple_windows();
+    let mut may_have_rows = || !is_code || pairs.any(start_a_grid);
+    let found = code::find(view).transpose().or_else(|| rows::read_life_cells(view).transpose());
+    let found =
+        found.or_else(|| may_have_rows().then(|| rows::read(&mut lines(view)))?.transpose());
+    let reading = found?.and_then(|found| account_for(view, text, found));
+    Some(reading.or_else(|flaw| refuse(&text[flaw.0 - view.as_ptr().addr()..], &flaw.1)))
+}
+
+fn start_a_grid((a, b): (&str, &str)) -> bool {
+    let has_dead_cell = |row: &str| row_width(row) > 1 && row.contains(['.', '0', 'f', 'F']);
+    looks_like_a_row(a) && looks_like_a_row(b) && (has_dead_cell(a) || has_dead_cell(b))
 }
 
 /// A copy of `text` with spaces for its margins. `None` if a row has none, for then they are cells.
 fn without_margins(text: &str) -> Option<String> {
     let mut view = text.to_owned();
     for line in lines(text) {
-        let (at, width) = (before(text, line).len(), MARGIN.find(line).map_or(0, str::len));
+        let (at, width) = (before(text, line).len(), split(&MARGIN, line).0.len());
         (width > 0 || row_width(line) < 2)
             .then(|| view.replace_range(at..at + width, &" ".repeat(width)))?;
     }
@@ -99,23 +129,23 @@ fn without_margins(text: &str) -> Option<String> {
 /// Lists all of `text` that is not the grid, which was found in `view`.
 fn account_for(view: &str, text: &str, (grid, span): Found) -> Result<Reading> {
     let [start, end] = span.map(|place| before(view, place).len());
-    let (mut skipped_lines, mut above) = (Vec::new(), 0);
+    let (mut skipped_lines, mut above) = (Vec::new(), "");
     for (number, (line, written)) in (1..).zip(lines(view).zip(lines(text))) {
         let at = before(view, line).len();
         if (at >= end || at + line.len() <= start) && is_filled(written) {
             skipped_lines.push(number);
-            let width = row_width(line);
-            if std::mem::replace(&mut above, width) == width && width > 1 {
+            let above = std::mem::replace(&mut above, line);
+            if row_width(above) == row_width(line) && start_a_grid((above, line)) {
                 return refuse(if at < start { span[0] } else { line }, SECOND_GRID);
             } else if skipped_lines.len() > 1000 {
                 return refuse(line, TOO_MUCH);
             }
         }
     }
-    // Quotes and brackets alone cannot change the grid. Of long code, the nearest part is quoted.
+    // Of long code, the nearest part is quoted.
     let left = lines(&view[..start]).last().unwrap_or("").trim_start();
     let left = left.char_indices().nth_back(60).map_or(left, |(at, _)| &left[at..]);
     let code = format!("{left}…{:.60}", lines(&view[end..]).next().unwrap_or("").trim_end());
-    let is_code = code.contains(|c| !is_gap(c) && !"…\"'`[]{}()".contains(c));
-    Ok(Reading { grid, skipped_lines, skipped_code: is_code.then(|| printable(&code)) })
+    let skipped_code = (!HARMLESS.is_match(&code)).then(|| printable(&code));
+    Ok(Reading { grid, skipped_lines, skipped_code })
 }

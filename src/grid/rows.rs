@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     cell::{self, Builder, Found, MISSING, row_width},
     error::{Result, refuse},
-    text::{Pattern, is_filled, is_gap, lines, pattern},
+    text::{Pattern, is_filled, is_gap, lines, pattern, split},
 };
 
 pub(super) const SECOND_GRID: &str = "a second grid starts here\nkeep only one grid in each file";
@@ -16,33 +16,36 @@ pub(super) const TOO_MUCH: &str = "this is past the limit of 1000 lines that are
 const ANSWER: &str = "this looks like an answer after the grid\nremove it from the file";
 const TEXT_AFTER: &str = "there is text after the grid\nremove it, or move it above the grid";
 const BLANK_LINES: &str = "blank lines set some rows apart but not others, so this may be two grids\nkeep one grid, and remove the blank lines within it";
-const SPACES: &str = "the cells are unevenly spaced and none is dead, so a space may be meant as one\nwrite dead cells as `.`";
+const SPACES: &str =
+    "the cells are unevenly spaced, so a space may be meant as a dead one\nwrite dead cells as `.`";
+const BANNER: &str =
+    "this line may close the banner above it, or be the first row\nremove the banner";
 const FLAT_LIST: &str = "the rows of this list have no brackets\nput each row in brackets";
 
 /// A call or an index, a list of lists, a statement, or the edge of a block or of a block comment.
-pub(super) static CODE: Pattern = pattern(
-    r"[\w!\[(][\[(]|(=.*;|\{\}?)\s*$|^\s*((const|let|val|var) .*=|\w+ = \x22|(class \w+:|import \S+|EO[A-Z];?|\}|/\*+|\*/)\s*$)",
+pub(super) static CODE: Pattern = pattern!(
+    r"[\w!\[(][\[(]|(=.*;|\{\}?)\s*$|^\s*((const|let|val|var) .*=|\w+ = \x22|(class \w+:|import \S+|EO[A-Z];?|\}|/\*+|\*/)\s*$)"
 );
 /// The start of a comment or a Markdown heading, up to its words.
-static TITLE: Pattern = pattern(r"^#+ (\w.*[^\WOo]|[^\WOo].*[^\WOo])");
+static TITLE: Pattern = pattern!(r"^#+ (\w.*[^\WOo]|[^\WOo].*[^\WOo])");
 
 pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Option<Found<'a>>> {
     let mut lines = lines.enumerate().filter(|(_, line)| is_filled(line)).peekable();
     let (mut grid, mut headings) = (Builder::default(), Vec::new());
     let (mut number, first) = loop {
         let Some((number, line)) = lines.next() else {
-            return check_headings(&headings, &grid, "").map(|()| None);
+            return check_headings(&headings, &grid, None).map(|()| None);
         };
         let next = lines.peek().map_or("", |(_, next)| next.trim());
-        if row_width(line) > 0 && !is_banner(line.trim(), &headings, next) {
+        if row_width(line) > 0 && !is_banner(line.trim(), &headings, next)? {
             break (number, line);
         } else if headings.len() == 1000 {
             return refuse(line, TOO_MUCH);
         }
         headings.push(line.trim_matches(is_gap));
     };
-    add_row(&mut grid, first)?;
-    check_headings(&headings, &grid, first)?;
+    let separator = add_row(&mut grid, first)?;
+    check_headings(&headings, &grid, separator)?;
 
     let (mut spacing, mut is_even) = (None, true);
     for (next, line) in lines.by_ref() {
@@ -60,14 +63,16 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
             }
         } else if text.starts_with("```") || text.starts_with("~~~") {
             break;
-        } else if !is_damaged_row(text, &grid, first) {
-            if CODE.is_in(text) {
+        } else if !is_damaged_row(text, &grid, separator) {
+            if CODE.is_match(text) {
                 break;
             } else if gap > spacing.unwrap_or(1) || text.contains([' ', ':']) {
                 return refuse_more_rows(&mut lines).and(refuse(text, TEXT_AFTER));
             }
         }
-        add_row(&mut grid, line)?;
+        if add_row(&mut grid, line)? != separator && row_width(line) > 1 {
+            return refuse(text, MISSING);
+        }
         (number, is_even) = (next, is_even && layout(line) == layout(first));
     }
     refuse_more_rows(&mut lines)?;
@@ -78,21 +83,30 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
 
 /// Life's `.cells` format: comments that start with `!`, and then rows that may stop short.
 pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
-    static HEADER: Pattern = pattern(r"^(\s*![^\r\n]*)+(\r\n?|\n)");
-    let body = HEADER.skip(text.trim_end());
+    static HEADER: Pattern = pattern!(r"^(\s*!([^\[\r\n][^\r\n]*)?)+(\r\n?|\n)");
+    let body = split(&HEADER, text.trim_end()).1;
     let has_header = body.len() < text.trim_end().len();
     if !has_header || body.contains(['#', '0', '1', '`', 'e', 'E']) {
         return Ok(None);
     }
-    let least_width = lines(body).map(row_width).max().unwrap_or(0).max(1);
-    let mut grid = Builder { least_width, ..Builder::default() };
-    lines(body).try_for_each(|row| add_row(&mut grid, row))?;
+    // Where rows may stop short, their indentation is all that shows a space for a dead cell.
+    if !lines(body).filter(|row| is_filled(row)).map(|row| layout(row)[1]).all_equal() {
+        return refuse(body, SPACES);
+    }
+    let width = lines(body).map(row_width).max().unwrap_or(0).max(1);
+    let mut grid = Builder::default();
+    for row in lines(body) {
+        let (length, _) = cell::each(row, &mut |symbol, place| grid.push(symbol, place))?;
+        (length..width).try_for_each(|_| grid.push('.', row))?;
+        grid.end_row(row)?;
+    }
     Ok(Some((grid.finish()?, [body, &body[body.len()..]])))
 }
 
-fn add_row<'a>(grid: &mut Builder<'a>, line: &'a str) -> Result<()> {
-    cell::each(line, &mut |symbol, place| grid.push(symbol, place))?;
-    grid.end_row(&line[line.trim_end_matches(is_gap).len()..])
+/// Returns the row's separator.
+fn add_row<'a>(grid: &mut Builder<'a>, line: &'a str) -> Result<Option<char>> {
+    let (_, separator) = cell::each(line, &mut |symbol, place| grid.push(symbol, place))?;
+    grid.end_row(&line[line.trim_end_matches(is_gap).len()..]).map(|()| separator)
 }
 
 fn refuse_more_rows(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<()> {
@@ -108,26 +122,30 @@ fn layout(line: &str) -> [usize; 3] {
 }
 
 /// Whether a line of `#` alone is part of a comment: one follows it, or it closes the block.
-fn is_banner(line: &str, above: &[&str], next: &str) -> bool {
-    let closes = || !next.is_empty() && line.len() != next.len() && above.contains(&line);
-    line.bytes().all(|byte| byte == b'#') && (TITLE.is_in(next) || closes())
+fn is_banner(line: &str, above: &[&str], next: &str) -> Result<bool> {
+    let closes = !next.is_empty() && above.contains(&line);
+    match line.bytes().all(|byte| byte == b'#') && (TITLE.is_match(next) || closes) {
+        true if line.len() == row_width(next) && line.len() == next.len() => refuse(line, BANNER),
+        is_banner => Ok(is_banner),
+    }
 }
 
-fn check_headings(headings: &[&str], grid: &Builder, first: &str) -> Result<()> {
+fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) -> Result<()> {
     for &line in headings {
-        if is_damaged_row(line, grid, first) {
+        if is_damaged_row(line, grid, separator) {
             cell::each(line, &mut |_, _| Ok(()))?;
-        } else if line.ends_with(['[', '{', '(']) && !line.ends_with(":(") && !first.is_empty() {
+        } else if line.ends_with(['[', '{', '(']) && !line.ends_with(":(") && !grid.rows.is_empty()
+        {
             return refuse(&line[line.len() - 1..], FLAT_LIST);
         }
     }
     Ok(())
 }
 
-/// Whether a line was meant as a row of the grid whose `first` row is known.
-fn is_damaged_row(line: &str, grid: &Builder, first: &str) -> bool {
+/// Whether a line was meant as a row of the grid, whose first row may be known.
+fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
     // Spell each cell of this grid as `■`. A word processor makes `…` of three dots.
-    let (is_title, line) = (TITLE.is_in(line), line.replace('…', "..."));
+    let (is_title, line) = (TITLE.is_match(line), line.replace('…', "..."));
     let (mut rest, mut text) = (line.trim_start_matches(|c| is_title && c == '#'), String::new());
     while let Some(c) = rest.chars().next() {
         let cell = cell::take(rest).filter(|(symbol, _)| grid.clash(*symbol).is_none());
@@ -140,10 +158,9 @@ fn is_damaged_row(line: &str, grid: &Builder, first: &str) -> bool {
     let count = others.clone().count();
     let holds_a_row = text.split(is_other).any(|run| run.matches('■').count() >= width.max(3));
     // Where cells stand apart, a bad one may be a whole word, such as `n/a`.
-    let gap = [',', ';', '\t', ' '].into_iter().find(|&c| first.trim_matches(is_gap).contains(c));
-    let fields = text.split(gap.unwrap_or(' ')).filter(|field| is_filled(field));
+    let fields = text.split(separator.unwrap_or(' ')).filter(|field| is_filled(field));
     let good = fields.clone().filter(|field| field.trim() == "■").count();
     let has_bad_field = fields.count() == width && good >= (width / 2 + 1).min(width.max(2) - 1);
     let is_close = cells > count || (cells > 0 && cells + count == width && others.all_equal());
-    holds_a_row || (!is_title && (is_close || (gap.is_some() && has_bad_field)))
+    holds_a_row || (!is_title && (is_close || (separator.is_some() && has_bad_field)))
 }

@@ -1,35 +1,25 @@
 //! Lines, spaces and patterns. A place in a text is always given as a slice of it.
 
-use std::sync::OnceLock;
-
-use regex_lite::Regex;
-
 /// A regular expression, which is compiled when it is first needed. It matches in linear time.
-pub(super) struct Pattern(&'static str, OnceLock<Regex>);
+pub(super) type Pattern = std::sync::LazyLock<regex_lite::Regex>;
 
-pub(super) const fn pattern(source: &'static str) -> Pattern {
-    Pattern(source, OnceLock::new())
+macro_rules! pattern {
+    ($source:literal) => {
+        Pattern::new(|| regex_lite::Regex::new($source).expect("the pattern is valid"))
+    };
+}
+pub(super) use pattern;
+
+/// The match at the start of `text`, which may be empty, and the rest. The pattern starts with `^`.
+pub(super) fn split<'a>(pattern: &Pattern, text: &'a str) -> (&'a str, &'a str) {
+    text.split_at(pattern.find(text).map_or(0, |found| found.end()))
 }
 
-impl Pattern {
-    pub fn find<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let regex = self.1.get_or_init(|| Regex::new(self.0).expect("the pattern is valid"));
-        regex.find(text).map(|found| found.as_str())
-    }
-
-    pub fn is_in(&self, text: &str) -> bool {
-        self.find(text).is_some()
-    }
-
-    /// Skips a match at the start of `text`, for a pattern that starts with `^`.
-    pub fn skip<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.find(text).map_or(0, str::len)..]
-    }
-}
-
-/// LF, CR and CRLF each end one line.
+/// LF, CR and CRLF each end one line. At its end, a byte that is not UTF-8 is a Latin-1 space.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+    let lines =
+        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    lines.map(|line| line.trim_end_matches('\u{FFFD}'))
 }
 
 /// All of `text` that comes before `place`.
@@ -56,13 +46,13 @@ pub(super) fn is_filled(line: &str) -> bool {
 pub(super) fn skip_space(text: &str) -> &str {
     // A `#` opens no comment if it is a cell or the sign for "number". The look ahead is bounded,
     // so that a long row takes linear time.
-    static COMMENT: Pattern = pattern(
-        r"^(//[^\r\n]*|/\*(?s:.*?)(\*/|\z)|\\[\r\n]|#([ \t#.]{1,64}\d|[ \t#.]{0,64}[^ \t#.\d\]}),\r\n])[^\r\n]*)",
+    static COMMENT: Pattern = pattern!(
+        r"^(//[^\r\n]*|/\*(?s:.*?)(\*/|\z)|\\[\r\n]|#([ \t#.]{1,64}\d|[ \t#.]{0,64}[^ \t#.\d\]}),\r\n])[^\r\n]*)"
     );
     let mut rest = text.trim_start_matches(is_space);
     loop {
         let is_prompt = rest.starts_with("... ") && before(text, rest).ends_with('\n');
-        let comment = rest.starts_with(['/', '\\', '#']).then(|| COMMENT.skip(rest));
+        let comment = rest.starts_with(['/', '\\', '#']).then(|| split(&COMMENT, rest).1);
         let after = if is_prompt { &rest[3..] } else { comment.unwrap_or(rest) };
         if after.len() == rest.len() {
             return rest;

@@ -18,8 +18,8 @@ pub use crate::{
     printable::printable,
 };
 
-/// The text of any day's input, unless the file is plainly something else.
-pub fn input_text(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+/// The text of any day's input as [`decode`] gives it, unless the file is plainly something else.
+pub fn input_text(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), ParseError> {
     check_size(bytes.len())?;
     crate::grid::decode::text(bytes)
 }

@@ -178,8 +178,10 @@ fn completions_name_the_commands() {
 #[test]
 fn help_shows_examples() {
     for args in ["--help", "run --help"] {
-        User::new().run(args).exits(0).prints("Examples:\n  automata");
+        User::new().run(args).exits(0).prints("Examples:\n  automata").prints("--simd");
     }
+    assert!(!User::new().run("record --help").out.contains("--simd"));
+    User::new().pipe("O", "record nebula 4 -i - --simd baseline --threads 1").exits(0);
 }
 
 /// Holding the neighbours of all these cubes at once would take half a gigabyte, beside

@@ -3,7 +3,7 @@
 
 use std::{
     fs::File,
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, BufReader, Read, Write},
     os::unix::process::ExitStatusExt,
     process::{Child, Command},
     thread,
@@ -13,6 +13,7 @@ use std::{
 use rustix::{
     process::{Pid, Signal, kill_process},
     pty::{self, OpenptFlags},
+    termios,
 };
 
 use crate::user::{Outcome, User};
@@ -37,7 +38,8 @@ fn play(user: &User, steps: u32) -> (Child, File) {
     let mut command = user
         .save("yard", "...\n###\n...")
         .command(&format!("show lights -i yard --play --steps {steps}"));
-    let child = command.stdout(pty::ioctl_tiocgptpeer(&screen, flags).unwrap()).spawn().unwrap();
+    let terminal = || pty::ioctl_tiocgptpeer(&screen, flags).unwrap();
+    let child = command.stdin(terminal()).stdout(terminal()).spawn().unwrap();
     (child, screen.into())
 }
 
@@ -59,6 +61,22 @@ fn play_shows_each_step_and_gives_the_cursor_back() {
         read_until(&mut screen, text);
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn space_pauses_the_play_and_q_ends_it() {
+    let user = User::new();
+    let (mut child, mut screen) = play(&user, 1_000_000);
+    read_until(&mut screen, "step 1 of");
+    screen.write_all(b" ").unwrap();
+    thread::sleep(Duration::from_secs(2));
+    screen.write_all(b"q").unwrap();
+    let mut shown = Vec::new();
+    let _ = screen.read_to_end(&mut shown);
+    assert!(
+        child.wait().unwrap().success() && !String::from_utf8_lossy(&shown).contains("step 20 ")
+    );
+    assert!(termios::tcgetattr(&screen).unwrap().local_modes.contains(termios::LocalModes::ECHO));
 }
 
 #[test]
@@ -120,7 +138,7 @@ fn under_nohup_a_hang_up_is_ignored() {
         0b10,
         "SIGINT is caught, and SIGHUP is not"
     );
-    std::io::Write::write_all(&mut feed, b"O").unwrap();
+    feed.write_all(b"O").unwrap();
     drop(feed);
     Outcome::from(child.wait_with_output().unwrap()).exits(0);
 }

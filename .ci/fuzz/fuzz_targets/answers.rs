@@ -6,9 +6,9 @@ mod answers;
 
 use answers::format::parse;
 
-libfuzzer_sys::fuzz_target!(|text: &str| match parse(text) {
+libfuzzer_sys::fuzz_target!(|text: &str| match parse(text, |_| true) {
     Ok((answers, document)) => {
-        let (again, _) = parse(&document.to_string()).expect("what is written back must open");
+        let (again, _) = parse(&document.to_string(), |_| true).expect("what is written back must open");
         assert_eq!(again.accepted.len(), answers.accepted.len());
         assert_eq!(again.rejected.len(), answers.rejected.len());
     }

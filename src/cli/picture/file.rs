@@ -2,17 +2,15 @@
 
 use std::{
     borrow::Cow,
+    error::Error,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use advent_automata::{LimitError, Options, harness::past_the_limit};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 
-use super::{
-    canvas::{Canvas, palette},
-    png,
-};
+use super::canvas::{Canvas, palette};
 use crate::{
     files::{Draft, cannot_write},
     paths::shown,
@@ -62,33 +60,34 @@ impl Picture {
     ) -> Result<()> {
         let frames = if self.is_animated { last.saturating_add(1) } else { 1 };
         let (width, height) = checked(size, frames)?;
-        let mut out = BufWriter::new(&self.draft.file);
+        let mut out = BufWriter::new(self.draft.file.as_file());
         let bar = Bar::new("drawing");
-        let failure = || cannot_write(&self.path);
+        // The encoders' errors repeat their causes.
+        let failure = |error: &dyn Error| anyhow!("{}: {error}", cannot_write(&self.path));
         if self.is_animated {
-            let mut gif =
-                gif::Encoder::new(&mut out, width, height, &palette()).with_context(failure)?;
-            gif.set_repeat(gif::Repeat::Infinite).with_context(failure)?;
+            let mut gif = gif::Encoder::new(&mut out, width, height, &palette())
+                .map_err(|it| failure(&it))?;
+            gif.set_repeat(gif::Repeat::Infinite).map_err(|it| failure(&it))?;
             for step in 0..=last {
                 let buffer = Cow::Owned(draw(step, &options)?.pixels);
                 // The end stays for two seconds before the loop starts again.
                 let delay = if step == last { 200 } else { delay };
-                gif.write_frame(&gif::Frame {
-                    width,
-                    height,
-                    delay,
-                    buffer,
-                    ..gif::Frame::default()
-                })
-                .with_context(failure)?;
+                let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+                gif.write_frame(&frame).map_err(|it| failure(&it))?;
                 bar.count(step + 1, frames);
             }
-            gif.into_inner().with_context(failure)?;
+            gif.into_inner().map_err(|it| failure(&it))?;
         } else {
             let pixels = draw(last, &options.progress(&|share| bar.set(share)))?.pixels;
-            png::write(&mut out, width, height, &palette(), &pixels).with_context(failure)?;
+            let mut png =
+                png::Encoder::new(&mut out as &mut dyn Write, width.into(), height.into());
+            png.set_color(png::ColorType::Indexed);
+            png.set_palette(palette());
+            png.set_filter(png::Filter::NoFilter);
+            let mut png = png.write_header().map_err(|it| failure(&it))?;
+            png.write_image_data(&pixels).and_then(|()| png.finish()).map_err(|it| failure(&it))?;
         }
-        out.flush().with_context(failure)?;
+        out.flush().map_err(|it| failure(&it))?;
         drop(out);
         self.draft.commit()
     }

@@ -2,7 +2,6 @@
 
 mod canvas;
 mod file;
-mod png;
 mod scenes;
 pub mod text;
 

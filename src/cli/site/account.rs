@@ -34,7 +34,6 @@ impl Account {
     /// Sends nothing yet, but fails if what the site says could not be kept.
     pub fn open(input_dir: &Path) -> Result<Self> {
         let (client, store) = (Client::new(input_dir)?, Store::in_folder(input_dir));
-        store.load()?;
         store.ensure_writable()?;
         Ok(Self { client, store })
     }

@@ -8,6 +8,7 @@ use std::{
 
 use advent_automata::harness::decode;
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use directories::{BaseDirs, ProjectDirs};
 
 use crate::{answers::digest, paths::shown};
 
@@ -46,7 +47,7 @@ impl Token {
         };
         // A parser's own message would quote the line.
         let damaged = || anyhow!("{origin} does not hold a session token\nhelp: {RENEW} there");
-        let text = decode(&bytes).ok_or_else(damaged)?;
+        let (text, _) = decode(&bytes);
         if file.ends_with("token") {
             // aocd reads only the first word of its file, so that a comment may follow.
             return Self::new(text.split_whitespace().next().unwrap_or_default(), &origin);
@@ -93,28 +94,19 @@ impl Token {
 
 /// The files of cargo-aoc, aoc-cli and aocd, in that order.
 fn files() -> Vec<PathBuf> {
-    let folder =
-        |variable: &str| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    let at_home = |path: &str| env::home_dir().map(|home| home.join(path));
-    let (config, cargo_aoc) = if cfg!(windows) {
-        (folder("APPDATA"), "gobanos/cargo-aoc/config")
-    } else if cfg!(target_os = "macos") {
-        (at_home("Library/Application Support"), "com.github.gobanos.cargo-aoc")
-    } else {
-        (folder("XDG_CONFIG_HOME").or_else(|| at_home(".config")), "cargo-aoc")
-    };
-    let in_config = |path: &str| config.as_ref().map(|config| config.join(path));
+    let base = BaseDirs::new();
+    let at_home = |path: &str| Some(base.as_ref()?.home_dir().join(path));
     let named = |variable: &str| {
         let path = PathBuf::from(env::var_os(variable).filter(|path| !path.is_empty())?);
-        path.strip_prefix("~").map_or(Some(path.clone()), |rest| Some(env::home_dir()?.join(rest)))
+        path.strip_prefix("~").map_or(Some(path.clone()), |rest| at_home(rest.to_str()?))
     };
     let aocd =
         named("AOCD_CONFIG_DIR").or_else(|| named("AOCD_DIR")).or_else(|| at_home(".config/aocd"));
-    let credentials = in_config(cargo_aoc).map(|folder| folder.join("credentials.toml"));
+    let cargo_aoc = ProjectDirs::from("com.github", "gobanos", "cargo-aoc");
     [
-        credentials,
+        cargo_aoc.map(|folders| folders.config_dir().join("credentials.toml")),
         at_home(".adventofcode.session"),
-        in_config("adventofcode.session"),
+        base.as_ref().map(|base| base.config_dir().join("adventofcode.session")),
         aocd.map(|folder| folder.join("token")),
     ]
     .into_iter()

@@ -172,6 +172,72 @@ fn pasted_grids(widths: std::ops::RangeInclusive<usize>) -> impl Strategy<Value 
     testing::grids(3..=6, widths).prop_map(with_dead_cell)
 }
 
+/// Plain rows in every margin, under every heading, and in every wrapping.
+fn surrounded_forms() -> impl Strategy<Value = Form> {
+    let around = vec![
+        ["", ""],
+        ["My input(3x3):\n", "\n"],
+        ["me@pc:~/aoc(main)$ cat in.txt\n", ""],
+        ["# Day 18\n", ""],
+        ["# Day 18\n# my input\n\n", ""],
+        ["##\n# Day 18\n##\n", ""],
+        ["* Day 18\n", ""],
+        ["![my yard](yard.png)\n\n", ""],
+        ["```\n", "\n```"],
+        ["/*\n", "\n*/"],
+        ["import sys\n", "\nprint(solve(1))"],
+        ["s = \"\"\"\n", "\n\"\"\""],
+    ];
+    let margins = vec!["", "  ", "// ", "-- ", "> ", "% ", "# ", " * "];
+    let layouts = (select(around), select(margins), select(vec!["", " ", ",", ", ", "\t"]));
+    let layouts =
+        layouts.prop_map(|([head, tail], margin, gap)| [head, margin, gap, "", "\n", tail]);
+    form(vec![[".", "#"], [".", "*"], [".", "O"], ["0", "1"], ["0.0", "1.0"]], layouts).prop_filter(
+        "the same text is another grid with a live first column, or has no cells to tell apart",
+        |Form { symbols: [dead, _], layout: [_, margin, gap, ..], .. }| {
+            !matches!((*dead, margin.trim(), *gap), (".", "#" | "*", " ") | ("0.0", _, ""))
+        },
+    )
+}
+
+/// Some are two cells wide, and some have a first row or column that is all live or all dead.
+fn awkward_grids() -> impl Strategy<Value = Grid> {
+    let edge = || prop::option::of(any::<bool>());
+    (testing::grids(2..=5, 2..=5), edge(), edge()).prop_map(|(grid, top, left)| {
+        Grid::tabulate(grid.height(), grid.width(), |y, x| {
+            left.filter(|_| x == 0).or(top.filter(|_| y == 0)).unwrap_or(grid.get(y, x))
+        })
+    })
+}
+
+/// Every row and the first column have both kinds of cell.
+fn ordinary_grids() -> impl Strategy<Value = Grid> {
+    testing::grids(3..=6, 3..=8).prop_map(|grid| {
+        Grid::tabulate(grid.height(), grid.width(), |y, x| {
+            if x < 2 { (y + x) % 2 == 1 } else { grid.get(y, x) }
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(9000))]
+
+    #[test]
+    fn an_awkward_grid_is_read_as_itself_or_refused(
+        grid in awkward_grids(),
+        form in prop_oneof![3 => surrounded_forms(), 1 => row_forms(), 1 => list_forms(), 1 => pasted_forms()],
+    ) {
+        let text = form.text(&form.cells(&grid));
+        prop_assert!(form.read(&text).ok().is_none_or(|read| read == grid), "{}", text);
+    }
+
+    #[test]
+    fn an_ordinary_grid_is_not_refused(grid in ordinary_grids(), form in surrounded_forms()) {
+        let text = form.text(&form.cells(&grid));
+        prop_assert_eq!(form.read(&text), Ok(grid), "{}", text);
+    }
+}
+
 proptest! {
     #![proptest_config(testing::seeded(1500))]
 

@@ -40,9 +40,19 @@ fn the_fast_path_checks_every_byte() {
     }
 }
 
+type Refusal<'a> = (&'a str, Option<(usize, usize)>, &'a str);
+
+fn assert_refused(cases: &[Refusal]) {
+    for (text, place, cause) in cases {
+        let error = text.parse::<Grid>().unwrap_err();
+        let is_right = error.to_string().contains(cause) && error.position() == *place;
+        assert!(is_right, "{text:.200?}\n{error}");
+    }
+}
+
 #[test]
 fn refusals_name_the_cause_and_the_place() {
-    for (text, place, cause) in [
+    assert_refused(&[
         ("", None, "empty"),
         (" \r\n,,\n", None, "empty"),
         ("#.\0#", None, "binary"),
@@ -68,7 +78,19 @@ fn refusals_name_the_cause_and_the_place() {
         ("..\n...\n...", Some((1, 3)), "row 1 has 2 cells, but row 2 has 3"),
         ("...\n.\n...", Some((2, 2)), "row 2 has 1 cell, but row 1 has 3"),
         ("...\n...\n....", Some((3, 5)), "row 3 has 4 cells"),
-        ("0.0\n...", Some((1, 2)), "`.` is mixed with `0`"),
+        ("0.1\n...", Some((1, 2)), "`.` is mixed with `0`"),
+        ("0,1,0; 0,0,1", Some((1, 6)), "same separator"),
+        ("0,1\n1 0", Some((2, 1)), "same separator"),
+        ("# my grid\n# . # .\n# . . #", Some((2, 1)), "a 2×4 grid\n#.#.\n#..#\nor a 2×3"),
+        ("// .#\n// #.\nkernel = [[1,1,1],[1,0,1]]", Some((3, 10)), "second grid"),
+        ("// [[1, 1], [0, 0]]\nrows = ['#.', '..']", Some((2, 9)), "second grid"),
+        ("###\n# Day 18\n###\n.#.", Some((3, 1)), "banner"),
+        ("f()\n####\n## First half ##\n####\n\n####\ng()", Some((1, 1)), "no grid"),
+        ("!Name: x\n O\n  O\nOOO", Some((2, 1)), "a space may be meant"),
+        ("#Life 1.06\n0 0\n0 1", None, "coordinates"),
+        ("np.array([[1, 0]]) - 1", Some((1, 20)), "changes the list"),
+        ("np.array([[1, 0]]) == 0", Some((1, 20)), "changes the list"),
+        (&"a word\n".repeat(1 << 21), Some((1, 1)), "limit of 1 MiB"),
         ("#.#\nO..", Some((2, 1)), "`O` is mixed with `#`"),
         ("1,1,0\n1,,0,1", Some((2, 2)), "missing"),
         (",1,1\n1,1,", Some((2, 1)), "missing"),
@@ -92,6 +114,12 @@ fn refusals_name_the_cause_and_the_place() {
         (&"#".repeat(Grid::MAX_SIDE + 1), Some((1, Grid::MAX_SIDE + 1)), "limit"),
         (&"#\n".repeat(Grid::MAX_SIDE + 1), Some((Grid::MAX_SIDE + 1, 2)), "limit"),
         (&("y\n".repeat(5000) + "#."), Some((1001, 1)), "limit"),
+    ]);
+}
+
+#[test]
+fn refusals_of_code_and_of_other_formats() {
+    assert_refused(&[
         ("print(solve(1))", Some((1, 1)), "code, but there is no grid"),
         ("def solve(rows):\n    ...\n", Some((1, 1)), "code, but there is no grid"),
         ("let a = b[c[0]];\nif ((1)) { [true, false] }", Some((1, 1)), "no grid"),
@@ -125,13 +153,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("\0GITCRYPT\0abc", None, "git-crypt unlock"),
         ("version https://git-lfs.github.com/spec/v1\nsize 1", None, "git lfs pull"),
         ("#N glider\nx = 3, y = 3\nbo$2bo$3o!", None, "RLE"),
-    ] {
-        let error = text.parse::<Grid>().unwrap_err();
-        assert!(
-            error.to_string().contains(cause) && error.position() == place,
-            "{text:?}\n{error}"
-        );
-    }
+    ]);
 }
 
 #[test]
@@ -160,13 +182,27 @@ fn things_that_people_paste() {
         "0,1,2,3\n1,0,1,0\n0,0,0,1",
         "Here's mine, and it's small:\n```\n#.#.\n...#\n```\nThat's all",
         "* Test 1 - `[[1, 0, 1, 0], [0, 0, 0, 1]]` -> 4\n* Test 2",
-        "// [[1, 1], [0, 0]]\nsteps = [(0, 1), (0, -1)]\nrows = ['#.#.', '...#']",
+        "// [1, 1]\nsteps = [(0, 1), (0, -1)]\nrows = ['#.#.', '...#']",
+        "g = [[1, 0, 1, 0],\n  # [1, 1, 1, 1],\n  [0, 0, 0, 1]]",
+        "1.0,0.0,1.0,0.0\n0.0,0.0,0.0,1.0",
+        "# #,.,#,.\n# .,.,.,#",
+        "#   # . # .\n#   . . . #",
+        "# Input:\n# # . # .\n# . . . #\nprint(solve(1))",
+        "![My yard](yard.png)\n\nO.O.\n...O",
+        "assert solution([[1, 0, 1, 0], [0, 0, 0, 1]]) == 0",
         "arrayOf(intArrayOf(1, 0, 1, 0), intArrayOf(0, 0, 0, 1))",
         "def f():\n    \"\"\"The start:\n    #.#.\n    ...#\n    \"\"\"",
         "vec![vec![1u8, 0, 1, 0], vec![0, 0, 0, 1]]",
         "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
     ] {
         assert_eq!(text.parse::<Grid>(), "#.#.\n...#".parse(), "{text}");
+    }
+}
+
+#[test]
+fn what_is_not_utf_8_says_so() {
+    for bytes in [&b"#\xB7#\n..."[..], b"#\0.\0\n\0"] {
+        assert!(Grid::read(bytes, &Options::new()).unwrap_err().to_string().contains("UTF-8"));
     }
 }
 
@@ -199,6 +235,7 @@ fn skipped_lines_are_reported() {
     );
     assert_eq!(note(b"np.rot90([[1, 0]], 3)").unwrap(), "passed over the code `np.rot90(…, 3)`");
     assert_eq!(note(b"[\"#.\", \"..\"]"), None);
+    assert_eq!([note(b"solution.solution([[1]])"), note(b"Solution.solution({{1}}")], [None, None]);
     for call in ["flip([\n'#.',\n'..'\n])", "flip('''\n#.\n..\n''')"] {
         assert!(note(call.as_bytes()).unwrap().contains("the code `flip(…"), "{call}");
     }

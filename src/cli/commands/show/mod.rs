@@ -1,5 +1,6 @@
 //! `automata show`: the automata themselves, as text or pictures.
 
+mod keys;
 mod play;
 
 use std::path::PathBuf;

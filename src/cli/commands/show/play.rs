@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
+    sync::mpsc::RecvTimeoutError,
     thread,
     time::{Duration, Instant},
 };
@@ -10,6 +11,7 @@ use advent_automata::{Grid, LimitError};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::keys;
 use crate::{
     interrupt,
     picture::{Size, text},
@@ -17,9 +19,6 @@ use crate::{
 };
 
 const STEP_TIME: Duration = Duration::from_millis(80);
-/// The alternate screen without a cursor, and the way back.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l";
-const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
@@ -30,36 +29,56 @@ pub fn run(last: u64, mut at: impl FnMut(u64) -> Result<Grid, LimitError>) -> Re
         "--play needs a terminal\nhelp: -o FILE.gif writes the animation"
     );
     let mut lines = Vec::new();
-    control(ENTER, true)?;
-    let played = (0..=last).try_for_each(|step| {
-        let start = Instant::now();
-        lines = screenful(&at(step)?, step, last);
-        let cleared = lines.iter().map(|line| format!("{CLEAR_LINE}{line}")).join("\n");
-        control(&format!("{HOME}{cleared}{CLEAR_BELOW}"), true)?;
-        thread::sleep(STEP_TIME.saturating_sub(start.elapsed()));
+    take_screen(true)?;
+    let (keys, mut is_paused) = (keys::listen(), false);
+    let mut play = || {
+        for step in 0..=last {
+            let end = Instant::now() + STEP_TIME;
+            lines = screenful(&at(step)?, step, last);
+            let cleared = lines.iter().map(|line| format!("{CLEAR_LINE}{line}")).join("\n");
+            draw(&format!("{HOME}{cleared}{CLEAR_BELOW}"))?;
+            while is_paused || Instant::now() < end {
+                let wait = if is_paused { STEP_TIME } else { end - Instant::now() };
+                match keys.recv_timeout(wait) {
+                    Ok('q' | 'Q') => return Ok(()),
+                    Ok(' ') => is_paused = !is_paused,
+                    Err(RecvTimeoutError::Disconnected) => {
+                        is_paused = false;
+                        thread::sleep(wait);
+                    }
+                    _ => {}
+                }
+            }
+        }
         anyhow::Ok(())
-    });
-    control(LEAVE, false).and(played)?;
+    };
+    let played = play();
+    take_screen(false).and(played)?;
     // The last step stays in view.
     terminal::line(lines.join("\n"))
 }
 
-/// Sends a sequence, and notes whether the animation has the screen afterwards.
-fn control(sequence: &str, has_screen: bool) -> Result<()> {
+fn take_screen(is_taken: bool) -> Result<()> {
     let mut unfinished = interrupt::unfinished();
-    unfinished.screen = has_screen.then_some([ENTER, LEAVE]);
-    terminal::control(sequence)
+    unfinished.has_screen = is_taken;
+    terminal::take_screen(is_taken)
+}
+
+/// An interrupt must not give the screen back in the middle of a step.
+fn draw(step: &str) -> Result<()> {
+    let _waits = interrupt::unfinished();
+    terminal::control(step)
 }
 
 /// The window is measured each time, since it may have been resized.
 fn screenful(yard: &Grid, step: u64, last: u64) -> Vec<String> {
-    let (width, height) = terminal_size::terminal_size()
-        .map_or((80, 24), |(width, height)| (width.0.into(), height.0.into()));
-    let zoom = text::zoom_to_fit(yard, Size { width, height: usize::saturating_sub(height, 1) });
+    let (height, width) = console::Term::stdout().size();
+    let (height, width) = (usize::from(height), usize::from(width));
+    let zoom = text::zoom_to_fit(yard, Size { width, height: height.saturating_sub(1) });
     let scale = if zoom > 1 { format!(", {zoom}×{zoom} lights per dot") } else { String::new() };
     let mut lines = text::half_blocks(yard, zoom);
     lines.push(
-        format!("step {step} of {last}: {} on{scale}", yard.population())
+        format!("step {step} of {last}: {} on{scale} (space pauses, q ends)", yard.population())
             .chars()
             .take(width)
             .collect(),

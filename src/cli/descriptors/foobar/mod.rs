@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use advent_automata::harness::decode;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use regex_lite::Regex;
 
@@ -20,7 +20,7 @@ pub fn adapt(words: &[String], scratch: &Path) -> Result<Option<Adapter>> {
     let (Some(language @ ("py" | "java")), Ok(bytes)) = (extension, fs::read(file)) else {
         return Ok(None);
     };
-    let source = decode(&bytes).with_context(|| format!("{file} is not text"))?;
+    let (source, _) = decode(&bytes);
     if language == "py" && pattern(PYTHON_FUNCTION).is_match(&source) {
         let caller = scratch.join("call.py");
         fs::write(&caller, include_str!("call.py"))?;
