@@ -36,7 +36,7 @@ impl Examples {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
         Self::parse(&bytes).map_err(|error| {
             anyhow!(
-                "{}: {}\nhelp: the file is left as it is; correct it",
+                "{}: {}\nhelp: start each example with a line such as [[day1]], and put a very large number in quotes",
                 shown(&path),
                 error.to_string().trim_end()
             )

@@ -113,7 +113,7 @@ impl<'a> Judge<'a> {
                 if is_answered || question.published.is_some() =>
             {
                 terminal::note(format_args!(
-                    "{about} is left out of {}, since that needs {options} and the solver {reason}",
+                    "{about} is left out of {}, since that needs {options} and the solver {reason}\nhelp: an example in examples.toml can pass numbers as environment variables",
                     question.input.title()
                 ));
             }

@@ -45,13 +45,16 @@ impl Bar {
     pub fn set(&self, share: f64) {
         let Some(Work { label, start, bar }) = &mut *work() else { return };
         if bar.is_none() && start.elapsed() > Duration::from_secs(1) {
-            let style = ProgressStyle::with_template("{msg} {bar:30} {percent:>3}% {elapsed}");
-            let new = ProgressBar::new(STEPS as u64).with_style(style.expect("it is valid"));
+            let new = ProgressBar::new(STEPS as u64).with_style(style("{msg} {spinner} {elapsed}"));
             let new = new.with_message(label.clone()).with_elapsed(start.elapsed());
             new.enable_steady_tick(Duration::from_millis(200));
             *bar = Some(new);
         }
-        if let Some(bar) = bar.as_ref().filter(|_| self.is_outermost) {
+        if let Some(bar) = bar.as_ref().filter(|_| self.is_outermost && share > 0.0) {
+            // Only our own solvers say how far they have come.
+            if bar.position() == 0 {
+                bar.set_style(style("{msg} {bar:30} {percent:>3}% {elapsed}"));
+            }
             bar.set_position((share * STEPS) as u64);
         }
     }
@@ -63,6 +66,10 @@ impl Drop for Bar {
             clear();
         }
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("it is valid")
 }
 
 pub fn clear() {

@@ -53,7 +53,10 @@ impl Which {
             .map(|it| format!("{} ({})", it.row.day, it.name()))
             .join(", ");
         puzzles.retain(|puzzle| puzzle.is_named(name));
-        ensure!(!puzzles.is_empty(), "there is no puzzle `{name}`\nhelp: the days are {days}");
+        ensure!(
+            !puzzles.is_empty(),
+            "there is no puzzle `{name}`\nhelp: the days are {days}; for those of your own crate, use `cargo automata`"
+        );
         Ok(puzzles)
     }
 

@@ -55,7 +55,8 @@ fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
     user.run("bench cubes -p 1 --with 'sh p'").exits(0).says("whole process").prints("program");
     user.run("check lights --example --with 'sh p'")
         .exits(0)
-        .says("`program` is left out of example 1");
+        .says("`program` is left out of example 1")
+        .prints("2 of 2 with a solver left out");
 }
 
 #[test]
@@ -69,12 +70,22 @@ fn a_program_that_ignores_our_input_is_told_so() {
 }
 
 #[test]
+fn a_program_that_answers_0_is_not_taken_for_one_that_ignores_the_input() {
+    let outcome =
+        with_script("cat >/dev/null; echo 0").run("check cubes -p 1 --with 'sh p'").exits(1);
+    assert!(!outcome.prints("with 3 live cells").out.contains("seems not to read"));
+}
+
+#[test]
 fn each_way_to_fail_shows_the_programs_own_words() {
     for (script, cause) in [
-        ("echo 'Oh no' >&2; exit 3", "exited with code 3: Oh no"),
+        (
+            "printf 'x.js:1\nTypeError: no\nNode.js v20' >&2; exit 3",
+            "exited with code 3: TypeError: no\n  | x.js",
+        ),
         ("echo 'So far'; sleep 600", "timed out after 2 s\n  | So far"),
         ("yes 'More and more and more'", "printed more than 64 MiB, and was stopped\n  | More"),
-        ("printf 'day18\\033]0;x\\n'", "printed no number\n  | day18"),
+        ("printf 'day18\\033]0;x\\n'", "printed no number to standard output\n  | day18"),
         ("echo 5", "printed only one number\n  | 5\nhelp: say which part"),
         ("cat day17.txt", "help: --reads"),
     ] {
@@ -167,7 +178,7 @@ fn each_known_mistake_is_named_for_a_solver_that_has_it() {
 #[test]
 fn a_script_finds_the_input_beside_itself_and_its_imports_where_they_are() {
     let Some(user) = User::having("python3") else { return };
-    let script = "import os, helper\nprint(helper.count(open(os.path.dirname(os.path.abspath(__file__)) + '/in.txt').read()))";
+    let script = "import os, helper\nprint(helper.count(open(os.path.dirname(os.path.realpath(__file__)) + '/in.txt').read()))";
     user.save("my code/a.py", script)
         .save("my code/helper.py", "def count(text): return text.count('#')")
         .save("my code/in.txt", "");

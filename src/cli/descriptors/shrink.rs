@@ -122,18 +122,24 @@ impl Shrinker {
     }
 }
 
-/// Three cells in a line, on each edge and at each corner, unless the grid has no more than that.
+/// Three cells in a line, unless the grid has no more than that. They lie along each edge, then
+/// across it, and then in each corner.
 fn blinkers(grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
     let (height, width) = (grid.height(), grid.width());
+    // A place is 0, 1 or 2 halves of the way down and across.
+    let edges = [[0, 1], [1, 0], [1, 2], [2, 1]];
+    let lines =
+        iproduct!([true, false], edges).map(|(is_along, at)| (at, is_along == (at[1] == 1)));
+    let lines = lines.chain(iproduct!([0, 2], [0, 2]).map(|at| (at.into(), true)));
     let is_worth_it = height.min(width) >= 3 && grid.population() > 3;
-    let places = iproduct!([1, 0, 2], [1, 0, 2]).skip(1).filter(move |_| is_worth_it);
-    places.map(move |(down, across)| {
-        let line =
-            |side: usize, halves: usize| (side - 3) * halves / 2..(side - 3) * halves / 2 + 3;
-        tabulate(height, width, |y, x| match down {
-            1 => x == (width - 1) * across / 2 && line(height, 1).contains(&y),
-            _ => y == (height - 1) * down / 2 && line(width, across).contains(&x),
-        })
+    lines.filter(move |_| is_worth_it).map(move |([down, across], is_flat): ([usize; 2], bool)| {
+        let span = |side: usize, halves: usize, length: usize| {
+            let start = (side - length) * halves / 2;
+            start..start + length
+        };
+        let [rows, columns] = if is_flat { [1, 3] } else { [3, 1] };
+        let (ys, xs) = (span(height, down, rows), span(width, across, columns));
+        tabulate(height, width, |y, x| ys.contains(&y) && xs.contains(&x))
     })
 }
 

@@ -25,7 +25,7 @@ const VERDICT: usize = "unknown".len();
 /// Advent of Code's answers have up to this many digits.
 const USUAL_ANSWER: usize = 15;
 /// A longer answer is printed whole, but does not widen the other rows.
-const WIDEST_ANSWER: usize = 40;
+const WIDEST_ANSWER: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Column {
@@ -77,14 +77,16 @@ impl Table {
         let width = |&column: &Column| {
             let foreseen = self.foreseen.iter().filter(|it| more_may_come && it.0 == column);
             let cells = rows.iter().map(|row| column.cell(row).width());
+            let cells = cells.filter(|&width| column != Answer || width <= WIDEST_ANSWER);
             let widest = cells.chain(foreseen.map(|it| it.1)).fold(column.name().len(), usize::max);
-            (column, if column == Answer { widest.min(WIDEST_ANSWER) } else { widest })
+            (column, widest)
         };
         let mut columns: Vec<(Column, usize)> = self.layout.0.iter().map(width).collect();
         let needed = |columns: &[(Column, usize)]| {
             columns.iter().map(|it| it.1 + 2).sum::<usize>() + VERDICT
         };
-        let longest = rows.iter().map(|row| verdict(row).1.width()).fold(VERDICT, usize::max);
+        let verdicts = rows.iter().map(|row| verdict(row).1.width());
+        let longest = verdicts.fold(VERDICT, usize::max);
         if needed(&columns) + longest - VERDICT > SCREEN
             && !(self.layout.1 == Input && self.has_many_inputs)
         {

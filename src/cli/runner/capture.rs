@@ -77,7 +77,11 @@ impl Captured {
     pub fn complaint(&self) -> String {
         let words = if self.stderr.trim().is_empty() { &self.stdout } else { &self.stderr };
         // A traceback's frames are indented, and its message is not.
-        let message = self.stderr.lines().rfind(|line| line.starts_with(char::is_alphabetic));
+        let mut lines = self.stderr.lines().filter(|line| line.starts_with(char::is_alphabetic));
+        let message = lines
+            .clone()
+            .rfind(|line| line.contains("rror") || line.contains("xception"))
+            .or(lines.next());
         let message = message.map(|line| format!(": {line:.200}")).unwrap_or_default();
         let rest = if message.is_empty() || words.trim().contains('\n') {
             quoted(words)

@@ -14,7 +14,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 /// The answer of a program that ran for one part only.
 pub(super) fn last_number(output: &str) -> Result<Found<'_>, String> {
     let found = output.lines().rev().find_map(|line| Some((numbers(line).pop()?, line)));
-    found.ok_or_else(|| "printed no number".into())
+    found.ok_or_else(|| "printed no number to standard output".into())
 }
 
 /// The answer to `part`, from a program that may have answered both.
@@ -36,7 +36,7 @@ pub(super) fn answer_to(
     let lines = output.lines().rev().map(|line| (numbers(line), line));
     let last_two: Vec<(Vec<&str>, &str)> = lines.filter(|it| !it.0.is_empty()).take(2).collect();
     match &last_two[..] {
-        [] => Err("printed no number".into()),
+        [] => Err("printed no number to standard output".into()),
         [(numbers, line)] => match numbers[..] {
             [only] if is_only_one_asked => Ok((only, line)),
             [_] => {

@@ -76,7 +76,8 @@ impl Program {
                     && Path::new(word.trim_start_matches("./"))
                         != name.strip_prefix(".").unwrap_or(name)
                 {
-                    *word = seen_from(folder, word);
+                    *word =
+                        seen_from(folder, word).with_context(|| format!("cannot copy {word}"))?;
                 }
             }
         }
@@ -165,14 +166,31 @@ impl Program {
         if run.status.success() {
             return Ok(run.into());
         }
-        let lacks_a_file = ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"];
-        let lacks_a_file = lacks_a_file.iter().any(|words| run.stderr.contains(words));
-        let help = if lacks_a_file {
-            "\nhelp: --reads NAME puts the input where a program looks for it"
-        } else {
-            ""
-        };
-        Err(Failure::Failed(run.complaint() + help))
+        Err(Failure::Failed(run.complaint() + self.advice_on(&run.stderr)))
+    }
+
+    fn advice_on(&self, complaint: &str) -> &'static str {
+        let says = |words: &[&str]| words.iter().any(|words| complaint.contains(words));
+        let lacks_a_file = says(&["No such file", "FileNotFound", "NoSuchFile", "ENOENT"])
+            && !says(&["can't open file"]);
+        match self.folder {
+            None if lacks_a_file => {
+                "\nhelp: --reads NAME puts the input where a program looks for it"
+            }
+            Some(_) if lacks_a_file => {
+                "\nhelp: it ran in a scratch folder, so --reads needs the very name that it opens"
+            }
+            _ if says(&[
+                "Missing parentheses in call",
+                "'xrange'",
+                "name 'reduce'",
+                "'iteritems'",
+            ]) =>
+            {
+                "\nhelp: this may be Python 2, so try --with 'python2 FILE'"
+            }
+            _ => "",
+        }
     }
 
     fn command(&self, part: u8, input: &Input) -> io::Result<(Command, File)> {
@@ -180,7 +198,7 @@ impl Program {
         let named =
             self.folder.iter().zip(&self.terms.reads).map(|(folder, name)| folder.join(name));
         for path in named.chain([file.clone()]) {
-            // A link may be in its place, and must not be written through.
+            // The program may have put a link in its place.
             let _ = fs::remove_file(&path);
             fs::write(path, input.rows())?;
         }
@@ -233,6 +251,13 @@ fn words_of(command: &str) -> Result<Vec<String>> {
     };
     let mut words = words.context("--with has a quote that is not closed")?;
     ensure!(!words.is_empty(), "--with needs a command, such as 'python3 day18.py'");
+    if words[0].contains('=')
+        || words.iter().any(|word| ["|", "<", ">", "&&", ";"].contains(&&**word))
+    {
+        terminal::warning(
+            "no shell runs the command\nhelp: for pipes or variables, write --with \"sh -c '…'\"",
+        );
+    }
     let first = PathBuf::from(&words[0]);
     match first.extension().and_then(|it| it.to_str()) {
         Some(language @ ("py" | "java")) => {

@@ -1,7 +1,7 @@
 //! A folder of our own for a program's input, so that the user's files are never written.
 
 use std::{
-    fs,
+    fs, io,
     path::{self, Component, Path, PathBuf},
 };
 
@@ -43,17 +43,23 @@ impl Scratch {
 }
 
 /// How a program that runs in `folder` finds what `word` names here.
-pub fn seen_from(folder: &Path, word: &str) -> String {
+pub fn seen_from(folder: &Path, word: &str) -> io::Result<String> {
     let Some(file) = path::absolute(word).ok().filter(|file| file.exists()) else {
-        return word.into();
+        return Ok(word.into());
     };
-    // Many scripts look for the input beside themselves. Python finds their imports through a link.
-    #[cfg(unix)]
-    if let Some(name) = file.file_name().filter(|_| file.extension().is_some_and(|it| it == "py"))
-        && std::os::unix::fs::symlink(&file, folder.join(name)).is_ok()
-    {
-        return folder.join(name).to_string_lossy().into();
+    // A script that asks where it is will look for the input beside itself. So a copy of it runs,
+    // with copies of the scripts around it, which it may import.
+    let source = fs::read_to_string(&file).unwrap_or_default();
+    let asks = ["__file__", "__dirname", "import.meta", "__dir__", "FindBin"]
+        .iter()
+        .any(|it| source.contains(it));
+    let (true, Some(name)) = (asks, file.file_name()) else {
+        return Ok(file.to_string_lossy().into());
+    };
+    for entry in fs::read_dir(file.with_file_name(""))?.flatten() {
+        if entry.path().extension() == file.extension() && entry.path().is_file() {
+            fs::copy(entry.path(), folder.join(entry.file_name()))?;
+        }
     }
-    let _ = folder;
-    file.to_string_lossy().into()
+    Ok(folder.join(name).to_string_lossy().into())
 }

@@ -19,6 +19,8 @@ use std::{
 use aoc_runner::{ArcStr, Runner};
 
 pub const MARK: &str = "\0automata ";
+/// The exit code of any Rust program that panics.
+pub const PANICKED: i32 = 101;
 /// A solver gets 256 MiB, and the rest is for our own frames.
 const STACK: usize = 257 << 20;
 
@@ -58,7 +60,7 @@ impl Worker {
         });
         let solving = thread::Builder::new().name("solver".into()).stack_size(STACK);
         match solving.spawn(move || while self.answer_next().is_some() {}) {
-            Ok(solving) => process::exit(i32::from(solving.join().is_err())),
+            Ok(solving) => process::exit(solving.join().map_or(PANICKED, |()| 0)),
             Err(error) => {
                 send("error", &format!("the system has no room for its stack: {error}"));
                 send("done", "");

@@ -9,7 +9,7 @@ use std::{
 use super::{
     Answer, Echo, Failure, Job, Times, Timing,
     process::{Event, Process, Watch, ending},
-    serve::MARK,
+    serve::{MARK, PANICKED},
 };
 use crate::terminal;
 
@@ -176,14 +176,19 @@ impl Reply {
     fn last_words(self, status: ExitStatus) -> Failure {
         // A panic in a solver's own thread is the cause of those that follow it.
         let mut panics = self.panic.chunk_by(|_, line| !line.starts_with("panicked at "));
-        Failure::Failed(match panics.next() {
-            _ if self.has_overflowed => "overflowed its stack".into(),
-            Some([place, message]) if message.ends_with(" with overflow") => format!(
-                "{place} {message}\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
-            ),
-            Some([place, message @ ..]) => format!("{place} {}", message.join("\n")),
-            _ if status.code().is_some() => format!("{} before it answered", ending(status)),
-            _ => ending(status),
-        })
+        Failure::Failed(
+            match panics
+                .next()
+                .filter(|_| !status.code().is_some_and(|code| (0..PANICKED).contains(&code)))
+            {
+                _ if self.has_overflowed => "overflowed its stack".into(),
+                Some([place, message]) if message.ends_with(" with overflow") => format!(
+                    "{place} {message}\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
+                ),
+                Some([place, message @ ..]) => format!("{place} {}", message.join("\n")),
+                _ if status.code().is_some() => format!("{} before it answered", ending(status)),
+                _ => ending(status),
+            },
+        )
     }
 }

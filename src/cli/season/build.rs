@@ -83,6 +83,10 @@ impl Season {
         let (folder, theirs) = (package.manifest_path.with_file_name(""), manifest_in(&workspace)?);
         let (target, ours) = (folder.join("target"), folder.join("target/automata"));
         let _lock = files::lock(&ours.join("lock"))?;
+        // In a workspace, the user's own rules may ignore only the `target/` at its top.
+        if folder != workspace {
+            write_if_changed(&target.join(".gitignore"), b"*\n")?;
+        }
         generate(&ours, &package, &workspace, &theirs)?;
 
         let cargo = || {

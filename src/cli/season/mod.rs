@@ -35,7 +35,7 @@ impl Season {
     pub fn open(folder: &Path) -> Result<Self> {
         Self::read(folder).map_err(|error| {
             anyhow!(
-                "{} is no cargo-aoc crate: {error:#}\nhelp: `automata new YEAR DAY` makes one",
+                "{} is no cargo-aoc crate: {error:#}\nhelp: --crate DIR names one, and `automata new YEAR DAY` makes one",
                 shown(
                     Some(folder)
                         .filter(|it| !it.as_os_str().is_empty())

@@ -77,7 +77,7 @@ impl Dispute {
             Ok(answer) if !it.mistakes.is_empty() => {
                 it.story.push(Mistake::explain(&it.mistakes, &answer.text));
             }
-            Ok(_) if is_typed && puzzle.descriptor.shrinker.is_some() => {
+            Ok(_) if is_typed && puzzle.descriptor.mistakes.is_some() => {
                 it.story.push(
                     "No mistake that we know would give that. Try --with on your program.".into(),
                 );
@@ -104,10 +104,10 @@ impl Dispute {
         if is_wrong_on_nothing && self.is_failure() {
             // Such a solver is unfinished, and its error has said so.
             return it.story.clear();
-        } else if let (Some((ours, Ok(theirs))), Ok(at_first)) =
+        } else if let (Some((_, Ok(theirs))), Ok(at_first)) =
             (retrial.said_on(&nothing), &self.said.1)
             && program.is_some_and(|program| program.literal.is_none())
-            && (theirs.text == at_first.text && ours.text != self.said.0.text)
+            && (is_wrong_on_nothing && theirs.text == at_first.text)
         {
             it.story.push(format!("The program {DEAF}"));
             return it.mistakes.clear();

@@ -12,6 +12,8 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Summary {
     correct: usize,
+    /// An example that some solver could not be asked.
+    partly_asked: usize,
     /// The solvers agree, and no answer is recorded.
     agreed: usize,
     /// Only one solver answered, and no answer is recorded or it is a drawing.
@@ -28,6 +30,9 @@ impl Summary {
             _ if failures().any(Failure::is_a_fault) => &mut self.failed,
             _ if failures().any(|it| matches!(it, Failure::Interrupted)) => return,
             [] if failures().any(|it| matches!(it, Failure::PastLimit(_))) => &mut self.failed,
+            _ if failures().any(|it| matches!(it, Failure::Unchangeable { .. })) => {
+                &mut self.partly_asked
+            }
             [] => return,
             [first, ..] if first.verdict == Verdict::Correct => &mut self.correct,
             [_] => &mut self.unchecked,
@@ -38,6 +43,7 @@ impl Summary {
     pub fn sentences(&self, is_random: bool) -> String {
         let kinds = [
             (self.correct, "correct"),
+            (self.partly_asked, "with a solver left out"),
             (self.wrong, "wrong or disputed"),
             (self.failed, "with a solver that failed"),
             (
@@ -48,7 +54,7 @@ impl Summary {
                     "agreed by all solvers, with no recorded answer"
                 },
             ),
-            (self.unchecked, "unchecked, with nothing to compare it with"),
+            (self.unchecked, "unchecked, with no other answer to compare"),
         ];
         let total: usize = kinds.iter().map(|(count, _)| count).sum();
         let clauses = kinds.iter().filter(|(count, _)| *count > 0);

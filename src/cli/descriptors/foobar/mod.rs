@@ -7,7 +7,10 @@ use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use crate::runner::{Adapter, Captured, quoted};
+use crate::{
+    runner::{Adapter, Captured, quoted},
+    terminal,
+};
 
 const PYTHON_FUNCTION: &str = r"(?m)^(def\s+(solution|answer)\s*\(|(solution|answer)\s*=\s*lambda)";
 const JAVA_FUNCTION: &str = r"\b(solution|answer)\s*\(\s*(final\s+)?boolean\b";
@@ -33,6 +36,9 @@ pub fn adapt(words: &[String], scratch: &Path) -> Result<Option<Adapter>> {
         let words = [interpreter, &call, &class_names(&classes, "")].concat();
         Ok(Some(Adapter { words, literal: |rows| list(rows, ["{", "}"], ["true", "false"]) }))
     } else {
+        terminal::note(format_args!(
+            "{file} has no function `solution` or `answer`, so it runs as a program"
+        ));
         Ok(None)
     }
 }
