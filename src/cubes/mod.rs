@@ -8,7 +8,7 @@
 //! and `planes` steps them. `space` runs that kernel at any size, and `unrolled` at the puzzle's.
 //!
 //! In many dimensions even the classes are too many. Then `automaton` describes all dimensions at
-//! once, and `formula` counts what it accepts.
+//! once, and `formula` counts what it accepts. `choose` picks the method.
 
 mod automaton;
 mod classes;
@@ -32,7 +32,7 @@ pub use self::{
     formula::{Formula, Term},
     slices::Slices,
 };
-use crate::{Grid, LimitError, Options};
+use crate::{Grid, LimitError, Options, SimdLevel};
 
 /// The number of steps that the puzzle asks for.
 pub const STEPS: u64 = 6;
@@ -56,18 +56,42 @@ pub fn count(
     options: &Options,
 ) -> Result<BigUint, LimitError> {
     let axes = extra_axes(dims)?;
-    if let Some(count) = unrolled::count(start, axes, steps, options.simd) {
-        return Ok(count.into());
-    }
-    let by_formula = || formula(start, steps, options)?.at(dims);
-    match Job::new(start, axes, steps) {
-        Ok(job) if job.work > automaton::typical_work(start, steps) => {
-            by_formula().or_else(|_| Ok(job.count(options).into()))
+    match choose(start, axes, steps, options.simd)? {
+        Method::Unrolled => Ok(unrolled::count(start, axes, options.simd).into()),
+        Method::Planes(job) => Ok(job.count(options).into()),
+        // The automaton's size cannot be foreseen. If it grows too large, the planes take over.
+        Method::Automaton { or_else } => {
+            let count = formula(start, steps, options).and_then(|formula| formula.at(dims));
+            count.or_else(|refusal| Ok(or_else.ok_or(refusal)?.count(options).into()))
         }
-        Ok(job) => Ok(job.count(options).into()),
+    }
+}
+
+enum Method<'a> {
+    Unrolled,
+    Planes(Job<'a>),
+    Automaton { or_else: Option<Job<'a>> },
+}
+
+#[inline]
+fn choose(
+    start: &Grid,
+    axes: usize,
+    steps: u64,
+    simd: SimdLevel,
+) -> Result<Method<'_>, LimitError> {
+    if unrolled::suits(start, axes, steps, simd) {
+        return Ok(Method::Unrolled);
+    }
+    match Job::new(start, axes, steps) {
+        // The planes' work grows with the dimension, and the automaton's does not.
+        Ok(job) if job.work > automaton::typical_work(start, steps) => {
+            Ok(Method::Automaton { or_else: Some(job) })
+        }
+        Ok(job) => Ok(Method::Planes(job)),
         // Where the automaton allows more steps than the planes, its limit is the one to name.
         Err(_) if axes > 2 && Job::new(start, axes, steps.min(automaton::MAX_STEPS)).is_err() => {
-            by_formula()
+            Ok(Method::Automaton { or_else: None })
         }
         Err(refusal) => Err(refusal),
     }

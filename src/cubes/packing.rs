@@ -50,12 +50,16 @@ impl Packing {
         self.depth * self.strips
     }
 
-    /// A packing of one chunk, if that is enough. Its shape does not depend on the start's.
+    /// A packing whose shape does not depend on the start's: three rows to each of eight lanes.
     #[inline(always)]
-    pub fn one_chunk(start: &Grid, margin: usize, lanes: usize) -> Option<Self> {
-        let (height, width) = (3 * lanes, 64 / 3);
-        let fits = start.height() + 2 * margin <= height && start.width() + 2 * margin <= width;
-        fits.then_some(Self { margin, height, width, lanes, depth: 1, strips: 1 })
+    pub fn in_512_bits(margin: usize, lanes: usize) -> Self {
+        Self { margin, height: 3 * 8, width: 64 / 3, lanes, depth: 8 / lanes, strips: 1 }
+    }
+
+    #[inline(always)]
+    pub fn fits_512_bits(start: &Grid, margin: usize) -> bool {
+        let Self { height, width, .. } = Self::in_512_bits(margin, 8);
+        start.height() + 2 * margin <= height && start.width() + 2 * margin <= width
     }
 
     /// The chunk, lane and bit of a cell.

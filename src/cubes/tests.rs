@@ -68,16 +68,37 @@ fn sizes_around_the_puzzles() {
 }
 
 #[test]
-fn the_unrolled_kernel_agrees_wherever_a_plane_is_one_vector() {
+fn the_unrolled_kernel_agrees_wherever_a_plane_fits_512_bits() {
     fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid) {
         let by_planes = |axes| Job::new(start, axes, STEPS).unwrap().count(&Options::new());
-        let expected = [1, 2].map(|axes| (V::LEN == 8).then(|| by_planes(axes)));
-        let found =
-            [unrolled::count_in::<V, 1>(simd, start), unrolled::count_in::<V, 2>(simd, start)];
-        assert_eq!(found.map(|count| count.map(u128::from)), expected);
+        if V::LEN >= 4 {
+            let found =
+                [unrolled::count_in::<V, 1>(simd, start), unrolled::count_in::<V, 2>(simd, start)];
+            assert_eq!(found.map(u128::from), [1, 2].map(by_planes));
+        }
     }
     for (seed, (height, width)) in (0..).zip([(1, 3), (8, 8), (8, 8), (12, 9)]) {
         for_each_vector!(check(&soup(height, width, 0.5, seed)));
+    }
+}
+
+#[test]
+fn the_method_for_the_sample_and_for_each_benchmark() {
+    let sample: Grid = include_str!("../../input/2020/day17.sample.txt").parse().unwrap();
+    for simd in SimdLevel::available() {
+        let method = |start, dims: usize, steps| match choose(start, dims - 2, steps, simd).unwrap()
+        {
+            Method::Unrolled => "unrolled",
+            Method::Planes(_) => "planes",
+            Method::Automaton { .. } => "automaton",
+        };
+        let puzzle = if simd.name().starts_with("avx") { "unrolled" } else { "planes" };
+        assert_eq!([3, 4].map(|dims| method(&sample, dims, 6)), [puzzle; 2]);
+        for (dims, steps) in [(6, 6), (8, 6), (2, 1000), (3, 200), (4, 50), (6, 10)] {
+            assert_eq!(method(&sample, dims, steps), "planes");
+        }
+        assert_eq!([30, 1000, 100_000].map(|dims| method(&sample, dims, 6)), ["automaton"; 3]);
+        assert_eq!(method(&Grid::blank(10, 10), 4, 6), "planes");
     }
 }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::{
     Corners,
     patch::Patch,
-    step::{Row, Shape},
+    step::{Dealt, Shape},
 };
 use crate::{Grid, crew::Crew, simd::Vector};
 
@@ -48,17 +48,11 @@ struct Band<V: Vector> {
 }
 
 /// A band's first and last `HALO` rows, for its neighbours.
-type Edges = [Vec<Row<u64>>; 2];
+type Edges = [Vec<Dealt<u64>>; 2];
 
 impl<V: Vector> Band<V> {
     fn edges(&self) -> Edges {
         [self.own.start, self.own.end - HALO].map(|first| self.patch.read_rows(first..first + HALO))
-    }
-}
-
-impl<V: Vector> PartialEq for Bands<V> {
-    fn eq(&self, other: &Self) -> bool {
-        self.all.iter().zip(&other.all).all(|(a, b)| a.patch == b.patch)
     }
 }
 
@@ -71,7 +65,7 @@ impl<V: Vector> Bands<V> {
             let (top, bottom) = (start.saturating_sub(HALO), height.min(end + HALO));
             let stuck =
                 [top == 0, bottom == height].map(|edge| [edge && corners == Corners::Stuck; 2]);
-            let patch = Patch::blank(simd, Shape { height: bottom - top, width, stuck });
+            let patch = Patch::unloaded(simd, Shape { height: bottom - top, width, stuck });
             Band { patch, top, own: start - top..end - top }
         };
         let mut all: Vec<Band<V>> = (0..count).map(band).collect();
@@ -103,8 +97,13 @@ impl<V: Vector> Bands<V> {
         }
     }
 
+    /// The halos are left out, since what is in them depends on the length of the last burst.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.all.iter().zip(&other.all).all(|(a, b)| a.patch.is_same(&b.patch, a.own.clone()))
+    }
+
     pub fn population(&self) -> u64 {
-        self.all.iter().map(|band| band.patch.population(band.own.clone(), u64::MAX)).sum()
+        self.all.iter().map(|band| band.patch.population(band.own.clone())).sum()
     }
 
     pub fn to_grid(&self) -> Grid {

@@ -23,7 +23,7 @@ pub(super) trait Searched: Clone {
     fn stops_often(&self) -> bool;
 
     /// It is about to be copied, after `done` steps, so now is the time to change its form.
-    fn review(&mut self, done: u64);
+    fn reconsider(&mut self, done: u64);
 }
 
 /// Takes `yard` on by `steps`, where `run` returns the work that it has done. A refusal holds the
@@ -63,7 +63,7 @@ pub(super) fn advance<T: Searched>(
             // So near the end, a copy would cost more than it could save.
             if steps - done > done / 4 {
                 drop(landmark);
-                yard.review(done);
+                yard.reconsider(done);
                 landmark = Some((yard.clone(), done));
             }
         }
@@ -93,7 +93,7 @@ mod tests {
             false
         }
 
-        fn review(&mut self, _: u64) {}
+        fn reconsider(&mut self, _: u64) {}
     }
 
     const BUDGET: u64 = 24_000;

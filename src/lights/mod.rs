@@ -3,15 +3,13 @@
 //! A light is on after a step if three of its eight neighbours were, or if it was on and two were.
 //! Beyond the edge all is off. In part 2 the four corners are stuck on.
 //!
-//! A light is one bit, so a vector steps hundreds at once. `rule` is the circuit, `step` lays the
-//! bits out for it, and a `patch` holds a rectangle of them. A `patchwork` cuts the yard into
-//! patches in one of two ways: `bands` fit the cache and suit a busy yard, and `tiles` sleep where
-//! nothing happens. `cycle` skips the steps that only repeat earlier ones.
+//! A light is one bit, so a vector steps hundreds at once, and `rule` is the circuit. `yard` chooses
+//! between two methods. `bands` step every light, as a `patch` in the layout of `step`. `tiles` step
+//! only the lights near a change. `cycle` skips the steps that only repeat earlier ones.
 
 mod bands;
 mod cycle;
 mod patch;
-mod patchwork;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod rule;
@@ -19,10 +17,11 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod yard;
 
 use fearless_simd::Simd;
 
-use self::patchwork::Patchwork;
+use self::yard::Yard;
 use crate::{Grid, LimitError, Options, simd::dispatch};
 
 /// The number of steps that the puzzle asks for.
@@ -84,10 +83,11 @@ fn run<S: Simd>(
     corners: Corners,
     steps: u64,
     options: &Options,
-) -> Result<Patchwork<S::u64s>, LimitError> {
-    let crew = options.crew(bands::useful_threads(patchwork::lights_stepped(start), steps));
-    let (mut yard, mut outcome) = (Patchwork::new(simd, start, corners, &crew), Ok(()));
-    let run = |yard: &mut Patchwork<_>, steps| yard.run(steps, &crew);
+) -> Result<Yard<S::u64s>, LimitError> {
+    let crew = options.crew(bands::useful_threads(yard::lights_stepped(start), steps));
+    let method = yard::choose(start, crew.size());
+    let (mut yard, mut outcome) = (Yard::new(simd, start, corners, method, &crew), Ok(()));
+    let run = |yard: &mut Yard<_>, steps| yard.run(steps, &crew);
     crew.lead(&mut || outcome = cycle::advance(&mut yard, steps, BUDGET, options, run));
     outcome.map(|()| yard).map_err(|last| {
         LimitError::new(

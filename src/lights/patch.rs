@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::step::{self, Row, Shape};
+use super::step::{self, Dealt, Shape};
 use crate::{
     Grid,
     simd::{Vector, vectorized},
@@ -14,8 +14,7 @@ use crate::{
 pub(super) struct Patch<V: Vector> {
     simd: V::Simd,
     shape: Shape,
-    /// A blank patch has none.
-    rows: Vec<Row<V>>,
+    rows: Vec<Dealt<V>>,
 }
 
 impl<V: Vector> Patch<V> {
@@ -51,13 +50,9 @@ impl<V: Vector> Patch<V> {
         });
     }
 
-    /// A patch with no light on, which takes no memory until something is copied into it.
-    pub fn blank(simd: V::Simd, shape: Shape) -> Self {
+    /// A patch that is still to be loaded, perhaps on another thread.
+    pub fn unloaded(simd: V::Simd, shape: Shape) -> Self {
         Self { simd, shape, rows: Vec::new() }
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.rows.is_empty()
     }
 
     #[inline(never)]
@@ -65,12 +60,12 @@ impl<V: Vector> Patch<V> {
         vectorized!(self.simd, step::run(&mut self.rows, self.shape, steps));
     }
 
-    /// The lights that are on in rows `ys`, at the bits of `columns`.
-    pub fn population(&self, ys: Range<usize>, columns: u64) -> u64 {
+    /// The lights that are on in rows `ys`.
+    pub fn population(&self, ys: Range<usize>) -> u64 {
         vectorized!(self.simd, {
             let mut total = V::zero(self.simd);
             for (r, strips) in (0..).zip(self.rows.chunks_exact(self.shape.strips())) {
-                let counted = self.lanes_within(r, &ys, columns);
+                let counted = self.lanes_within(r, &ys);
                 for &[even, odd] in strips {
                     total += (even & counted).count_ones() + (odd & counted).count_ones();
                 }
@@ -79,13 +74,32 @@ impl<V: Vector> Patch<V> {
         })
     }
 
-    /// `bits` in each lane whose row number `r` is one of rows `ys`, and nothing in the others.
+    /// Whether rows `ys` are the same in a patch of the same shape.
+    pub fn is_same(&self, other: &Self, ys: Range<usize>) -> bool {
+        vectorized!(self.simd, {
+            let strips = self.shape.strips();
+            for (r, (ours, theirs)) in
+                (0..).zip(self.rows.chunks_exact(strips).zip(other.rows.chunks_exact(strips)))
+            {
+                let mut differing = V::zero(self.simd);
+                for (a, b) in ours.as_flattened().iter().zip(theirs.as_flattened()) {
+                    differing |= *a ^ *b;
+                }
+                if !(differing & self.lanes_within(r, &ys)).same(V::zero(self.simd)) {
+                    return false;
+                }
+            }
+            true
+        })
+    }
+
+    /// All bits in each lane whose row number `r` is one of rows `ys`, and none in the others.
     #[inline(always)]
-    fn lanes_within(&self, r: u64, ys: &Range<usize>, bits: u64) -> V {
+    fn lanes_within(&self, r: u64, ys: &Range<usize>) -> V {
         let y = V::lane_numbers(self.simd) * self.shape.depth::<V>() as u64 + r;
         (y - ys.start as u64)
             .simd_lt(ys.len() as u64)
-            .select(V::splat(self.simd, bits), V::zero(self.simd))
+            .select(!V::zero(self.simd), V::zero(self.simd))
     }
 
     /// Writes rows `ys` into `grid`, where this patch's first row is row `top`.
@@ -104,7 +118,7 @@ impl<V: Vector> Patch<V> {
     }
 
     /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide patch.
-    pub fn read_rows(&self, ys: Range<usize>) -> Vec<Row<u64>> {
+    pub fn read_rows(&self, ys: Range<usize>) -> Vec<Dealt<u64>> {
         let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
         for (strips, lane) in ys.map(|y| self.locate(y)) {
             words.extend(self.rows[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
@@ -112,7 +126,7 @@ impl<V: Vector> Patch<V> {
         words
     }
 
-    pub fn write_rows(&mut self, first: usize, words: &[Row<u64>]) {
+    pub fn write_rows(&mut self, first: usize, words: &[Dealt<u64>]) {
         for (y, words) in (first..).zip(words.chunks(self.shape.strips())) {
             let (strips, lane) = self.locate(y);
             for ([even, odd], &words) in self.rows[strips].iter_mut().zip(words) {
@@ -128,86 +142,9 @@ impl<V: Vector> Patch<V> {
     }
 }
 
-/// What tiles need. They are one strip wide.
-impl<V: Vector> Patch<V> {
-    #[inline(always)]
-    pub fn copy_of(&mut self, other: &Self) {
-        self.shape = other.shape;
-        self.rows.clear();
-        self.rows.extend_from_slice(&other.rows);
-    }
-
-    /// Takes from `other` the lights in rows `ys` at the bits of `columns`. Returns the bits at
-    /// which any of them changed.
-    #[inline(always)]
-    pub fn adopt(&mut self, other: &Self, ys: Range<usize>, columns: u64) -> u64 {
-        let mut changed = V::zero(self.simd);
-        for (r, (ours, theirs)) in (0..).zip(self.rows.iter_mut().zip(&other.rows)) {
-            let taken = other.lanes_within(r, &ys, columns);
-            let changes = [(ours[0] ^ theirs[0]) & taken, (ours[1] ^ theirs[1]) & taken];
-            *ours = [ours[0] ^ changes[0], ours[1] ^ changes[1]];
-            changed |= changes[0] | changes[1];
-        }
-        changed.as_slice().iter().fold(0, |all, lane| all | lane)
-    }
-
-    /// Takes the bits of `columns` from a patch of the same height, once they are `moved`.
-    #[inline(always)]
-    pub fn copy_columns(&mut self, columns: u64, from: &Self, moved: impl Fn(V) -> V) {
-        self.make_room();
-        for (ours, &theirs) in self.rows.as_flattened_mut().iter_mut().zip(from.rows.as_flattened())
-        {
-            *ours = (*ours & !columns) | (moved(theirs) & columns);
-        }
-    }
-
-    /// Copies `count` rows, from row `first` of `from` to row `to`. Says whether any changed.
-    pub fn copy_rows(&mut self, to: usize, from: &Self, first: usize, count: usize) -> bool {
-        let mut has_changed = false;
-        for ((r, lane), (from_r, from_lane)) in self.walk(to).zip(from.walk(first)).take(count) {
-            let new = [from.rows[from_r][0][from_lane], from.rows[from_r][1][from_lane]];
-            if new != self.rows.get(r).map_or([0; 2], |row| [row[0][lane], row[1][lane]]) {
-                self.make_room();
-                [self.rows[r][0][lane], self.rows[r][1][lane]] = new;
-                has_changed = true;
-            }
-        }
-        has_changed
-    }
-
-    /// The index and lane of each row from `y` on.
-    fn walk(&self, y: usize) -> impl Iterator<Item = (usize, usize)> + use<V> {
-        let depth = self.shape.depth::<V>();
-        let next = move |&(r, lane): &(usize, usize)| {
-            Some(if r + 1 == depth { (0, lane + 1) } else { (r + 1, lane) })
-        };
-        std::iter::successors(Some((y % depth, y / depth)), next)
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self) {
-        if self.is_blank() {
-            self.rows = vec![[V::zero(self.simd); 2]; self.shape.depth::<V>()];
-        }
-    }
-}
-
-impl<V: Vector> PartialEq for Patch<V> {
-    fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|patch| patch.rows.as_flattened());
-        if self.is_blank() || other.is_blank() {
-            return ours
-                .iter()
-                .chain(theirs)
-                .all(|words| words.as_slice().iter().all(|&word| word == 0));
-        }
-        ours.iter().zip(theirs).all(|(a, b)| a.as_slice() == b.as_slice())
-    }
-}
-
 /// Dealing a word's even bits to its low half and its odd bits to its high half takes five rounds.
 /// Each swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
-const ROUNDS: [(u32, u64); 5] = [
+pub(super) const ROUNDS: [(u32, u64); 5] = [
     (1, 0x2222_2222_2222_2222),
     (2, 0x0C0C_0C0C_0C0C_0C0C),
     (4, 0x00F0_00F0_00F0_00F0),
@@ -223,14 +160,14 @@ fn swap_groups<V: Vector>(word: V, (size, mask): (u32, u64)) -> V {
 
 /// A sixth round, on the two words as one.
 #[inline(always)]
-fn swap_halves<V: Vector>([low, high]: Row<V>) -> Row<V> {
+fn swap_halves<V: Vector>([low, high]: Dealt<V>) -> Dealt<V> {
     let differing = ((low >> 32) ^ high) & u64::from(u32::MAX);
     [low ^ (differing << 32), high ^ differing]
 }
 
 /// From 128 columns in order to the even and the odd ones.
 #[inline(always)]
-fn deal<V: Vector>(mut row: Row<V>) -> Row<V> {
+fn deal<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
     for round in ROUNDS {
         row = [swap_groups(row[0], round), swap_groups(row[1], round)];
     }
@@ -239,7 +176,7 @@ fn deal<V: Vector>(mut row: Row<V>) -> Row<V> {
 
 /// Undoes [`deal`].
 #[inline(always)]
-fn gather<V: Vector>(row: Row<V>) -> Row<V> {
+fn gather<V: Vector>(row: Dealt<V>) -> Dealt<V> {
     let mut row = swap_halves(row);
     for round in ROUNDS.into_iter().rev() {
         row = [swap_groups(row[0], round), swap_groups(row[1], round)];

@@ -27,13 +27,9 @@ pub(super) const STRIP: usize = 128;
 /// The rows in each of AVX-512's eight lanes that hold the puzzle's 100, and still fit its registers.
 const REGISTER_DEPTH: usize = 13;
 
-/// The largest shape that fits those registers. It needs no masks, since it fills them.
-pub(super) const TILE: Shape =
-    Shape { height: 8 * REGISTER_DEPTH, width: STRIP, stuck: [[false; 2]; 2] };
-
 /// One row of one strip for each lane: its even columns and its odd ones. A patch is `depth` runs of
 /// these, each with all its strips from west to east.
-pub(super) type Row<V> = [V; 2];
+pub(super) type Dealt<V> = [V; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shape {
@@ -56,15 +52,14 @@ impl Shape {
 }
 
 #[inline(always)]
-pub(super) fn run<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
-    const FREE: Shape = Shape { height: 100, width: 100, ..TILE };
+pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
+    const FREE: Shape = Shape { height: 100, width: 100, stuck: [[false; 2]; 2] };
     const STUCK: Shape = Shape { stuck: [[true; 2]; 2], ..FREE };
     match shape {
         // Ruling this out spares the loops below a way around them, which costs registers.
         _ if steps == 0 => {}
         FREE => known_shape(rows, FREE, steps),
         STUCK => known_shape(rows, STUCK, steps),
-        TILE => known_shape(rows, TILE, steps),
         Shape { width: ..=STRIP, .. } => {
             for _ in 0..steps {
                 narrow::<V, 0>(rows, shape);
@@ -77,7 +72,7 @@ pub(super) fn run<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
 /// With the shape known, the compiler drops the masks that it does not need. With AVX-512 it also
 /// unrolls a step, and keeps all the lights in registers.
 #[inline(always)]
-fn known_shape<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     if const { V::LEN < 8 } {
         let rows = &mut rows[..shape.depth::<V>()];
         for _ in 0..steps {
@@ -96,7 +91,7 @@ fn known_shape<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
 
 /// Steps a single strip in place.
 #[inline(always)]
-fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
+fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Dealt<V>], shape: Shape) {
     let (last, zero) = (rows.len() - 1, V::zero(rows[0][0].token()));
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
     let (mut above, mut here, beyond) =
@@ -115,7 +110,7 @@ fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Row<V>], shape: Shape) {
 
 /// Steps several strips in place, keeping the links to the row above as it was.
 #[inline(always)]
-fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
+fn wide<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     let (strips, zero) = (shape.strips(), V::zero(rows[0][0].token()));
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
     let mut spare = vec![[zero; 2]; 2 * strips];
@@ -143,53 +138,53 @@ fn wide<V: Vector>(rows: &mut [Row<V>], shape: Shape, steps: u64) {
 }
 
 #[inline(always)]
-fn links<V: Vector>(above: Row<V>, here: Row<V>) -> Row<V> {
+fn links<V: Vector>(above: Dealt<V>, here: Dealt<V>) -> Dealt<V> {
     [link(above[0], here[0]), link(above[1], here[1])]
 }
 
 /// Sums the columns, and moves the links in `above` down a row.
 #[inline(always)]
-fn descend<V: Vector>(above: &mut Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
+fn descend<V: Vector>(above: &mut Dealt<V>, here: Dealt<V>, below: Dealt<V>) -> [Pair<V>; 2] {
     columns(mem::replace(above, links(here, below)), here, below)
 }
 
 /// The sum of each light and those above and below it.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn columns<V: Vector>(above: Row<V>, here: Row<V>, below: Row<V>) -> [Pair<V>; 2] {
+fn columns<V: Vector>(above: Dealt<V>, here: Dealt<V>, below: Dealt<V>) -> [Pair<V>; 2] {
     [column(above[0], here[0], below[0]), column(above[1], here[1], below[1])]
 }
 
 /// `west` and `east` are the nearest column sums of the strips on either side.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn update<V: Vector>(
-    lights: Row<V>,
+    lights: Dealt<V>,
     west: Pair<V>,
     [even, odd]: [Pair<V>; 2],
     east: Pair<V>,
-) -> Row<V> {
+) -> Dealt<V> {
     next(lights, [odd.to_the_left(west), even, odd, even.to_the_right(east)])
 }
 
 #[inline(always)]
-fn lanes_above<V: Vector>([even, odd]: Row<V>) -> Row<V> {
+fn lanes_above<V: Vector>([even, odd]: Dealt<V>) -> Dealt<V> {
     let zero = V::zero(even.token());
     [even.previous_lanes(zero), odd.previous_lanes(zero)]
 }
 
 #[inline(always)]
-fn lanes_below<V: Vector>([even, odd]: Row<V>) -> Row<V> {
+fn lanes_below<V: Vector>([even, odd]: Dealt<V>) -> Dealt<V> {
     let zero = V::zero(even.token());
     [even.next_lanes(zero), odd.next_lanes(zero)]
 }
 
 #[inline(always)]
-fn and<V: Vector>(a: Row<V>, b: Row<V>) -> Row<V> {
+fn and<V: Vector>(a: Dealt<V>, b: Dealt<V>) -> Dealt<V> {
     [a[0] & b[0], a[1] & b[1]]
 }
 
 /// A mask for the last strip. With the first column past the edge kept dark, the rest stay so.
 #[inline(always)]
-fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Row<V> {
+fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Dealt<V> {
     let mut mask = [!zero; 2];
     if width % STRIP != 0 {
         mask[width % 2] ^= bit(width);
@@ -199,7 +194,7 @@ fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Row<V> {
 
 /// Turns off the first row past the edge, and lights the stuck corners.
 #[inline(always)]
-pub(super) fn keep_edges<V: Vector>(rows: &mut [Row<V>], shape: Shape) {
+pub(super) fn keep_edges<V: Vector>(rows: &mut [Dealt<V>], shape: Shape) {
     let Shape { height, width, stuck } = shape;
     let (simd, depth, strips) = (rows[0][0].token(), shape.depth::<V>(), shape.strips());
     let keep = !V::only(simd, height / depth, u64::MAX);

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use super::{
     bands::Bands,
     cycle::Searched,
-    tiles::{Layout, Tiles},
+    tiles::Tiles,
+    yard::{Method, choose},
     *,
 };
 use crate::{
@@ -40,10 +41,6 @@ fn assert_bands<V: Vector>(
     assert_eq!((&bands.to_grid(), bands.population()), (expected, expected.population()));
 }
 
-fn tiles<V: Vector>(simd: V::Simd, start: &Grid, corners: Corners) -> Tiles<V> {
-    Tiles::new(simd, start, Layout::sparse(start, corners, |_| true).unwrap())
-}
-
 /// Each stage is some more steps, and the whole grid that they must give.
 fn assert_tiles<V: Vector>(
     _: PhantomData<V>,
@@ -52,7 +49,7 @@ fn assert_tiles<V: Vector>(
     corners: Corners,
     stages: &[(u64, Grid)],
 ) {
-    let (mut tiles, crew) = (tiles::<V>(simd, start, corners), Crew::new(2));
+    let (mut tiles, crew) = (Tiles::<V>::new(simd, start, corners), Crew::new(2));
     for (steps, expected) in stages {
         tiles.run(*steps, &crew);
         assert!(
@@ -106,18 +103,18 @@ fn scene(height: usize, width: usize, patterns: &[(&str, usize, usize)]) -> Grid
     grid
 }
 
-/// The first four tiles meet at row 98 and column 122.
+/// Two panels meet at column 156, and the bits for changes start a new word at row 116.
 #[test]
-fn gliders_cross_borders_and_corners_into_settled_ground() {
+fn gliders_cross_borders_into_settled_ground() {
     for (shift, (i, glider)) in iproduct!([0, 1, 5, 11, 20], GLIDERS.into_iter().enumerate()) {
         let (from, to) = (
             [[75, 99], [75, 143], [119, 99], [119, 143]][i],
             [[110, 135], [110, 109], [84, 135], [84, 109]][i],
         );
         let patterns = [
-            (glider, from[0], from[1] + shift),
-            (BLOCK, to[0], to[1] + shift),
-            (BLINKER, to[0] + 4, to[1] + shift),
+            (glider, from[0] + 18, from[1] + 20 + shift),
+            (BLOCK, to[0] + 18, to[1] + 20 + shift),
+            (BLINKER, to[0] + 22, to[1] + 20 + shift),
         ];
         tiles_agree(&scene(200, 240, &patterns), Corners::Free, &[96, 90, 61]);
     }
@@ -126,9 +123,9 @@ fn gliders_cross_borders_and_corners_into_settled_ground() {
 #[test]
 fn only_oscillators_whose_period_divides_the_burst_sleep() {
     fn assert_sleep<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid, sleeps: bool) {
-        let mut tiles = tiles::<V>(simd, start, Corners::Free);
+        let mut tiles = Tiles::<V>::new(simd, start, Corners::Free);
         tiles.run(120, &Crew::ALONE);
-        assert_eq!(tiles.awake() == 0, sleeps);
+        assert_eq!(tiles.lights_run() == 0, sleeps);
     }
     for (pattern, sleeps) in [
         (BLOCK, true),
@@ -137,7 +134,7 @@ fn only_oscillators_whose_period_divides_the_burst_sleep() {
         (PENTADECATHLON, false),
         (FIGURE_EIGHT, false),
     ] {
-        let start = scene(200, 240, &[(pattern, 97, 119)]);
+        let start = scene(200, 240, &[(pattern, 114, 101)]);
         tiles_agree(&start, Corners::Free, &[120, 1, 6, 17]);
         for_each_vector!(assert_sleep(&start, sleeps));
     }
@@ -146,7 +143,7 @@ fn only_oscillators_whose_period_divides_the_burst_sleep() {
 #[test]
 fn tiles_end_at_any_wall_and_keep_stuck_corners() {
     let sizes =
-        [(1, 250), (105, 1), (104, 128), (105, 129), (110, 134), (196, 244), (197, 245), (13, 361)];
+        [(1, 250), (105, 1), (104, 52), (115, 53), (116, 57), (117, 58), (197, 59), (13, 361)];
     for (seed, (height, width)) in (0..).zip(sizes) {
         tiles_agree(&soup(height, width, 0.3, seed), Corners::Stuck, &[0, 13]);
         let (bottom, right) = (height.saturating_sub(12), width.saturating_sub(12));
@@ -173,10 +170,11 @@ fn two_threads_share_the_tiles_of_a_busy_yard() {
 #[test]
 fn a_random_yard_goes_over_to_tiles_once_it_has_calmed_down() {
     fn check<S: Simd>(simd: S, start: &Grid) {
-        let mut yard = Patchwork::<S::u64s>::new(simd, start, Corners::Stuck, &Crew::ALONE);
+        let mut yard =
+            Yard::<S::u64s>::new(simd, start, Corners::Stuck, choose(start, 1), &Crew::ALONE);
         for (steps, is_in_tiles) in [(100, false), (7000, true)] {
             yard.run(steps, &Crew::ALONE);
-            yard.review(u64::MAX);
+            yard.reconsider(u64::MAX);
             assert_eq!(yard.stops_often(), is_in_tiles);
         }
     }
@@ -202,6 +200,37 @@ fn a_sparse_yard_skips_laps_and_is_charged_only_for_its_awake_tiles() {
         count(&scene(16_384, 16_384, &patterns[..1]), Corners::Free, 140_000, &Options::new()),
         Ok(4)
     );
+}
+
+/// The yard's period is 120, from step 30 on. The budget ends after a stride of 240 steps, so the
+/// last landmark has halos from a burst of 16 steps, and every later state from one of 6.
+#[test]
+fn a_real_yard_that_repeats_is_found_however_small_the_budget() {
+    fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid, expected: &Grid) {
+        for (method, budget) in
+            iproduct!([Method::Bands(1), Method::Bands(3), Method::Tiles], [20_000_000, u64::MAX])
+        {
+            let mut yard = Yard::<V>::new(simd, start, Corners::Free, method, &Crew::ALONE);
+            let run = |yard: &mut Yard<V>, steps| yard.run(steps, &Crew::ALONE);
+            let found = cycle::advance(&mut yard, 1_200_000_000_247, budget, &Options::new(), run);
+            assert!(found.is_ok() && yard.to_grid() == *expected, "{method:?} {budget}");
+        }
+    }
+    // Some of these lie across the cut edge of a band's halo, whatever the bands are.
+    let oscillators =
+        (0..12).map(|i| ([PENTADECATHLON, FIGURE_EIGHT][i % 2], 8 + 9 * i, 8 + 24 * i));
+    let start = scene(130, 300, &oscillators.collect::<Vec<_>>());
+    let expected = reference::after(&start, Corners::Free, 247, &Options::new()).unwrap();
+    for_each_vector!(check(&start, &expected));
+}
+
+#[test]
+fn the_method_for_the_sample_and_for_each_benchmark() {
+    let sample = include_str!("../../input/2015/day18.sample.txt").parse().unwrap();
+    assert_eq!(choose(&sample, 1), Method::Bands(1));
+    assert_eq!(choose(&soup(4096, 4096, 0.5, 1), 1), Method::Bands(4));
+    assert_eq!(choose(&scene(4096, 4096, &[(R_PENTOMINO, 2048, 2048)]), 1), Method::Tiles);
+    assert_eq!(choose(&scene(200, 200, &[(R_PENTOMINO, 100, 100)]), 1), Method::Bands(1));
 }
 
 #[test]

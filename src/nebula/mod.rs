@@ -44,24 +44,39 @@ use crate::{Grid, LimitError, Options};
 /// If the scan is too large. That depends on its size alone, and is known before any work.
 pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
     let scan = Columns::new(scan, columns::COUNTING)?;
-    let useful = sieve::useful_columns(&scan, options);
-    if let Some(count) = useful.and_then(|useful| pairs::count(&scan, &useful, options)) {
-        return Ok(count.into());
-    }
+    Ok(match choose(&scan) {
+        // How many columns the sieve leaves cannot be foreseen. If too many, a tally takes over.
+        Method::Sieve => pairs::count(&scan, &sieve::useful_columns(&scan, options), options)
+            .map_or_else(|| by_tally(&scan, options), BigUint::from),
+        Method::Tally => by_tally(&scan, options),
+    })
+}
+
+#[derive(Debug, PartialEq)]
+enum Method {
+    Sieve,
+    /// It changes between `sparse` and `sweep` by itself, column by column.
+    Tally,
+}
+
+/// The sieve pays where most columns are dead ends, as they are in a scan that Foobar sets.
+fn choose(scan: &Columns) -> Method {
+    if sieve::suits(scan) { Method::Sieve } else { Method::Tally }
+}
+
+fn by_tally(scan: &Columns, options: &Options) -> BigUint {
     // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
     let (near, far) = scan.gas.split_at(scan.gas.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
     let done = AtomicU64::new(0);
-    let mut halves = [(); 2].map(|()| Tally::at_the_edge(&scan));
-    options.crew(scan.useful_threads()).share(halves.iter_mut().zip([near, &far]), &|(
-        tally,
-        gas,
-    )| {
+    let mut halves = [(); 2].map(|()| Tally::at_the_edge(scan));
+    let cross = |(tally, gas): (&mut Tally, &[u32])| {
         let mut report =
             |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.gas.len() as u64);
         tally.cross(gas, options, &mut report);
-    });
-    Ok(halves[0].meet(&halves[1]))
+    };
+    options.crew(scan.useful_threads()).share(halves.iter_mut().zip([near, &far]), &cross);
+    halves[0].meet(&halves[1])
 }
 
 /// For each cell, the number of previous states in which it held gas. Nothing is listed to find it.

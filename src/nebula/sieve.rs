@@ -66,14 +66,17 @@ impl Set {
     }
 }
 
-/// For each column of a previous state, the values that it has in any. `None` if the scan does not
-/// suit the sieve: with under a third of its cells gas, too many columns would be left.
-pub(super) fn useful_columns(scan: &Columns, options: &Options) -> Option<Vec<Set>> {
+/// With under a third of its cells gas, too many columns would be left.
+pub(super) fn suits(scan: &Columns) -> bool {
     let gas: usize = scan.gas.iter().map(|column| column.count_ones() as usize).sum();
-    let suits = (MIN_HEIGHT..=MAX_HEIGHT).contains(&scan.height)
+    (MIN_HEIGHT..=MAX_HEIGHT).contains(&scan.height)
         && scan.gas.len() <= MAX_LENGTH
-        && 3 * gas >= scan.height * scan.gas.len();
-    suits.then(|| dispatch!(options.simd.level, simd => sift(simd, &scan.gas, scan.height)))
+        && 3 * gas >= scan.height * scan.gas.len()
+}
+
+/// For each column of a previous state, the values that it has in any. The scan must suit.
+pub(super) fn useful_columns(scan: &Columns, options: &Options) -> Vec<Set> {
+    dispatch!(options.simd.level, simd => sift(simd, &scan.gas, scan.height))
 }
 
 /// A [`Set`] in registers, with room for the narrowest vectors. Of a member's ten bits, the low

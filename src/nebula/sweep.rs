@@ -25,11 +25,11 @@ use crate::{
     simd::{Vector, vectorized},
 };
 
-/// The bits of a profile that a tile covers: two such arrays fit the first-level cache.
-const TILE_BITS: usize = 11;
-/// The cells that a tile takes at one go.
-const TILE_CELLS: usize = 6;
-/// Arrays of more words than this go tile by tile.
+/// The bits of a profile that a slab covers: two such arrays fit the first-level cache.
+const SLAB_BITS: usize = 11;
+/// The cells that a slab takes at one go.
+const SLAB_CELLS: usize = 6;
+/// Arrays of more words than this go slab by slab.
 pub(super) const CACHED: usize = 1 << 15;
 
 /// Adds `cells` cells, whose gas is in the low bits of `column` with the first cell highest, to the
@@ -125,7 +125,7 @@ fn block<V: Vector>(gas: bool, b: bool, without: V, with: V) -> [V; 2] {
 
 /// The same for arrays far larger than the cache. A few cells only touch the first and last bits
 /// of a profile, so the counts that agree on the middle bits are a small problem of their own.
-pub(super) fn in_tiles<'a, V: Vector>(
+pub(super) fn in_slabs<'a, V: Vector>(
     mut from: &'a mut [V],
     mut to: &'a mut [V],
     column: u32,
@@ -133,11 +133,11 @@ pub(super) fn in_tiles<'a, V: Vector>(
     crew: &Crew,
 ) -> &'a [V] {
     let simd = from[0].token();
-    let size = (1 << TILE_BITS) / V::LEN;
+    let size = (1 << SLAB_BITS) / V::LEN;
     let share = (from.len() / size).div_ceil(crew.size());
-    for left in (1..=cells).rev().step_by(TILE_CELLS) {
-        let cells = TILE_CELLS.min(left);
-        // A tile is one run of vectors from each setting of the first `cells + 1` bits.
+    for left in (1..=cells).rev().step_by(SLAB_CELLS) {
+        let cells = SLAB_CELLS.min(left);
+        // A slab is one run of vectors from each setting of the first `cells + 1` bits.
         let (run, spacing) = (size >> (cells + 1), from.len() >> (cells + 1));
         let (first, second) = to.split_at_mut(from.len() / 2);
         let shares = first.chunks_mut(share * size / 2).zip(second.chunks_mut(share * size / 2));

@@ -135,7 +135,7 @@ impl Tally {
             let swept = if from.len() * V::LEN <= sweep::CACHED {
                 sweep::in_cache(from, to, column, height)
             } else {
-                sweep::in_tiles(from, to, column, height, crew)
+                sweep::in_slabs(from, to, column, height, crew)
             };
             // The old column's last cell has had its say.
             let (without, with) = swept.split_at(vectors);

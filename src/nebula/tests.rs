@@ -101,10 +101,10 @@ fn the_puzzles_height() {
     agree(&include_str!("../../input/foobar/nebula.sample.txt").parse().unwrap());
 }
 
-/// Sides of 13 to 15 lie on both sides of where tiles start, beyond the reference.
+/// Sides of 13 to 15 lie on both sides of where slabs start, beyond the reference.
 /// A square is swept as it lies, so its mirror image across the diagonal is a different sum.
 #[test]
-fn tiles_count_a_square_the_same_either_way() {
+fn slabs_count_a_square_the_same_either_way() {
     for side in 13..=15 {
         let scan = step(&soup(side + 1, side + 1, 0.6, side as u64));
         let turned =
@@ -158,12 +158,26 @@ fn the_sieve_keeps_exactly_the_columns_of_the_previous_states() {
     }
 }
 
+#[test]
+fn the_method_for_the_sample_and_for_each_benchmark() {
+    let columns = |scan: &Grid| Columns::new(scan, columns::COUNTING).unwrap();
+    let sample = include_str!("../../input/foobar/nebula.sample.txt").parse().unwrap();
+    for scan in [sample, Grid::tabulate(9, 50, |_, _| true)].iter().map(columns) {
+        assert_eq!(choose(&scan), Method::Sieve);
+        let useful = sieve::useful_columns(&scan, &Options::new());
+        assert!(pairs::count(&scan, &useful, &Options::new()).is_some(), "a tally took over");
+    }
+    for (height, width) in [(9, 50), (9, 5000), (20, 20)] {
+        assert_eq!(choose(&columns(&Grid::blank(height, width))), Method::Tally);
+    }
+}
+
 /// Without gas, the few columns of a full scan can stand beside each other in many more ways.
 #[test]
 fn pairs_decline_a_count_that_overflows() {
     let options = Options::new();
     let sifted = Columns::new(&Grid::tabulate(9, 128, |_, _| true), columns::COUNTING).unwrap();
-    let few = sieve::useful_columns(&sifted, &options).unwrap();
+    let few = sieve::useful_columns(&sifted, &options);
     let count = |length| {
         let empty = Columns::new(&Grid::blank(9, length), columns::COUNTING).unwrap();
         pairs::count(&empty, &few[..=length], &options)
@@ -172,7 +186,7 @@ fn pairs_decline_a_count_that_overflows() {
 }
 
 #[test]
-fn tiles_agree_with_the_plain_sweep() {
+fn slabs_agree_with_the_plain_sweep() {
     use fearless_simd::prelude::*;
     fn check<S: Simd>(simd: S, column: u32, cells: usize) {
         let mut random = fastrand::Rng::with_seed(column.into());
@@ -181,7 +195,7 @@ fn tiles_agree_with_the_plain_sweep() {
             (0..vectors).map(|_| S::u64s::from_fn(simd, |_| random.u64(..1 << 40))).collect_vec();
         let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| counts.clone());
         let plain = sweep::in_cache(&mut a, &mut b, column, cells);
-        let blocked = sweep::in_tiles(&mut c, &mut d, column, cells, &Options::new().crew(2));
+        let blocked = sweep::in_slabs(&mut c, &mut d, column, cells, &Options::new().crew(2));
         assert!(plain.iter().zip(blocked).all(|(a, b)| a.as_slice() == b.as_slice()));
     }
     for (options, cells, column) in

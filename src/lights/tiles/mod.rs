@@ -1,125 +1,157 @@
-//! A large yard as tiles, which sleep while nothing happens in them.
+//! A large yard in which only the busy parts run, as tiles that are cut to fit them.
 //!
-//! A tile carries `HALO` rows and columns of its neighbours, and runs a burst of as many steps as if
-//! it were the whole yard. As with a band, its own lights come out right. It keeps those, and
-//! copies the ones near its edges into its neighbours' halos.
-//!
-//! If all that leaves a tile as it was, the next burst would do so too. So a tile sleeps until
-//! something is written to it. A burst is six steps, which lets still lifes, blinkers and pulsars
-//! sleep, and those are nearly all that Life leaves behind.
+//! The yard is kept as narrow *panels*, each of which also carries six columns of its neighbours.
+//! A burst is six steps. Where the last burst changed nothing within six lights, the next would
+//! change nothing either. So still lifes, blinkers and pulsars sleep, and those are nearly all that
+//! Life leaves behind.
 //!
 //! ```text
-//! for each shelf (a row of tiles):
-//!     run its awake tiles
-//!     pass their changes east and west
-//!     pass changes to and from the shelf above, which carries them round the corners
+//! for each panel:
+//!     cut a tile around each run of changed rows, and add it to the batch
+//! run the batch for a burst, as if it were one tall yard
+//! take back each tile's own lights, and note the rows that have changed
+//! pass the changes near an edge to the panel beside it
 //! ```
 
-mod layout;
-mod shelf;
+mod batch;
+mod panel;
 
-use std::sync::Arc;
-
-pub(super) use self::layout::Layout;
-use self::shelf::Shelf;
-use super::step::{STRIP, TILE};
-use crate::{Grid, crew::Crew, simd::Vector};
+use self::{
+    batch::Batch,
+    panel::{OWN_COLUMNS, Panel},
+};
+use super::Corners;
+use crate::{
+    Grid,
+    crew::Crew,
+    simd::{Vector, vectorized},
+};
 
 pub(super) const BURST: u64 = 6;
+/// The lights around a tile that come out wrong, since an error creeps in by one for each step.
 const HALO: usize = 6;
 
-/// The largest shape that the kernel keeps in registers.
-const HEIGHT: usize = TILE.height;
-const WIDTH: usize = STRIP;
-pub(super) const OWN_LIGHTS: u64 = ((HEIGHT - 2 * HALO) * (WIDTH - 2 * HALO)) as u64;
-
-/// With fewer tiles awake for each thread, handing them out costs more than it saves.
-const TILES_PER_THREAD: usize = 32;
+/// With fewer rows awake for each thread, handing them out costs more than it saves.
+const ROWS_PER_THREAD: usize = 8192;
+/// What a burst costs in rows even if all sleep, for the budget.
+const OVERHEAD: usize = 200;
 
 #[derive(Clone)]
 pub(super) struct Tiles<V: Vector> {
-    layout: Arc<Layout>,
-    shelves: Vec<Shelf<V>>,
-    /// The shelf and tile that last differed from a landmark, and most likely still do.
+    simd: V::Simd,
+    height: usize,
+    width: usize,
+    panels: Vec<Panel>,
+    batch: Batch,
+    /// The rows that the last burst ran, with their halos.
+    rows_run: usize,
+    /// The panel and row that last differed from a landmark, and most likely still do.
     witness: (usize, usize),
 }
 
 impl<V: Vector> Tiles<V> {
-    pub fn new(simd: V::Simd, grid: &Grid, layout: Layout) -> Self {
-        let shelves = (0..layout.rows.len()).map(|y| Shelf::new(simd, grid, &layout, y)).collect();
-        Self { layout: Arc::new(layout), shelves, witness: (0, 0) }
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners) -> Self {
+        let (height, width, batch) = (grid.height(), grid.width(), Batch::default());
+        let panels = panel::cut(grid, corners);
+        Self { simd, height, width, panels, batch, rows_run: 0, witness: (0, 0) }
     }
 
-    pub fn awake(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.awake.len()).sum()
+    /// The lights that the last burst ran, in each of its steps.
+    pub fn lights_run(&self) -> u64 {
+        (self.rows_run * OWN_COLUMNS) as u64
     }
 
-    /// Returns the work done, in updates of one light. A burst costs a little even if all sleep.
+    /// Returns the work done, in updates of one light.
     pub fn run(&mut self, steps: u64, crew: &Crew) -> u64 {
-        let mut ran = 0;
+        let mut rows = 0;
         for _ in 0..steps / BURST {
-            ran += 1 + self.burst(BURST, crew);
+            rows += self.burst(HALO, crew) + OVERHEAD;
         }
-        if let rest @ 1.. = steps % BURST {
+        if let rest @ 1.. = (steps % BURST) as usize {
             // A blinker sleeps through six steps, but not through five. After five, nothing is
             // known about what six would do.
-            self.shelves.iter_mut().for_each(Shelf::wake_all);
-            ran += self.burst(rest, crew);
-            self.shelves.iter_mut().for_each(Shelf::wake_all);
+            self.panels.iter_mut().for_each(Panel::wake_all_lit);
+            rows += self.burst(rest, crew);
+            self.panels.iter_mut().for_each(Panel::wake_all_lit);
         }
-        ran as u64 * BURST * OWN_LIGHTS
+        (rows * OWN_COLUMNS) as u64 * BURST
     }
 
-    /// Returns the number of tiles that ran.
-    fn burst(&mut self, steps: u64, crew: &Crew) -> usize {
-        let awake = self.awake();
-        if crew.size() == 1 || awake < TILES_PER_THREAD * crew.size() {
-            shelf::sweep(&mut self.shelves, steps);
-            return awake;
+    /// Returns the number of rows that ran.
+    fn burst(&mut self, steps: usize, crew: &Crew) -> usize {
+        let simd = self.simd;
+        if crew.size() == 1 || self.rows_run < ROWS_PER_THREAD * crew.size() {
+            self.rows_run = run_panels::<V>(simd, &mut self.panels, &mut self.batch, steps);
+            return self.rows_run;
         }
         // Several shares for each thread even out the busy parts of the yard and the quiet ones.
-        let share = self.shelves.len().div_ceil(4 * crew.size());
-        crew.share(self.shelves.chunks_mut(share), &|shelves| shelf::sweep(shelves, steps));
-        for seam in (share..self.shelves.len()).step_by(share) {
-            shelf::stitch(&mut self.shelves, seam);
+        let share = self.panels.len().div_ceil(4 * crew.size());
+        let mut rows = vec![0; self.panels.len().div_ceil(share)];
+        crew.share(self.panels.chunks_mut(share).zip(&mut rows), &|(panels, rows)| {
+            *rows = run_panels::<V>(simd, panels, &mut Batch::default(), steps);
+        });
+        for seam in (share..self.panels.len()).step_by(share) {
+            pass_changes::<V>(simd, &mut self.panels[seam - 1..=seam]);
         }
-        awake
+        self.rows_run = rows.iter().sum();
+        self.rows_run
     }
 
-    /// Looks first where a difference is likeliest, so that all tiles are seldom compared.
+    /// Looks first where a difference is likeliest, so that the whole yard is seldom compared.
     pub fn is_same(&mut self, landmark: &Self) -> bool {
-        let differs =
-            |&(y, x): &(usize, usize)| self.shelves[y].tiles[x] != landmark.shelves[y].tiles[x];
-        if differs(&self.witness) {
+        let (x, y) = self.witness;
+        if self.panels[x].row(y) != landmark.panels[x].row(y) {
             return false;
         }
-        let shelves = self.shelves.iter().enumerate();
-        let mut awake =
-            shelves.clone().flat_map(|(y, shelf)| shelf.awake.iter().map(move |&x| (y, x)));
-        let mut all = shelves.flat_map(|(y, shelf)| (0..shelf.tiles.len()).map(move |x| (y, x)));
-        let found = awake.find(differs).or_else(|| all.find(differs));
+        let pairs = || self.panels.iter().zip(&landmark.panels).enumerate();
+        let found = (pairs().find_map(|(x, (a, b))| Some((x, a.difference_in_busy_rows(b)?))))
+            .or_else(|| pairs().find_map(|(x, (a, b))| Some((x, a.difference(b)?))));
         self.witness = found.unwrap_or_default();
         found.is_none()
     }
 
     pub fn population(&self) -> u64 {
-        self.shelves.iter().map(Shelf::population).sum()
+        self.panels.iter().map(Panel::population).sum()
     }
 
     pub fn to_grid(&self) -> Grid {
-        let Layout { rows, columns, .. } = &*self.layout;
-        let [height, width] =
-            [rows, columns].map(|spans| spans.last().map_or(0, |last| last.start + last.length));
-        let mut grid = Grid::blank(height, width);
-        for (rows, shelf) in rows.iter().zip(&self.shelves) {
-            for (columns, tile) in
-                columns.iter().zip(&shelf.tiles).filter(|(_, tile)| !tile.is_blank())
-            {
-                let mut part = Grid::blank(rows.length, columns.length);
-                tile.store(0..rows.length, &mut part, 0);
-                layout::paste(&mut grid, rows, columns, &part);
-            }
+        let mut grid = Grid::blank(self.height, self.width);
+        for (x, panel) in self.panels.iter().enumerate() {
+            panel.paste(&mut grid, x);
         }
         grid
     }
+}
+
+/// Runs a burst on some panels side by side, a few at a time so that they stay in the cache.
+#[inline(never)]
+fn run_panels<V: Vector>(
+    simd: V::Simd,
+    panels: &mut [Panel],
+    batch: &mut Batch,
+    steps: usize,
+) -> usize {
+    let (mut rows, mut done) = (0, 0);
+    for x in 0..panels.len() {
+        if panels[x].is_awake {
+            batch.add(&mut panels[x], x);
+        }
+        if batch.is_full() || x + 1 == panels.len() {
+            rows += vectorized!(simd, batch.run::<V>(simd, panels, steps));
+            // A halo may change only after its panel has run.
+            pass_changes::<V>(simd, &mut panels[done..=x]);
+            done = x;
+        }
+    }
+    rows
+}
+
+#[inline(never)]
+fn pass_changes<V: Vector>(simd: V::Simd, panels: &mut [Panel]) {
+    vectorized!(simd, {
+        for x in 1..panels.len() {
+            let (west, east) = panels.split_at_mut(x);
+            panel::exchange::<V>(simd, &mut west[x - 1], &mut east[0]);
+        }
+    });
 }

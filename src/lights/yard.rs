@@ -1,0 +1,130 @@
+//! The choice between bands and tiles, and a yard in whichever was chosen.
+
+use super::{
+    Corners,
+    bands::{self, Bands},
+    cycle::Searched,
+    step::STRIP,
+    tiles::{BURST, Tiles},
+};
+use crate::{Grid, crew::Crew, simd::Vector};
+
+/// In a smaller yard, keeping track of changes would cost more than it saves.
+const FEWEST_LIGHTS_FOR_TILES: u64 = 1 << 17;
+
+/// Trying tiles costs as much as dozens of steps, and a random yard needs thousands to calm down.
+const FIRST_TRIAL: u64 = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Method {
+    /// Every light is stepped, in this many bands.
+    Bands(usize),
+    /// Only the lights near a change are.
+    Tiles,
+}
+
+/// The method that a job starts with. The only change after that is in [`Yard::reconsider`].
+pub(super) fn choose(start: &Grid, threads: usize) -> Method {
+    let lights = lights_stepped(start);
+    // Nothing is known yet about what will sleep, except that the dark parts will.
+    let mut lit = (0..start.height()).step_by(64).scan(0, |lit, top| {
+        let rows = (top..start.height().min(top + 64)).map(|y| start.row(y));
+        let mut any: Vec<u64> = vec![0; start.width().div_ceil(64)];
+        rows.for_each(|row| any.iter_mut().zip(row).for_each(|(any, word)| *any |= word));
+        *lit += 64 * 64 * any.iter().filter(|&&word| word != 0).count() as u64;
+        Some(*lit)
+    });
+    if lights >= FEWEST_LIGHTS_FOR_TILES && lit.all(|lit| tiles_pay(lit, lights)) {
+        Method::Tiles
+    } else {
+        Method::Bands(bands::how_many(start, threads))
+    }
+}
+
+/// A light in a tile costs more than one in a band, so at least half must sleep.
+fn tiles_pay(awake: u64, lights: u64) -> bool {
+    2 * awake < lights
+}
+
+/// A step costs by whole strips, and never less than its own overhead, which is some 64 rows.
+pub(super) fn lights_stepped(grid: &Grid) -> u64 {
+    (grid.height().max(64) * grid.width().next_multiple_of(STRIP)) as u64
+}
+
+#[derive(Clone)]
+pub(super) struct Yard<V: Vector> {
+    simd: V::Simd,
+    corners: Corners,
+    /// The work of one step in bands.
+    lights: u64,
+    form: Form<V>,
+}
+
+#[derive(Clone)]
+enum Form<V: Vector> {
+    Bands(Bands<V>),
+    Tiles(Tiles<V>),
+}
+
+impl<V: Vector> Yard<V> {
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, method: Method, crew: &Crew) -> Self {
+        let form = match method {
+            Method::Bands(count) => Form::Bands(Bands::new(simd, grid, corners, count, crew)),
+            Method::Tiles => Form::Tiles(Tiles::new(simd, grid, corners)),
+        };
+        Self { simd, corners, lights: lights_stepped(grid), form }
+    }
+
+    /// Returns the work done, in updates of one light.
+    pub fn run(&mut self, steps: u64, crew: &Crew) -> u64 {
+        match &mut self.form {
+            Form::Bands(bands) => {
+                bands.run(steps, crew);
+                steps.saturating_mul(self.lights)
+            }
+            Form::Tiles(tiles) => tiles.run(steps, crew),
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        match &self.form {
+            Form::Bands(bands) => bands.population(),
+            Form::Tiles(tiles) => tiles.population(),
+        }
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        match &self.form {
+            Form::Bands(bands) => bands.to_grid(),
+            Form::Tiles(tiles) => tiles.to_grid(),
+        }
+    }
+}
+
+impl<V: Vector> Searched for Yard<V> {
+    fn is_same(&mut self, landmark: &Self) -> bool {
+        match (&mut self.form, &landmark.form) {
+            (Form::Bands(bands), Form::Bands(landmark)) => bands.is_same(landmark),
+            (Form::Tiles(tiles), Form::Tiles(landmark)) => tiles.is_same(landmark),
+            _ => false,
+        }
+    }
+
+    fn stops_often(&self) -> bool {
+        matches!(self.form, Form::Tiles(_))
+    }
+
+    /// Bands give way to tiles once the yard has calmed down. Only a burst can tell what would
+    /// sleep in the next, so two are tried on a copy.
+    fn reconsider(&mut self, done: u64) {
+        if done < FIRST_TRIAL || self.lights < FEWEST_LIGHTS_FOR_TILES || self.stops_often() {
+            return;
+        }
+        let tiles = Tiles::<V>::new(self.simd, &self.to_grid(), self.corners);
+        let mut trial = tiles.clone();
+        trial.run(2 * BURST, &Crew::ALONE);
+        if tiles_pay(trial.lights_run(), self.lights) {
+            self.form = Form::Tiles(tiles);
+        }
+    }
+}
