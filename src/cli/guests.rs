@@ -59,10 +59,10 @@ impl Guest {
     pub fn join(self, puzzles: &mut [Puzzle], names: &mut Vec<String>) {
         for Puzzle { solvers, parts, .. } in puzzles {
             solvers.retain(|solver| solver.is_default || !names.is_empty());
-            solvers.extend(
-                parts.iter().map(|&part| Solver::new(self.name, part, false, self.kind.clone())),
-            );
-            solvers.sort_by_key(|solver| solver.part);
+            for &part in *parts {
+                let last = solvers.partition_point(|solver| solver.part <= part);
+                solvers.insert(last, Solver::new(self.name, part, false, self.kind.clone()));
+            }
         }
         if !names.is_empty() {
             names.push(self.name.into());

@@ -66,7 +66,9 @@ impl Puzzle {
             let names = registered.iter().filter(|it| it.0 == part).map(|it| it.1);
             let taken: Vec<&str> = names.clone().flatten().collect();
             let unnamed = name_of_unnamed(descriptor.name.is_some() && year.is_none(), &taken);
-            for (i, name) in names.sorted_by_key(Option::is_some).enumerate() {
+            for (i, name) in
+                names.filter(Option::is_none).chain(taken.into_iter().map(Some)).enumerate()
+            {
                 let kind =
                     Kind::Rust { day: row.day, name: name.map(String::from), host: host.cloned() };
                 solvers.push(Solver::new(name.unwrap_or(unnamed), part, i == 0, kind));

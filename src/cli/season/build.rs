@@ -4,7 +4,6 @@
 //! generated one gets copies of the crate's.
 
 use std::{
-    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     process::Command,
@@ -12,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserialize;
+use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 use super::{Season, manifest_in};
@@ -37,39 +36,13 @@ impl Build {
     }
 }
 
-/// The part of `cargo metadata` that we need.
-#[derive(Deserialize)]
-struct Metadata {
-    workspace_root: PathBuf,
-    packages: Vec<Package>,
-}
-
-#[derive(Deserialize)]
+/// What we need of `cargo metadata`.
 struct Package {
     name: String,
-    manifest_path: PathBuf,
-    features: BTreeMap<String, Vec<String>>,
-    dependencies: Vec<Dependency>,
-}
-
-#[derive(Deserialize)]
-struct Dependency {
-    name: String,
-    req: String,
-    path: Option<String>,
-}
-
-/// The list that `aoc_lib!` writes whenever it is compiled.
-#[derive(Deserialize)]
-struct Completed {
-    parts: Vec<Solver>,
-}
-
-#[derive(Deserialize)]
-struct Solver {
-    day: u8,
-    part: u8,
-    name: Option<String>,
+    folder: PathBuf,
+    workspace: PathBuf,
+    /// The package's own entry.
+    fields: Value,
 }
 
 impl Season {
@@ -79,15 +52,15 @@ impl Season {
         mut library: Library,
         build: Build,
     ) -> Result<(Host, Vec<Registration>)> {
-        let (package, workspace) = self.metadata()?;
-        let (folder, theirs) = (package.manifest_path.with_file_name(""), manifest_in(&workspace)?);
+        let package = self.metadata()?;
+        let (folder, theirs) = (package.folder.clone(), manifest_in(&package.workspace)?);
         let (target, ours) = (folder.join("target"), folder.join("target/automata"));
         let _lock = files::lock(&ours.join("lock"))?;
         // In a workspace, the user's own rules may ignore only the `target/` at its top.
-        if folder != workspace {
+        if folder != package.workspace {
             write_if_changed(&target.join(".gitignore"), b"*\n")?;
         }
-        generate(&ours, &package, &workspace, &theirs)?;
+        generate(&ours, &package, &theirs)?;
 
         let cargo = || {
             let mut cargo = Command::new("cargo");
@@ -115,7 +88,7 @@ impl Season {
         second.args(["--bin", build.program(), "--message-format=json-render-diagnostics"]);
         let messages = output_of(second)
             .inspect_err(|_| drop(fs::remove_file(ours.join("completed.json"))))?;
-        let last = messages.lines().rev().flat_map(serde_json::from_str::<serde_json::Value>);
+        let last = messages.lines().rev().flat_map(serde_json::from_str::<Value>);
         let program = last.into_iter().find_map(|it| it["executable"].as_str().map(PathBuf::from));
         let host = Host { program: program.context("cargo has built no worker")?, folder };
 
@@ -124,43 +97,47 @@ impl Season {
         Ok((host, output_of(list)?.lines().filter_map(registration).collect()))
     }
 
-    /// The crate's package, and the folder of its workspace.
-    fn metadata(&self) -> Result<(Package, PathBuf)> {
+    fn metadata(&self) -> Result<Package> {
         let mut cargo = Command::new("cargo");
         cargo
             .args(["metadata", "--no-deps", "--format-version=1"])
             .current_dir(self.folder.join("."));
-        let Metadata { workspace_root, packages } = serde_json::from_str(&output_of(cargo)?)?;
-        let package = packages.into_iter().find(|package| package.name == self.package);
-        Ok((package.context("cargo does not know the crate's package")?, workspace_root))
+        let metadata: Value = serde_json::from_str(&output_of(cargo)?)?;
+        let package = || {
+            let fields =
+                items(&metadata["packages"]).find(|it| it["name"] == *self.package)?.clone();
+            let folder = Path::new(fields["manifest_path"].as_str()?).with_file_name("");
+            let workspace = metadata["workspace_root"].as_str()?.into();
+            Some(Package { name: self.package.clone(), folder, workspace, fields })
+        };
+        package().context("cargo does not know the crate's package")
     }
 }
 
 /// The worker's own code is a library, so that an edit does not compile it again.
-fn generate(ours: &Path, package: &Package, workspace: &Path, theirs: &DocumentMut) -> Result<()> {
+fn generate(ours: &Path, package: &Package, theirs: &DocumentMut) -> Result<()> {
+    let Package { name, folder, workspace, fields } = package;
     let manifest = |name: &str, rest: &str| {
         format!("[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '2021'\n{rest}")
             .parse::<DocumentMut>()
     };
-    let Some(runner) = package.dependencies.iter().find(|it| it.name == "aoc-runner") else {
-        bail!(
-            "{} does not depend on aoc-runner\nhelp: `cargo add aoc-runner` adds it",
-            package.name
-        );
+    let Some(runner) = items(&fields["dependencies"]).find(|it| it["name"] == "aoc-runner") else {
+        bail!("{name} does not depend on aoc-runner\nhelp: `cargo add aoc-runner` adds it");
     };
     let mut worker = manifest("automata-worker", "[dependencies.aoc-runner]")?;
     let (key, source) =
-        runner.path.as_ref().map_or(("version", &runner.req), |path| ("path", path));
-    worker["dependencies"]["aoc-runner"][key] = value(source);
+        if runner["path"].is_null() { ("version", "req") } else { ("path", "path") };
+    worker["dependencies"]["aoc-runner"][key] = value(runner[source].as_str().unwrap_or_default());
 
     let tables = "[workspace]\n[features]\n[dependencies]\nautomata-worker.path = 'worker'\n[dependencies.season]";
     let mut top = manifest("automata-season", tables)?;
-    top["dependencies"]["season"]["package"] = value(&package.name);
-    top["dependencies"]["season"]["path"] =
-        value(&*package.manifest_path.with_file_name("").to_string_lossy());
+    top["dependencies"]["season"]["package"] = value(name);
+    top["dependencies"]["season"]["path"] = value(&*folder.to_string_lossy());
     // With the same features, a solver's `#[cfg]` means the same in our list.
-    for (feature, implied) in &package.features {
-        let implied = implied.iter().filter(|it| package.features.contains_key(*it));
+    for (feature, implied) in fields["features"].as_object().into_iter().flatten() {
+        let implied = items(implied)
+            .filter_map(Value::as_str)
+            .filter(|&it| fields["features"][it].is_array());
         top["features"][feature] = value(implied.collect::<Array>());
     }
     for table in ["profile", "patch"].into_iter().filter(|table| theirs.contains_key(table)) {
@@ -213,13 +190,22 @@ fn add_solvers_that_macros_wrote(
     if theirs.metadata().and_then(|file| file.modified()).is_ok_and(|time| time >= start) {
         write_if_changed(&copy, &fs::read(theirs)?)?;
     }
-    let completed = serde_json::from_slice::<Completed>(&fs::read(copy).unwrap_or_default());
-    for Solver { day, part, name } in completed.map(|it| it.parts).unwrap_or_default() {
+    let completed: Value =
+        serde_json::from_str(&fs::read_to_string(copy).unwrap_or_default()).unwrap_or_default();
+    for solver in items(&completed["parts"]) {
+        let [day, part] = ["day", "part"]
+            .map(|field| solver[field].as_u64().and_then(|it| u8::try_from(it).ok()));
+        let (Some(day), Some(part)) = (day, part) else { continue };
+        let name = solver["name"].as_str().map(String::from);
         if !library.solvers.iter().any(|it| (it.day, it.part, &it.name) == (day, part, &name)) {
             library.solvers.push(Registration { day, part, name, cfg: String::new() });
         }
     }
     Ok(())
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
 
 fn registration(line: &str) -> Option<Registration> {

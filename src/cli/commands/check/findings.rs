@@ -25,13 +25,13 @@ impl<'a> Findings<'a> {
     /// Explains each dispute, and saves the first input that shows one.
     pub fn explain(
         &mut self,
-        mut disputes: Vec<Dispute>,
+        disputes: &[Dispute],
         allowance: Allowance,
         mut output: Option<(&Path, Draft)>,
     ) -> Result<()> {
         // Different answers come first, since a failure has already said what is wrong.
-        disputes.sort_by_key(Dispute::is_failure);
-        for dispute in disputes {
+        let failures = disputes.iter().filter(|it| it.is_failure());
+        for dispute in disputes.iter().filter(|it| !it.is_failure()).chain(failures) {
             let explanation = dispute.explain(allowance);
             let is_disputed = |row: &ResultRow| row.solver == dispute.solvers[1].name;
             self.blame(&dispute.question, &explanation.mistakes, is_disputed);

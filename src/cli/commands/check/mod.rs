@@ -101,7 +101,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     let allowance =
         Allowance { machine: context.machine, timeout: args.calls.timeout, time: args.shrink };
     let mut findings = Findings::new(&mut report.rows, args.json);
-    findings.explain(disputes, allowance, output)?;
+    findings.explain(&disputes, allowance, output)?;
     findings.explain_rejections(&rejections)?;
     findings.sum_up(&summary, args.random.is_some())?;
     report.finish(None)

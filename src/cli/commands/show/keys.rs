@@ -2,18 +2,30 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::{self, Receiver},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
 };
 
-/// Without a keyboard, no key ever comes.
-pub fn listen() -> Receiver<char> {
-    let (pressed, keys) = mpsc::channel();
-    if io::stdin().is_terminal() {
-        let listen = move || std::iter::from_fn(next).try_for_each(|key| pressed.send(key));
-        let _ = thread::Builder::new().spawn(listen);
-    }
-    keys
+static IS_PAUSED: AtomicBool = AtomicBool::new(false);
+static HAS_QUIT: AtomicBool = AtomicBool::new(false);
+
+pub fn listen() {
+    let listen = || {
+        while let Some(key) = next() {
+            IS_PAUSED.fetch_xor(key == ' ', Relaxed);
+            HAS_QUIT.fetch_or(key.eq_ignore_ascii_case(&'q'), Relaxed);
+        }
+    };
+    // Without a keyboard or a thread, the animation just plays.
+    let _ = io::stdin().is_terminal().then(|| thread::Builder::new().spawn(listen));
+}
+
+pub fn is_paused() -> bool {
+    IS_PAUSED.load(Relaxed) && !has_quit()
+}
+
+pub fn has_quit() -> bool {
+    HAS_QUIT.load(Relaxed)
 }
 
 /// `terminal::take_screen` has the keys arrive one by one, while Ctrl-C and Ctrl-Z still work.

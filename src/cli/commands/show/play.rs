@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::RecvTimeoutError,
     thread,
     time::{Duration, Instant},
 };
@@ -30,29 +29,18 @@ pub fn run(last: u64, mut at: impl FnMut(u64) -> Result<Grid, LimitError>) -> Re
     );
     let mut lines = Vec::new();
     take_screen(true)?;
-    let (keys, mut is_paused) = (keys::listen(), false);
-    let mut play = || {
-        for step in 0..=last {
-            let end = Instant::now() + STEP_TIME;
-            lines = screenful(&at(step)?, step, last);
-            let cleared = lines.iter().map(|line| format!("{CLEAR_LINE}{line}")).join("\n");
-            draw(&format!("{HOME}{cleared}{CLEAR_BELOW}"))?;
-            while is_paused || Instant::now() < end {
-                let wait = if is_paused { STEP_TIME } else { end - Instant::now() };
-                match keys.recv_timeout(wait) {
-                    Ok('q' | 'Q') => return Ok(()),
-                    Ok(' ') => is_paused = !is_paused,
-                    Err(RecvTimeoutError::Disconnected) => {
-                        is_paused = false;
-                        thread::sleep(wait);
-                    }
-                    _ => {}
-                }
-            }
+    keys::listen();
+    let played = (0..=last).take_while(|_| !keys::has_quit()).try_for_each(|step| {
+        let start = Instant::now();
+        lines = screenful(&at(step)?, step, last);
+        let cleared = lines.iter().map(|line| format!("{CLEAR_LINE}{line}")).join("\n");
+        draw(&format!("{HOME}{cleared}{CLEAR_BELOW}"))?;
+        thread::sleep(STEP_TIME.saturating_sub(start.elapsed()));
+        while keys::is_paused() {
+            thread::sleep(STEP_TIME);
         }
         anyhow::Ok(())
-    };
-    let played = play();
+    });
     take_screen(false).and(played)?;
     // The last step stays in view.
     terminal::line(lines.join("\n"))

@@ -83,7 +83,7 @@ fn class_names(folder: &Path, package: &str) -> Vec<String> {
             None => class_names(&entry.path(), &format!("{name}.")),
         }
     };
-    fs::read_dir(folder).into_iter().flatten().flatten().flat_map(names).sorted().collect()
+    fs::read_dir(folder).into_iter().flatten().flatten().flat_map(names).collect()
 }
 
 fn list(rows: &str, [open, close]: [&str; 2], [gas, none]: [&str; 2]) -> String {
