@@ -1,6 +1,8 @@
 //! `cargo bench -- lights/part1` picks by name.
 #![allow(missing_docs, reason = "criterion's macros")]
 
+mod baseline;
+
 use std::{fs, hint::black_box, panic, path::Path, time::Duration};
 
 use advent_automata::{
@@ -86,6 +88,17 @@ fn dark_but_for(pattern: &str, at: usize) -> Grid {
     Grid::from_fn(4096, 4096, |y, x| y.min(x) >= at && pattern.get(y - at, x - at)).unwrap()
 }
 
+fn beside_the_baseline(criterion: &mut Criterion) {
+    let (mut group, options) = (criterion.benchmark_group("baseline"), Options::new());
+    let sample: Grid = forms::SCAN.sample.parse().unwrap();
+    for (name, scan) in [("sample", sample), ("full", filled(9, 50, true)), ("empty", filled(9, 50, false))] {
+        let ours = || nebula::count(black_box(&scan), &options).unwrap();
+        assert_eq!(ours().iter_u32_digits().next(), Some(baseline::count(&scan)));
+        group.bench_function(format!("nebula/{name}/ours"), |b| b.iter(ours));
+        group.bench_function(format!("nebula/{name}/textbook"), |b| b.iter(|| baseline::count(black_box(&scan))));
+    }
+}
+
 /// Jobs past the puzzles' sizes, and those just past a fast path.
 fn large(criterion: &mut Criterion) {
     let options = Options::new();
@@ -126,10 +139,10 @@ fn large(criterion: &mut Criterion) {
         });
     }
 
-    for (height, width, gas) in [(9, 50, true), (9, 50, false), (9, 5000, false), (20, 20, false)] {
-        let scan = filled(height, width, gas);
+    for (height, width) in [(9, 5000), (20, 20)] {
+        let scan = filled(height, width, false);
         group.bench_function(
-            format!("nebula/{}/{}", size(&scan), if gas { "full" } else { "empty" }),
+            format!("nebula/{}/empty", size(&scan)),
             |b| {
                 b.iter(|| nebula::count(black_box(&scan), &options).unwrap());
             },
@@ -140,6 +153,6 @@ fn large(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
-    targets = registered, large
+    targets = registered, beside_the_baseline, large
 }
 criterion_main!(benches);

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use advent_automata::harness::{CALENDAR, Origin, REGISTERED, Row, name_of_unnamed};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use itertools::Itertools;
 
 use crate::{
     answers::{Key, digest, normalised},

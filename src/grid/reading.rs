@@ -15,7 +15,7 @@ use crate::printable::printable;
 
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
-const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of 1 MiB of words around one\ncheck that this is the right file";
+const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of a few MiB of words around one\ncheck that this is the right file";
 const TWO_GRIDS: &str = "`{}` may be a cell or the margin of a comment, so this is either a";
 const PLAIN: &str = "keep only the grid that you mean, with no spaces between its cells";
 
