@@ -10,14 +10,17 @@ pub fn count(scan: &Grid) -> u32 {
     let half: usize = 2 << height;
     let (mut ways, mut next) = (vec![1_u32; 2 * half], vec![0_u32; 2 * half]);
     // The gas in the two cells of a block that stay in the profile.
-    let kept: Vec<u32> = (0..half).map(|i| u32::from(i >> height == 1) + u32::from(i & 1 == 1)).collect();
+    let kept: Vec<u32> =
+        (0..half).map(|i| u32::from(i >> height == 1) + u32::from(i & 1 == 1)).collect();
     for x in 0..scan.width() {
         for y in 0..height {
             let (has_gas, (without, with)) = (scan.get(y, x), ways.split_at(half));
             let fitting = |gas: u32, ways: u32| if (gas == 1) == has_gas { ways } else { 0 };
             let old = kept.iter().zip(without.iter().zip(with));
-            for (pair, (&gas, (&without, &with))) in next.as_chunks_mut::<2>().0.iter_mut().zip(old) {
-                *pair = [gas, gas + 1].map(|gas| fitting(gas, without).wrapping_add(fitting(gas + 1, with)));
+            for (pair, (&gas, (&without, &with))) in next.as_chunks_mut::<2>().0.iter_mut().zip(old)
+            {
+                *pair = [gas, gas + 1]
+                    .map(|gas| fitting(gas, without).wrapping_add(fitting(gas + 1, with)));
             }
             std::mem::swap(&mut ways, &mut next);
         }

@@ -91,11 +91,15 @@ fn dark_but_for(pattern: &str, at: usize) -> Grid {
 fn beside_the_baseline(criterion: &mut Criterion) {
     let (mut group, options) = (criterion.benchmark_group("baseline"), Options::new());
     let sample: Grid = forms::SCAN.sample.parse().unwrap();
-    for (name, scan) in [("sample", sample), ("full", filled(9, 50, true)), ("empty", filled(9, 50, false))] {
+    for (name, scan) in
+        [("sample", sample), ("full", filled(9, 50, true)), ("empty", filled(9, 50, false))]
+    {
         let ours = || nebula::count(black_box(&scan), &options).unwrap();
         assert_eq!(ours().iter_u32_digits().next(), Some(baseline::count(&scan)));
         group.bench_function(format!("nebula/{name}/ours"), |b| b.iter(ours));
-        group.bench_function(format!("nebula/{name}/textbook"), |b| b.iter(|| baseline::count(black_box(&scan))));
+        group.bench_function(format!("nebula/{name}/textbook"), |b| {
+            b.iter(|| baseline::count(black_box(&scan)));
+        });
     }
 }
 
@@ -141,12 +145,9 @@ fn large(criterion: &mut Criterion) {
 
     for (height, width) in [(9, 5000), (20, 20)] {
         let scan = filled(height, width, false);
-        group.bench_function(
-            format!("nebula/{}/empty", size(&scan)),
-            |b| {
-                b.iter(|| nebula::count(black_box(&scan), &options).unwrap());
-            },
-        );
+        group.bench_function(format!("nebula/{}/empty", size(&scan)), |b| {
+            b.iter(|| nebula::count(black_box(&scan), &options).unwrap());
+        });
     }
 }
 

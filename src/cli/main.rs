@@ -8,6 +8,7 @@ mod context;
 mod dates;
 mod descriptors;
 mod examples;
+mod fields;
 mod files;
 mod guests;
 mod inputs;

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::{
     context::Context,
-    examples::{self, Examples},
+    examples::{self, Example},
     inputs::{Loaded, has_no_input},
     paths::shown,
     puzzle::{Puzzle, Question},
@@ -152,7 +152,7 @@ impl Selection {
     ) -> Result<Vec<Question>> {
         let (mut questions, mut without_examples) = (Vec::new(), Vec::new());
         let written =
-            self.example.then(|| Examples::in_folder(&context.project_dir)).transpose()?;
+            self.example.then(|| examples::in_folder(&context.project_dir)).transpose()?;
         for puzzle in puzzles.into_iter().map(Rc::new) {
             let found = if let Some(written) = &written {
                 examples(context, &puzzle, written, settings)
@@ -203,7 +203,7 @@ impl Selection {
 fn examples(
     context: &Context,
     puzzle: &Rc<Puzzle>,
-    written: &Examples,
+    written: &[Example],
     settings: &[Setting],
 ) -> Result<Vec<Question>> {
     let (mut questions, mut number) = (Vec::new(), 0);
@@ -218,16 +218,13 @@ fn examples(
         let all = puzzle.questions(changed(puzzle, next(example.forms[0])?, &settings));
         questions.extend(all.into_iter().filter(|question| question.part == example.part));
     }
-    for example in written.of(puzzle).filter(|it| it.part1.is_some() || it.part2.is_some()) {
-        let env =
-            example.env.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-        let input = Input { env, is_sample: false, ..next(&example.text.to_string())? };
+    for example in written.iter().filter(|it| it.is_of(puzzle) && it.answers != [None, None]) {
+        let input = Input { env: example.env.clone(), is_sample: false, ..next(&example.text)? };
         for mut question in puzzle.questions(changed(puzzle, input, settings)) {
-            let Some(answer) = [&example.part1, &example.part2][usize::from(question.part) - 1]
-            else {
+            let Some(answer) = &example.answers[usize::from(question.part) - 1] else {
                 continue;
             };
-            question.published = question.input.settings.is_empty().then(|| answer.to_string());
+            question.published = question.input.settings.is_empty().then(|| answer.clone());
             // What the variables mean to a crate's solver, ours cannot know.
             let is_ours = |it: &Solver| {
                 puzzle.year.is_some() && matches!(it.kind, Kind::Rust { host: None, .. })

@@ -5,7 +5,7 @@
 //!
 //! The start looks the same when an extra axis is mirrored or two are swapped, and so does all that
 //! follows. `classes` numbers the planes that really differ, `packing` fits a plane into vectors,
-//! and `planes` steps them. `space` runs that kernel at any size, and `unrolled` at the puzzle's.
+//! and `planes` steps them. `space` runs that kernel at any size, and `fixed` at the puzzle's.
 //!
 //! In many dimensions even the classes are too many. Then `automaton` describes all dimensions at
 //! once, and `formula` counts what it accepts. `choose` picks the method.
@@ -14,6 +14,7 @@ mod automaton;
 mod classes;
 mod count;
 mod dfa;
+mod fixed;
 mod formula;
 mod packing;
 mod planes;
@@ -23,7 +24,6 @@ mod slices;
 mod space;
 #[cfg(test)]
 mod tests;
-mod unrolled;
 
 use num_bigint::BigUint;
 
@@ -57,7 +57,7 @@ pub fn count(
 ) -> Result<BigUint, LimitError> {
     let axes = extra_axes(dims)?;
     match choose(start, axes, steps, options.simd)? {
-        Method::Unrolled => Ok(unrolled::count(start, axes, options.simd).into()),
+        Method::Fixed => Ok(fixed::count(start, axes, options.simd).into()),
         Method::Planes(job) => Ok(job.count(options).into()),
         // The automaton's size cannot be foreseen. If it grows too large, the planes take over.
         Method::Automaton { or_else } => {
@@ -68,7 +68,7 @@ pub fn count(
 }
 
 enum Method<'a> {
-    Unrolled,
+    Fixed,
     Planes(Job<'a>),
     Automaton { or_else: Option<Job<'a>> },
 }
@@ -80,8 +80,8 @@ fn choose(
     steps: u64,
     simd: SimdLevel,
 ) -> Result<Method<'_>, LimitError> {
-    if unrolled::suits(start, axes, steps, simd) {
-        return Ok(Method::Unrolled);
+    if fixed::suits(start, axes, steps, simd) {
+        return Ok(Method::Fixed);
     }
     match Job::new(start, axes, steps) {
         // The planes' work grows with the dimension, and the automaton's does not.

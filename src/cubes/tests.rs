@@ -68,12 +68,12 @@ fn sizes_around_the_puzzles() {
 }
 
 #[test]
-fn the_unrolled_kernel_agrees_wherever_a_plane_fits_512_bits() {
+fn the_kernel_of_fixed_size_agrees_wherever_a_plane_fits_512_bits() {
     fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid) {
         let by_planes = |axes| Job::new(start, axes, STEPS).unwrap().count(&Options::new());
         if V::LEN >= 4 {
             let found =
-                [unrolled::count_in::<V, 1>(simd, start), unrolled::count_in::<V, 2>(simd, start)];
+                [fixed::count_in::<V, 1>(simd, start), fixed::count_in::<V, 2>(simd, start)];
             assert_eq!(found.map(u128::from), [1, 2].map(by_planes));
         }
     }
@@ -88,11 +88,11 @@ fn the_method_for_the_sample_and_for_each_benchmark() {
     for simd in SimdLevel::available() {
         let method = |start, dims: usize, steps| match choose(start, dims - 2, steps, simd).unwrap()
         {
-            Method::Unrolled => "unrolled",
+            Method::Fixed => "fixed",
             Method::Planes(_) => "planes",
             Method::Automaton { .. } => "automaton",
         };
-        let puzzle = if simd.name().starts_with("avx") { "unrolled" } else { "planes" };
+        let puzzle = if simd.name().starts_with("avx") { "fixed" } else { "planes" };
         assert_eq!([3, 4].map(|dims| method(&sample, dims, 6)), [puzzle; 2]);
         for (dims, steps) in [(6, 6), (8, 6), (2, 1000), (3, 200), (4, 50), (6, 10)] {
             assert_eq!(method(&sample, dims, steps), "planes");

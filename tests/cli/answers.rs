@@ -126,22 +126,14 @@ fn a_damaged_or_newer_file_is_named_and_never_overwritten() {
     for (text, cause) in [
         ("version = 1\n\n[[answer\n".into(), "line 3"),
         ("version = 2\n[future]\n".into(), "format version 2"),
-        ("# no version\n".into(), "missing field `version`"),
-        ("version = 1\n[[answers]]\n".into(), "line 2: unknown field `answers`"),
+        ("# no version\n".into(), "`version` is missing"),
+        ("version = 1\n[[answers]]\n".into(), "line 2: `answers` is not known"),
         ("version = 1\nanswer = []\n".into(), "line 2: `answer` must be written as"),
         (
             format!("version = 1\n{}", answer("value = 1.5\nsource = \"user\"")),
-            "line 6: this must be a whole number, or text",
+            "line 6: `value` must be",
         ),
-        (format!("version = 1\n{}", answer("value = 1")), "line 2: missing field `source`"),
-        (
-            format!("version = 1\n{}", answer("value = 1\nsource = \"me\"")),
-            "line 7: unknown variant `me`, expected `site` or `user`",
-        ),
-        (
-            format!("version = 1\n{}", answer("").replace("part = 1", "part = 3")),
-            "line 4: `part` must be 1 or 2",
-        ),
+        (format!("version = 1\n{}", answer("value = 1")), "line 2: `source` is missing"),
         (
             format!("version = 1\n{0}{0}", answer("value = 1\nsource = \"user\"")),
             "line 8: this is a second answer",

@@ -3,6 +3,9 @@
 #[allow(dead_code)]
 #[path = "../../../src/cli/answers/mod.rs"]
 mod answers;
+#[allow(dead_code)]
+#[path = "../../../src/cli/fields.rs"]
+mod fields;
 
 use answers::format::parse;
 

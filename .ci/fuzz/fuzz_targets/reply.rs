@@ -4,6 +4,9 @@
 #[path = "../../../src/cli/answers/mod.rs"]
 mod answers;
 #[allow(dead_code)]
+#[path = "../../../src/cli/fields.rs"]
+mod fields;
+#[allow(dead_code)]
 #[path = "../../../src/cli/site/reply.rs"]
 mod reply;
 

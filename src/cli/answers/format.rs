@@ -1,13 +1,13 @@
 //! The text of `answers.toml`. `docs/answers.md` states the format.
 
-use std::{collections::HashSet, num::NonZeroU8, ops::Range};
+use std::collections::HashSet;
 
 use advent_automata::harness::CALENDAR;
-use anyhow::{Error, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Deserializer, de::Error as _};
-use toml_edit::{Document, DocumentMut, Item, Table, de, value};
+use anyhow::{Result, bail};
+use toml_edit::{DocumentMut, Item, Table, value};
 
-use super::{Accepted, AccountInput, Answers, Hint, Key, Rejected, Source, Value, normalised};
+use super::{Accepted, AccountInput, Answers, Hint, Key, Rejected, Source, normalised};
+use crate::fields::{self, Fields, text_of};
 
 const VERSION: i64 = 1;
 
@@ -16,100 +16,96 @@ pub const NEW_FILE: &str = "\
 version = 1
 ";
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    #[serde(rename = "version")]
-    _version: NonZeroU8,
-    #[serde(default)]
-    wait_until: u64,
-    #[serde(default)]
-    answer: Vec<Entry>,
-    #[serde(default)]
-    rejected: Vec<Entry>,
-    #[serde(default)]
-    input: Vec<AccountInput>,
-}
-
-/// An answer or a rejection. The user may add keys of their own.
-#[derive(Deserialize)]
-struct Entry {
-    #[serde(deserialize_with = "puzzle")]
-    puzzle: String,
-    #[serde(deserialize_with = "part")]
-    part: u8,
-    #[serde(deserialize_with = "digest")]
-    grid: String,
-    value: Value,
-    source: Option<Source>,
-    hint: Option<Hint>,
-}
-
 /// The answers in `text`, and the document to edit them in. `counts` says of a puzzle's name whether
 /// its answers are counts.
 pub fn parse(text: &str, counts: fn(&str) -> bool) -> Result<(Answers, DocumentMut)> {
-    let document = Document::parse(text.to_owned())
-        .map_err(|error| fault(text, error.span(), error.message()))?;
-    if let Some(version) =
-        document.get("version").and_then(Item::as_integer).filter(|&it| it > VERSION)
-    {
+    let document = fields::parse(text)?;
+    let root = Fields::of(&document);
+    let version = root
+        .get("version", "a whole number from 1 up", |item| item.as_integer().filter(|&n| n >= 1))?;
+    if version > VERSION {
         bail!(
             "it has format version {version}, and this program reads only version {VERSION}: upgrade it"
         );
     }
-    let File { wait_until, answer, rejected, input, .. } = de::from_document(document.clone())
-        .map_err(|error| fault(text, error.span(), error.message()))?;
-    if let Some((name, list)) = document.iter().find(|(_, item)| item.is_array()) {
-        bail!(fault(text, list.span(), &format!("`{name}` must be written as [[{name}]] tables")));
-    }
+    root.allow_only(&|name| {
+        ["version", "wait_until", "answer", "rejected", "input"].contains(&name)
+    })?;
 
-    let at = |name: &str, i: usize, cause: &str| fault(text, document[name][i].span(), cause);
-    let read = |name: &str, i: usize, Entry { puzzle, part, grid, value, .. }: Entry| {
-        let value = normalised(&value.to_string(), counts(&puzzle));
-        let value = value.ok_or_else(|| at(name, i, "`value` must be one line of text"))?;
-        anyhow::Ok((Key { puzzle, part, digest: grid }, value))
-    };
-    let mut answers = Answers { wait_until, inputs: input, ..Answers::default() };
+    let wait_until = root
+        .optional("wait_until", "seconds since 1970", |item| item.as_integer()?.try_into().ok())?;
+    let mut answers = Answers { wait_until: wait_until.unwrap_or(0), ..Answers::default() };
     let mut answered: HashSet<Key> = HashSet::new();
-    for (i, entry) in answer.into_iter().enumerate() {
-        let source = entry.source.ok_or_else(|| at("answer", i, "missing field `source`"))?;
-        let (key, value) = read("answer", i, entry)?;
-        ensure!(
-            answered.insert(key.clone()),
-            at("answer", i, "this is a second answer for the same part and input")
-        );
-        answers.accepted.push(Accepted { key, value, source });
+    for entry in root.entries("answer")? {
+        let source = |item: &Item| {
+            [Source::Site, Source::User]
+                .into_iter()
+                .find(|source| item.as_str() == Some(source.name()))
+        };
+        let (key, value) = (entry.key()?, entry.value(counts)?);
+        if !answered.insert(key.clone()) {
+            return Err(entry.fault("this is a second answer for the same part and input"));
+        }
+        answers.accepted.push(Accepted {
+            key,
+            value,
+            source: entry.get("source", "\"site\" or \"user\"", source)?,
+        });
     }
-    for (i, entry) in rejected.into_iter().enumerate() {
-        let (hint, (key, value)) = (entry.hint, read("rejected", i, entry)?);
-        answers.rejected.push(Rejected { key, value, hint });
+    for entry in root.entries("rejected")? {
+        let hint =
+            |item: &Item| Hint::ALL.into_iter().find(|hint| item.as_str() == Some(hint.name()));
+        let hint = entry.optional("hint", "\"too high\" or \"too low\"", hint)?;
+        answers.rejected.push(Rejected { key: entry.key()?, value: entry.value(counts)?, hint });
+    }
+    for entry in root.entries("input")? {
+        let account = entry.get("account", "a string", |item| item.as_str().map(String::from))?;
+        answers.inputs.push(AccountInput {
+            puzzle: entry.puzzle()?,
+            account,
+            digest: entry.digest()?,
+        });
     }
     Ok((answers, document.into_mut()))
 }
 
-fn fault(text: &str, span: Option<Range<usize>>, cause: &str) -> Error {
-    let before = text.bytes().take(span.map_or(0, |span| span.start));
-    let line = 1 + before.filter(|&byte| byte == b'\n').count();
-    anyhow!("line {line}: {}", cause.replace(char::is_control, " "))
-}
+impl Fields<'_> {
+    /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
+    fn puzzle(self) -> Result<String> {
+        let name = self.get("puzzle", "a puzzle's name", Item::as_str)?;
+        let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
+        let row =
+            CALENDAR.iter().find(|row| Some(row.day) == day || row.name.eq_ignore_ascii_case(name));
+        Ok(row
+            .map(|row| row.name.into())
+            .or(day.map(|day| format!("day{day}")))
+            .unwrap_or(name.into()))
+    }
 
-/// A day keeps its answers when it gains a name, and they do no harm when it is removed.
-pub(super) fn puzzle<'a, D: Deserializer<'a>>(field: D) -> Result<String, D::Error> {
-    let name = String::deserialize(field)?;
-    let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
-    let row = CALENDAR.iter().find(|it| Some(it.day) == day || it.name.eq_ignore_ascii_case(&name));
-    Ok(row.map(|row| row.name.into()).or(day.map(|day| format!("day{day}"))).unwrap_or(name))
-}
+    fn digest(self) -> Result<String> {
+        let is_digest =
+            |text: &&str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        self.get("grid", "64 hex digits", |item| {
+            item.as_str().filter(is_digest).map(str::to_lowercase)
+        })
+    }
 
-fn part<'a, D: Deserializer<'a>>(field: D) -> Result<u8, D::Error> {
-    let part = u8::deserialize(field).ok().filter(|part| (1..=2).contains(part));
-    part.ok_or_else(|| D::Error::custom("`part` must be 1 or 2"))
-}
+    fn key(self) -> Result<Key> {
+        let part =
+            |item: &Item| [1, 2].into_iter().find(|&part| item.as_integer() == Some(part.into()));
+        Ok(Key {
+            puzzle: self.puzzle()?,
+            part: self.get("part", "1 or 2", part)?,
+            digest: self.digest()?,
+        })
+    }
 
-pub(super) fn digest<'a, D: Deserializer<'a>>(field: D) -> Result<String, D::Error> {
-    let is_digest = |it: &String| it.len() == 64 && it.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let digest = String::deserialize(field).ok().filter(is_digest).map(|it| it.to_lowercase());
-    digest.ok_or_else(|| D::Error::custom("`grid` must be 64 hex digits"))
+    fn value(self, counts: fn(&str) -> bool) -> Result<String> {
+        let puzzle = self.puzzle()?;
+        self.get("value", "a whole number, or one line of text in quotes", |item| {
+            normalised(&text_of(item)?, counts(&puzzle))
+        })
+    }
 }
 
 impl Key {

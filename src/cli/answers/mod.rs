@@ -2,11 +2,8 @@
 
 pub mod format;
 
-use std::fmt;
-
 use advent_automata::BigInt;
 use ring::digest::SHA256;
-use serde::Deserialize;
 
 /// The contents of `answers.toml`.
 #[derive(Default)]
@@ -33,8 +30,7 @@ pub struct Accepted {
     pub source: Source,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Site,
     User,
@@ -46,40 +42,18 @@ pub struct Rejected {
     pub hint: Option<Hint>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
-    #[serde(rename = "too high")]
     TooHigh,
-    #[serde(rename = "too low")]
     TooLow,
 }
 
 /// The input that the site gave an account.
-#[derive(PartialEq, Deserialize)]
+#[derive(PartialEq)]
 pub struct AccountInput {
-    #[serde(deserialize_with = "format::puzzle")]
     pub puzzle: String,
     pub account: String,
-    #[serde(rename = "grid", deserialize_with = "format::digest")]
     pub digest: String,
-}
-
-/// A value as people write it in TOML, with or without quotes.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "this must be a whole number, or text in quotes")]
-pub enum Value {
-    Number(i64),
-    Text(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            // The file's own line ends are no part of the text.
-            Self::Text(text) => text.replace("\r\n", "\n").fmt(f),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -186,8 +160,8 @@ impl Verdict {
 }
 
 /// The name, and for a wrong answer the reason.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Differs { expected } => write!(f, "wrong (expected {expected})"),
             Self::Rejected { value, hint: Some(hint) } => {

@@ -11,8 +11,7 @@ use regex_lite::Regex;
 use super::{Season, aoc_lib};
 use crate::{
     attributes::Library,
-    examples::{self, Examples},
-    files,
+    examples, files,
     paths::{exists, shown},
     puzzle::Puzzle,
 };
@@ -60,7 +59,7 @@ impl Season {
                 changes.push((self.root.clone(), with_module(&read(&self.root)?, day)?));
             }
         }
-        if !Examples::in_folder(&self.folder)?.mentions(puzzle) {
+        if !examples::in_folder(&self.folder)?.iter().any(|example| example.is_of(puzzle)) {
             let path = self.folder.join(examples::FILE);
             let old = if exists(&path) { read(&path)? } else { String::new() };
             let gap = if old.is_empty() {

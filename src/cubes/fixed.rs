@@ -1,7 +1,8 @@
 //! The puzzle's own two parts, when a plane fits 512 bits.
 //!
-//! This is the same kernel, but with every size known the compiler unrolls it into straight-line
-//! code, without tables, indexing or allocation.
+//! This is the same kernel, but with every size known it needs no tables and no allocation. With
+//! AVX-512 the compiler also unrolls it into straight-line code. With AVX2 that would gain a
+//! microsecond and add several seconds to the build, so there the steps stay a loop.
 
 use fearless_simd::prelude::*;
 
@@ -88,6 +89,16 @@ fn six_steps<V: Vector, const AXES: usize, const CHUNKS: usize>(
     let [mut a, mut b] = [[[V::zero(simd); CLASSES]; CHUNKS]; 2];
     let mut sums = [Count::zero(simd); Classes::of_two(0, REACH)];
     packing.load(start, a.as_flattened_mut(), CLASSES);
+    if const { CHUNKS > 1 } {
+        let (mut planes, mut next) = (a.as_flattened_mut(), b.as_flattened_mut());
+        for reach in 1..=REACH {
+            let step =
+                Step::<V, 0> { packing, classes, axes: AXES, reach, planes, stride: CLASSES };
+            step.chunks::<AXES>(0..CHUNKS, next, &mut sums);
+            std::mem::swap(&mut planes, &mut next);
+        }
+        return a;
+    }
     macro_rules! steps {
         ($($reach:literal: $from:ident -> $to:ident),*) => {$(
             Step::<V, { $reach + 1 }> { packing, classes, axes: AXES, reach: $reach, planes: $from.as_flattened(), stride: CLASSES }.chunks::<AXES>(0..CHUNKS, $to.as_flattened_mut(), &mut sums);
