@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
     pub fn rejected(&self, question: &Question) -> Vec<String> {
         let key = self.key(question);
         let rejected = self.answers.rejected.iter().filter(|it| Some(&it.key) == key.as_ref());
-        rejected.map(|it| it.value.clone()).unique().collect()
+        rejected.map(|it| it.value.clone()).dedup().collect()
     }
 
     fn verdict(&self, question: &Question, answer: &Answer) -> Verdict {

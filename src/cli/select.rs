@@ -213,8 +213,13 @@ fn examples(
             .map(|it| it.input)
     };
     for example in puzzle.descriptor.examples {
-        let settings: Vec<Setting> =
-            settings.iter().chain(example.settings).copied().unique_by(|it| it.0).collect();
+        let settings: Vec<Setting> = example
+            .settings
+            .iter()
+            .filter(|it| settings.iter().all(|given| given.0 != it.0))
+            .chain(settings)
+            .copied()
+            .collect();
         let all = puzzle.questions(changed(puzzle, next(example.forms[0])?, &settings));
         questions.extend(all.into_iter().filter(|question| question.part == example.part));
     }

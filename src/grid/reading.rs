@@ -86,7 +86,7 @@ fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -
     let sign = |line| split(&MARGIN, line).0.trim_end().replace(" */", " *");
     let is_carried = others.iter().any(|line| sign(line) == sign(row));
     let is_code = others.iter().any(|line| CODE.is_match(line) && !line.trim_end().ends_with(':'));
-    let stands_off = row.trim().split(|c| !is_gap(c)).skip(1).take(2).map(str::len).all_unique();
+    let stands_off = !row.trim().split(|c| !is_gap(c)).skip(1).take(2).all_equal();
     let shown = |grid: &Grid| format!("{:.400}", format!("{grid:?}").trim_end());
     match (code::find(text)?.is_some(), stands_off, is_carried, is_code) {
         (true, ..) | (_, false, false, false) => Ok(cell),

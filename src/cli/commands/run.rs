@@ -82,7 +82,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     for Puzzle { solvers, .. } in &mut puzzles {
         // `--dims` takes the place of the parts, so one of them is enough.
         let parts = if args.dims.is_some() { 1 } else { 2 };
-        *solvers = solvers.drain(..).unique_by(|solver| solver.part).take(parts).collect();
+        *solvers = solvers.drain(..).dedup_by(|a, b| a.part == b.part).take(parts).collect();
     }
     let mut questions = selection.questions(context, puzzles, &settings)?;
 

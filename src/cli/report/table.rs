@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use advent_automata::{cubes::Formula, harness::printable};
 use anyhow::Result;
 use clap::builder::styling::Style;
-use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
@@ -54,8 +53,8 @@ pub struct Table {
     layout: Layout,
     /// The widths that rows still to come are known or likely to need.
     foreseen: Vec<(Column, usize)>,
-    /// Whether only the input tells some rows apart.
-    has_many_inputs: bool,
+    /// Only their input tells worked examples apart.
+    has_examples: bool,
     /// These are fixed when the first row is printed.
     columns: Vec<(Column, usize)>,
     printed: usize,
@@ -69,8 +68,8 @@ impl Table {
                 .extend([(Puzzle, puzzle.name().width()), (Input, printable(&input.name).width())]);
             foreseen.extend(solvers.iter().map(|solver| (Solver, solver.name.width())));
         }
-        let has_many_inputs = !questions.iter().map(|it| (it.puzzle.name(), it.part)).all_unique();
-        Self { layout, foreseen, has_many_inputs, columns: Vec::new(), printed: 0 }
+        let has_examples = questions.iter().any(|it| it.input.name.starts_with("example"));
+        Self { layout, foreseen, has_examples, columns: Vec::new(), printed: 0 }
     }
 
     fn fix_columns(&mut self, rows: &[ResultRow], more_may_come: bool) {
@@ -88,7 +87,7 @@ impl Table {
         let verdicts = rows.iter().map(|row| verdict(row).1.width());
         let longest = verdicts.fold(VERDICT, usize::max);
         if needed(&columns) + longest - VERDICT > SCREEN
-            && !(self.layout.1 == Input && self.has_many_inputs)
+            && !(self.layout.1 == Input && self.has_examples)
         {
             columns.retain(|it| it.0 != self.layout.1);
         }

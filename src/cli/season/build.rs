@@ -10,8 +10,8 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::Value;
+use anyhow::{Context, Result, anyhow, ensure};
+use regex_lite::Regex;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 use super::{Season, manifest_in};
@@ -36,13 +36,10 @@ impl Build {
     }
 }
 
-/// What we need of `cargo metadata`.
-struct Package {
-    name: String,
+/// A crate's folder and manifest, or those of its workspace.
+struct Place {
     folder: PathBuf,
-    workspace: PathBuf,
-    /// The package's own entry.
-    fields: Value,
+    manifest: DocumentMut,
 }
 
 impl Season {
@@ -52,25 +49,22 @@ impl Season {
         mut library: Library,
         build: Build,
     ) -> Result<(Host, Vec<Registration>)> {
-        let package = self.metadata()?;
-        let (folder, theirs) = (package.folder.clone(), manifest_in(&package.workspace)?);
+        let [own, workspace] = [self.locate(&[])?, self.locate(&["--workspace"])?];
+        let (name, folder) = (&self.package, own.folder.clone());
         let (target, ours) = (folder.join("target"), folder.join("target/automata"));
         let _lock = files::lock(&ours.join("lock"))?;
         // In a workspace, the user's own rules may ignore only the `target/` at its top.
-        if folder != package.workspace {
+        if folder != workspace.folder {
             write_if_changed(&target.join(".gitignore"), b"*\n")?;
         }
-        generate(&ours, &package, &theirs)?;
+        generate(&ours, name, &own, &workspace)?;
 
         let cargo = || {
             let mut cargo = Command::new("cargo");
             cargo.args(["build", "--release", "--manifest-path"]).arg(ours.join("Cargo.toml"));
             cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
-            if build == Build::Checked && !turns_off_overflow_checks(&theirs, &package.name) {
-                cargo.arg(format!(
-                    "--config=profile.release.package.{}.overflow-checks=true",
-                    package.name
-                ));
+            if build == Build::Checked && !turns_off_overflow_checks(&workspace.manifest, name) {
+                cargo.arg(format!("--config=profile.release.package.{name}.overflow-checks=true"));
             }
             cargo.current_dir(&folder);
             cargo
@@ -79,7 +73,7 @@ impl Season {
         // Our empty library brings in the crate's. That is built in sight, since its errors are the user's.
         let (mut first, start) = (cargo(), SystemTime::now());
         first.arg("--lib");
-        ensure!(run_in_sight(first)?, "{} does not compile, so nothing was run", package.name);
+        ensure!(run_in_sight(first)?, "{name} does not compile, so nothing was run");
         add_solvers_that_macros_wrote(&mut library, &target, start)?;
 
         let main = include_str!("templates/main.rs.in").replace("$LIST", &library.list("season"));
@@ -88,60 +82,67 @@ impl Season {
         second.args(["--bin", build.program(), "--message-format=json-render-diagnostics"]);
         let messages = output_of(second)
             .inspect_err(|_| drop(fs::remove_file(ours.join("completed.json"))))?;
-        let last = messages.lines().rev().flat_map(serde_json::from_str::<Value>);
-        let program = last.into_iter().find_map(|it| it["executable"].as_str().map(PathBuf::from));
-        let host = Host { program: program.context("cargo has built no worker")?, folder };
+        let program =
+            pattern(r#""executable":("(?:[^"\\]|\\.)*")"#).captures_iter(&messages).last();
+        let program: String =
+            serde_json::from_str(&program.context("cargo has built no worker")?[1])?;
+        let host = Host { program: program.into(), folder };
 
         let mut list = Command::new(&host.program);
         list.arg("--list");
         Ok((host, output_of(list)?.lines().filter_map(registration).collect()))
     }
 
-    fn metadata(&self) -> Result<Package> {
+    fn locate(&self, options: &[&str]) -> Result<Place> {
         let mut cargo = Command::new("cargo");
         cargo
-            .args(["metadata", "--no-deps", "--format-version=1"])
+            .args(["locate-project", "--message-format=plain"])
+            .args(options)
             .current_dir(self.folder.join("."));
-        let metadata: Value = serde_json::from_str(&output_of(cargo)?)?;
-        let package = || {
-            let fields =
-                items(&metadata["packages"]).find(|it| it["name"] == *self.package)?.clone();
-            let folder = Path::new(fields["manifest_path"].as_str()?).with_file_name("");
-            let workspace = metadata["workspace_root"].as_str()?.into();
-            Some(Package { name: self.package.clone(), folder, workspace, fields })
-        };
-        package().context("cargo does not know the crate's package")
+        let folder = Path::new(output_of(cargo)?.trim_end()).with_file_name("");
+        Ok(Place { manifest: manifest_in(&folder)?, folder })
+    }
+}
+
+impl Place {
+    /// A dependency's `path` must lead to the same place from our package.
+    fn make_absolute(&self, dependency: &mut Item) {
+        if let Some(path) = dependency.get("path").and_then(Item::as_str) {
+            dependency["path"] = value(&*self.folder.join(path).to_string_lossy());
+        }
+    }
+
+    fn aoc_runner(&self, table: Option<&Item>) -> Option<Item> {
+        let mut dependency = table?.get("dependencies")?.get("aoc-runner")?.clone();
+        self.make_absolute(&mut dependency);
+        Some(dependency).filter(|it| it.get("workspace").is_none())
     }
 }
 
 /// The worker's own code is a library, so that an edit does not compile it again.
-fn generate(ours: &Path, package: &Package, theirs: &DocumentMut) -> Result<()> {
-    let Package { name, folder, workspace, fields } = package;
+fn generate(ours: &Path, name: &str, own: &Place, workspace: &Place) -> Result<()> {
     let manifest = |name: &str, rest: &str| {
         format!("[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '2021'\n{rest}")
             .parse::<DocumentMut>()
     };
-    let Some(runner) = items(&fields["dependencies"]).find(|it| it["name"] == "aoc-runner") else {
-        bail!("{name} does not depend on aoc-runner\nhelp: `cargo add aoc-runner` adds it");
-    };
-    let mut worker = manifest("automata-worker", "[dependencies.aoc-runner]")?;
-    let (key, source) =
-        if runner["path"].is_null() { ("version", "req") } else { ("path", "path") };
-    worker["dependencies"]["aoc-runner"][key] = value(runner[source].as_str().unwrap_or_default());
+    let runner = own.aoc_runner(Some(own.manifest.as_item()));
+    let runner = runner.or_else(|| workspace.aoc_runner(workspace.manifest.get("workspace")));
+    let mut worker = manifest("automata-worker", "[dependencies]")?;
+    worker["dependencies"]["aoc-runner"] = runner.unwrap_or(value("0.3"));
 
     let tables = "[workspace]\n[features]\n[dependencies]\nautomata-worker.path = 'worker'\n[dependencies.season]";
     let mut top = manifest("automata-season", tables)?;
     top["dependencies"]["season"]["package"] = value(name);
-    top["dependencies"]["season"]["path"] = value(&*folder.to_string_lossy());
+    top["dependencies"]["season"]["path"] = value(&*own.folder.to_string_lossy());
     // With the same features, a solver's `#[cfg]` means the same in our list.
-    for (feature, implied) in fields["features"].as_object().into_iter().flatten() {
-        let implied = items(implied)
-            .filter_map(Value::as_str)
-            .filter(|&it| fields["features"][it].is_array());
-        top["features"][feature] = value(implied.collect::<Array>());
+    let features = own.manifest.get("features").and_then(Item::as_table_like);
+    for (feature, implied) in features.into_iter().flat_map(|features| features.iter()) {
+        let implied = implied.as_array().into_iter().flatten().filter_map(|it| it.as_str());
+        let is_a_feature = |it: &&str| features.is_some_and(|features| features.contains_key(it));
+        top["features"][feature] = value(implied.filter(is_a_feature).collect::<Array>());
     }
-    for table in ["profile", "patch"].into_iter().filter(|table| theirs.contains_key(table)) {
-        top[table] = theirs[table].clone();
+    for table in ["profile", "patch"].into_iter().filter(|it| workspace.manifest.contains_key(it)) {
+        top[table] = workspace.manifest[table].clone();
     }
     let registries = top
         .get_mut("patch")
@@ -151,11 +152,7 @@ fn generate(ours: &Path, package: &Package, theirs: &DocumentMut) -> Result<()> 
     for (_, patch) in
         registries.filter_map(|it| it.1.as_table_like_mut()).flat_map(|it| it.iter_mut())
     {
-        if let Some(path) =
-            patch.get("path").and_then(Item::as_str).map(|path| workspace.join(path))
-        {
-            patch["path"] = value(&*path.to_string_lossy());
-        }
+        workspace.make_absolute(patch);
     }
 
     write_if_changed(&ours.join("Cargo.toml"), top.to_string().as_bytes())?;
@@ -163,7 +160,7 @@ fn generate(ours: &Path, package: &Package, theirs: &DocumentMut) -> Result<()> 
     write_if_changed(&ours.join("worker/Cargo.toml"), worker.to_string().as_bytes())?;
     write_if_changed(&ours.join("worker/src/lib.rs"), WORKER_SOURCE.as_bytes())?;
     // Cargo adds our two packages to the copy, so a second one shows when theirs has changed.
-    if let Ok(lock) = fs::read(workspace.join("Cargo.lock"))
+    if let Ok(lock) = fs::read(workspace.folder.join("Cargo.lock"))
         && write_if_changed(&ours.join("their.lock"), &lock)?
     {
         files::write(&ours.join("Cargo.lock"), &lock)?;
@@ -190,13 +187,10 @@ fn add_solvers_that_macros_wrote(
     if theirs.metadata().and_then(|file| file.modified()).is_ok_and(|time| time >= start) {
         write_if_changed(&copy, &fs::read(theirs)?)?;
     }
-    let completed: Value =
-        serde_json::from_str(&fs::read_to_string(copy).unwrap_or_default()).unwrap_or_default();
-    for solver in items(&completed["parts"]) {
-        let [day, part] = ["day", "part"]
-            .map(|field| solver[field].as_u64().and_then(|it| u8::try_from(it).ok()));
-        let (Some(day), Some(part)) = (day, part) else { continue };
-        let name = solver["name"].as_str().map(String::from);
+    let entry = pattern(r#""day":\s*(\d+),\s*"part":\s*(\d),\s*"name":\s*(?:"(.*?)"|null)"#);
+    for found in entry.captures_iter(&fs::read_to_string(copy).unwrap_or_default()) {
+        let (day, part) = (found[1].parse()?, found[2].parse()?);
+        let name = found.get(3).map(|name| name.as_str().to_owned());
         if !library.solvers.iter().any(|it| (it.day, it.part, &it.name) == (day, part, &name)) {
             library.solvers.push(Registration { day, part, name, cfg: String::new() });
         }
@@ -204,8 +198,8 @@ fn add_solvers_that_macros_wrote(
     Ok(())
 }
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("it is valid")
 }
 
 fn registration(line: &str) -> Option<Registration> {

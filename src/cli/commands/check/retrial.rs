@@ -1,9 +1,6 @@
 //! Asking the two solvers of a dispute about other inputs, for a limited time.
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use super::dispute::{Dispute, Said};
 use crate::{
@@ -35,8 +32,8 @@ pub(super) struct Retrial<'a> {
     start: Instant,
     runs: u32,
     was_cut_short: bool,
-    /// What the solvers said, by the digest of each input tried.
-    tried: HashMap<String, Option<Said>>,
+    /// The digest of each input tried, and what the solvers said.
+    tried: Vec<(String, Option<Said>)>,
     bar: Bar,
 }
 
@@ -47,13 +44,13 @@ impl<'a> Retrial<'a> {
             (runner.is_quiet, runner.is_in_a_hurry) = (true, is_in_a_hurry);
             runner
         });
-        let (start, tried, bar) = (Instant::now(), HashMap::new(), Bar::new("shrinking"));
+        let (start, tried, bar) = (Instant::now(), Vec::new(), Bar::new("shrinking"));
         Self { dispute, allowance, runners, start, runs: 0, was_cut_short: false, tried, bar }
     }
 
     /// Whether the solvers differ on `rows` as they did at first, or `None` once the time is up.
     pub fn shows_bug(&mut self, rows: &str) -> Option<bool> {
-        if !self.tried.contains_key(&digest(rows)) {
+        if self.trial_of(rows).is_none() {
             let ours = self.has_time().then(|| self.ask(0, rows))?;
             let said = ours.ok().map(|ours| (ours, self.ask(1, rows)));
             // A call that our own deadline has stopped says nothing.
@@ -61,13 +58,18 @@ impl<'a> Retrial<'a> {
                 return None;
             }
             self.runs += 1;
-            self.tried.insert(digest(rows), said);
+            self.tried.push((digest(rows), said));
         }
         Some(self.said_on(rows).is_some_and(|said| self.is_the_same_bug(said)))
     }
 
     pub fn said_on(&self, rows: &str) -> Option<&Said> {
-        self.tried.get(&digest(rows))?.as_ref()
+        self.tried[self.trial_of(rows)?].1.as_ref()
+    }
+
+    fn trial_of(&self, rows: &str) -> Option<usize> {
+        let digest = digest(rows);
+        self.tried.iter().position(|tried| tried.0 == digest)
     }
 
     /// A mistake that matches can stand in for a slow solver, which then needs only one run.
