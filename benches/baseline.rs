@@ -2,10 +2,17 @@
 //! across the scan, cell by cell. Its counts have 32 bits, which is enough for Foobar's answers.
 
 use advent_automata::Grid;
+use fearless_simd::{Level, dispatch};
+
+/// The compiler vectorises it for the best instruction set that the CPU has.
+pub fn count(scan: &Grid) -> u32 {
+    dispatch!(Level::new(), _ => count_inlined(scan))
+}
 
 /// A profile is what is left of the old column, and then the new column so far. Each cell shifts
 /// the oldest bit out at the top, and a new one in at the bottom.
-pub fn count(scan: &Grid) -> u32 {
+#[inline(always)]
+fn count_inlined(scan: &Grid) -> u32 {
     let height = scan.height();
     let half: usize = 2 << height;
     let (mut ways, mut next) = (vec![1_u32; 2 * half], vec![0_u32; 2 * half]);
@@ -14,13 +21,15 @@ pub fn count(scan: &Grid) -> u32 {
         (0..half).map(|i| u32::from(i >> height == 1) + u32::from(i & 1 == 1)).collect();
     for x in 0..scan.width() {
         for y in 0..height {
-            let (has_gas, (without, with)) = (scan.get(y, x), ways.split_at(half));
-            let fitting = |gas: u32, ways: u32| if (gas == 1) == has_gas { ways } else { 0 };
-            let old = kept.iter().zip(without.iter().zip(with));
-            for (pair, (&gas, (&without, &with))) in next.as_chunks_mut::<2>().0.iter_mut().zip(old)
-            {
-                *pair = [gas, gas + 1]
-                    .map(|gas| fitting(gas, without).wrapping_add(fitting(gas + 1, with)));
+            let (without, with) = ways.split_at(half);
+            let if_one = u32::from(scan.get(y, x)).wrapping_neg();
+            let (pairs, _) = next[..2 * half].as_chunks_mut::<2>();
+            for i in 0..half {
+                // Masks for a block whose other two cells have no gas, one cell of it, or two.
+                let none = !(u32::from(kept[i] == 1).wrapping_neg() ^ if_one);
+                let (one, two) = (!(u32::from(kept[i] == 0).wrapping_neg() ^ if_one), !if_one);
+                pairs[i][0] = (without[i] & none).wrapping_add(with[i] & one);
+                pairs[i][1] = (without[i] & one).wrapping_add(with[i] & two);
             }
             std::mem::swap(&mut ways, &mut next);
         }

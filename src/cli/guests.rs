@@ -35,7 +35,8 @@ impl With {
         let Puzzle { descriptor, parts, .. } = selection.which.required_by("--with", all)?;
         let terms = Terms {
             reads: self.reads.clone(),
-            parts: (parts.len(), selection.part.map_or(parts.len(), |_| 1)),
+            has_one_part: parts.len() == 1,
+            is_one_part_asked: selection.part.is_some(),
             adapt: descriptor.adapt,
             nothing: Box::new(|rows| {
                 descriptor.shrinker.map(|it| it.nothing(rows)).unwrap_or_default()

@@ -42,13 +42,10 @@ pub fn unfinished() -> MutexGuard<'static, Unfinished> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// While this is on, an interrupt leaves the command a moment to notice it and print what it has.
-pub fn defer(is_on: bool) {
+/// From now on, an interrupt leaves the command a moment to notice it and print what it has.
+pub fn defer() {
     drop(unfinished());
-    IS_DEFERRED.store(is_on, Relaxed);
-    if !is_on {
-        die_if_it_has_come();
-    }
+    IS_DEFERRED.store(true, Relaxed);
 }
 
 pub fn has_come() -> bool {

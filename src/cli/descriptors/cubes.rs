@@ -21,7 +21,7 @@ pub static CUBES: Descriptor = Descriptor {
     answers_are_counts: true,
     read: Some(|text, options| grids::read(&START, text, options)),
     random: Some(|random| grids::soup(&START, random)),
-    shrinker: Some(&Shrinker { form: &START, shortest_side: None, is_fair: |_| true }),
+    shrinker: Some(&Shrinker { form: &START, shortest_side: None, keeps_promises: |_| true }),
     mistakes: Some(&mistakes::CUBES),
     scene: Some(Scene::Cubes { dims: [3, 4] }),
     formula: Some(|input, options| {

@@ -27,7 +27,7 @@ pub static LIGHTS: Descriptor = Descriptor {
     answers_are_counts: true,
     read: Some(|text, options| grids::read(&YARD, text, options)),
     random: Some(|random| grids::soup(&YARD, random)),
-    shrinker: Some(&Shrinker { form: &YARD, shortest_side: None, is_fair: |_| true }),
+    shrinker: Some(&Shrinker { form: &YARD, shortest_side: None, keeps_promises: |_| true }),
     mistakes: Some(&mistakes::LIGHTS),
     scene: Some(Scene::Lights { corners: [Corners::Free, Corners::Stuck] }),
     ..PLAIN

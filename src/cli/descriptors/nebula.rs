@@ -22,7 +22,11 @@ pub static NEBULA: Descriptor = Descriptor {
     read: Some(|text, options| grids::read(&SCAN, text, options)),
     key: Some(|rows| rows.replace(SCAN.live, "#")),
     random: Some(|random| grids::rows_of(&SCAN, &random_scan(random))),
-    shrinker: Some(&Shrinker { form: &SCAN, shortest_side: Some(3), is_fair: could_be_foobars }),
+    shrinker: Some(&Shrinker {
+        form: &SCAN,
+        shortest_side: Some(3),
+        keeps_promises: could_be_foobars,
+    }),
     adapt: Some(foobar::adapt),
     scene: Some(Scene::Nebula),
     ..PLAIN

@@ -23,7 +23,7 @@ pub struct Shrinker {
     /// The size stays, since people's solvers assume it, unless the real inputs come in many sizes.
     pub(super) shortest_side: Option<usize>,
     /// Whether a grid keeps the promises that the puzzle makes of its inputs.
-    pub(super) is_fair: fn(&Grid) -> bool,
+    pub(super) keeps_promises: fn(&Grid) -> bool,
 }
 
 impl Shrinker {
@@ -37,9 +37,9 @@ impl Shrinker {
     /// The smallest rows found that show the bug. The whole `rows` must show it.
     pub fn shrink(&self, rows: &str, trial: Trial) -> String {
         let mut grid = grid_of(rows);
-        let was_fair = (self.is_fair)(&grid);
+        let kept_promises = (self.keeps_promises)(&grid);
         let mut shows_bug = |grid: &Grid| {
-            if was_fair && !(self.is_fair)(grid) {
+            if kept_promises && !(self.keeps_promises)(grid) {
                 Some(false)
             } else {
                 trial(&rows_of(self.form, grid))
@@ -181,7 +181,7 @@ mod tests {
         shows_bug: fn(&str) -> bool,
     ) -> (Grid, u32) {
         let (shrinker, mut trials) =
-            (Shrinker { form: &YARD, shortest_side, is_fair: |_| true }, 0);
+            (Shrinker { form: &YARD, shortest_side, keeps_promises: |_| true }, 0);
         let rows = shrinker.shrink(rows, &mut |rows| {
             trials += 1;
             Some(shows_bug(rows))
@@ -214,7 +214,7 @@ mod tests {
 
     #[test]
     fn the_best_so_far_is_kept_when_the_time_is_up() {
-        let shrinker = Shrinker { form: &YARD, shortest_side: Some(3), is_fair: |_| true };
+        let shrinker = Shrinker { form: &YARD, shortest_side: Some(3), keeps_promises: |_| true };
         let mut verdicts = [true].into_iter();
         assert_eq!(grid_of(&shrinker.shrink(&soup(9, 50), &mut |_| verdicts.next())).width(), 18);
     }

@@ -59,7 +59,7 @@ pub struct Report {
 impl Report {
     /// From here on, an interrupt lets the command finish its report.
     pub fn new(renderer: Box<dyn Renderer>) -> Self {
-        interrupt::defer(true);
+        interrupt::defer();
         Self { rows: Vec::new(), renderer, start: Instant::now() }
     }
 

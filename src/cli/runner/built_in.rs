@@ -51,12 +51,11 @@ pub fn serve_if_asked() {
         threads: word("threads").and_then(|threads| threads.parse().ok()).unwrap_or(0),
     };
     let options = machine.options().progress(&|share| SHARE.store(share.to_bits(), Relaxed));
-    let settings = Settings { steps: number("steps"), dims: number("dims"), options };
+    let settings = Settings::new(&number, options);
     settings.offer();
-    let is_changed = settings.steps.or(settings.dims).is_some();
     Worker {
         solvers: REGISTERED,
-        generate: if is_changed {
+        generate: if settings.change_the_question() {
             |generator, text| match Settings::read_by(|| generator(text)) {
                 (runner, true) => runner,
                 (_, false) => Err(SettingsUnread.into()),

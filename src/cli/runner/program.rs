@@ -41,8 +41,8 @@ impl Adapter {
 /// What the puzzle and the user's options mean for a program.
 pub struct Terms {
     pub reads: Option<PathBuf>,
-    /// The parts that the puzzle has, and how many of them are asked for.
-    pub parts: (usize, usize),
+    pub has_one_part: bool,
+    pub is_one_part_asked: bool,
     pub adapt: Option<Adapt>,
     /// Makes an empty input from clean rows.
     pub nothing: Box<dyn Fn(&str) -> String>,
@@ -149,7 +149,7 @@ impl Program {
     }
 
     fn is_for_one_part(&self) -> bool {
-        self.terms.parts.0 == 1 || self.words.iter().any(|word| word.contains("{part}"))
+        self.terms.has_one_part || self.words.iter().any(|word| word.contains("{part}"))
     }
 
     fn run(&self, part: u8, input: &Input, watch: &mut Watch) -> Run {
@@ -233,7 +233,7 @@ impl Program {
             }
             None if self.literal.is_some() => Err("ended before its function returned".into()),
             _ if self.is_for_one_part() => output::last_number(&run.stdout),
-            _ => output::answer_to(&run.stdout, part, self.terms.parts.1 == 1),
+            _ => output::answer_to(&run.stdout, part, self.terms.is_one_part_asked),
         };
         found.map(|(number, line)| (number, Some(line))).map_err(|cause| {
             let (cause, help) = cause.split_at(cause.find('\n').unwrap_or(cause.len()));
