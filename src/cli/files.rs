@@ -102,14 +102,14 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
 }
 
-/// Refuses an output that would replace the file that the input was read from.
+/// Refuses an output that would replace a file that the command reads, or its standard input for `-`.
 pub fn ensure_is_not_input(output: &Path, input: &str) -> Result<()> {
     let source = fs::canonicalize(if input == "-" { "/dev/stdin" } else { input });
     let is_input =
         source.is_ok_and(|source| fs::canonicalize(output).is_ok_and(|output| output == source));
     ensure!(
         !is_input,
-        "{} is the input, so it is left as it is\nhelp: give -o another name",
+        "{} is an input of this command, so it is left as it is\nhelp: give -o another name",
         shown(output)
     );
     Ok(())

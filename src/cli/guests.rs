@@ -5,6 +5,7 @@ use std::{path::PathBuf, rc::Rc};
 use anyhow::Result;
 
 use crate::{
+    paths::path_text,
     puzzle::Puzzle,
     runner::{Kind, Program, Solver, Terms},
     select::Selection,
@@ -26,6 +27,12 @@ pub struct Guest {
 }
 
 impl With {
+    /// Each of these may name a file of the user's.
+    pub fn words(&self) -> Vec<String> {
+        let words = self.with.iter().flat_map(|command| shlex::split(command).unwrap_or_default());
+        words.chain(self.with.clone()).chain(self.reads.as_deref().map(path_text)).collect()
+    }
+
     pub fn is_given(&self) -> bool {
         self.with.is_some()
     }

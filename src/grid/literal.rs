@@ -78,7 +78,8 @@ pub(super) fn read<'a>(head: &str, start: &'a str) -> Result<Option<Found<'a>>> 
     }
     let top = rows.iter().copied().find(|row| is_filled(row));
     whole_rows?;
-    let Some((grid, [first, _])) = rows::read(&mut rows.into_iter())? else {
+    let Some((grid, [first, _])) = rows::read(&mut rows.into_iter())?.filter(|it| it.0.height > 1)
+    else {
         return refuse(start, PARTIAL);
     };
     // A docstring's heading is left outside, so that it is reported as skipped.

@@ -1,6 +1,8 @@
 //! The forgiving reader. It reads a text as it is written, and again without the margins of its
 //! comments. It accepts a grid only if there is exactly one, and reports all that it skips.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::{
@@ -69,28 +71,37 @@ fn choose(text: &str) -> Result<Reading> {
     }
     let others: Vec<&str> = lines(text).filter(|line| row_width(line) == 0).take(1000).collect();
     let is_code = others.iter().any(|line| CODE.is_match(line));
+    let is_a_stray = |reading: &Reading| (reading.grid.height, reading.grid.width) == (1, 1);
     let uncommented = without_margins(text).and_then(|view| read_view(&view, text, true));
     match (read_view(text, text, is_code), uncommented) {
         (Some(Ok(a)), Some(Ok(b))) if a.grid != b.grid => cell_or_margin(text, &others, a, b),
-        (Some(Ok(_)), Some(Err(flaw))) if flaw.1 == SECOND_GRID => Err(flaw),
+        (Some(Ok(a)), Some(Err(flaw))) if flaw.1 == SECOND_GRID || is_a_stray(&a) => Err(flaw),
         (Some(Ok(reading)), _) => Ok(reading),
         (Some(outcome), None) | (_, Some(outcome)) => outcome,
         (None, None) => refuse(text.trim_start(), if is_code { ONLY_CODE } else { NO_GRID }),
     }
 }
 
-/// Every row starts with a `#` or a `*`. In a string or a list, or as near to the next cell as the
-/// others are, that is a cell. But it is a margin in code whose other lines carry it too.
+/// A `#` or `*` that starts every row is a cell if it stands as the other cells do. But it is a
+/// margin in code whose other lines carry it too.
 fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -> Result<Reading> {
+    // A list or a string is in a comment only if it starts in one.
+    if let Some((_, [start, _])) = code::find(text)? {
+        let is_in_comment = lines(before(text, start)).last().is_some_and(|it| MARGIN.is_match(it));
+        return Ok(if is_in_comment { margin } else { cell });
+    }
     let row = lines(text).find(|line| row_width(line) > 1).unwrap_or(text);
     let sign = |line| split(&MARGIN, line).0.trim_end().replace(" */", " *");
     let is_carried = others.iter().any(|line| sign(line) == sign(row));
     let is_code = others.iter().any(|line| CODE.is_match(line) && !line.trim_end().ends_with(':'));
     let stands_off = !row.trim().split(|c| !is_gap(c)).skip(1).take(2).all_equal();
     let shown = |grid: &Grid| format!("{:.400}", format!("{grid:?}").trim_end());
-    match (code::find(text)?.is_some(), stands_off, is_carried, is_code) {
-        (true, ..) | (_, false, false, false) => Ok(cell),
-        (_, true, ..) | (.., true, true) => Ok(margin),
+    match (stands_off, is_carried, is_code) {
+        _ if cell.grid.height != margin.grid.height || sign(row).is_empty() => {
+            refuse(row, SECOND_GRID)
+        }
+        (false, false, false) => Ok(cell),
+        (true, ..) | (_, true, true) => Ok(margin),
         _ => refuse(
             row,
             &format!("{TWO_GRIDS} {}\nor a {}\n{PLAIN}", shown(&cell.grid), shown(&margin.grid)),
@@ -115,15 +126,18 @@ fn start_a_grid((a, b): (&str, &str)) -> bool {
     looks_like_a_row(a) && looks_like_a_row(b) && (has_dead_cell(a) || has_dead_cell(b))
 }
 
-/// A copy of `text` with spaces for its margins. `None` if a row has none, for then they are cells.
+/// A copy of `text` with spaces for its margins. If any row has none, `#` and `*` are no margins.
 fn without_margins(text: &str) -> Option<String> {
-    let mut view = text.to_owned();
-    for line in lines(text) {
-        let (at, width) = (before(text, line).len(), split(&MARGIN, line).0.len());
-        (width > 0 || row_width(line) < 2)
-            .then(|| view.replace_range(at..at + width, &" ".repeat(width)))?;
+    let has_bare_row = lines(text).any(|line| row_width(line) > 1 && !MARGIN.is_match(line));
+    let mut view = Cow::from(text);
+    for line in
+        lines(text).filter(|line| !has_bare_row || !line.trim_start().starts_with(['#', '*']))
+    {
+        if let (at, width @ 1..) = (before(text, line).len(), split(&MARGIN, line).0.len()) {
+            view.to_mut().replace_range(at..at + width, &" ".repeat(width));
+        }
     }
-    (view != text).then_some(view)
+    (view != text).then(|| view.into_owned())
 }
 
 /// Lists all of `text` that is not the grid, which was found in `view`.

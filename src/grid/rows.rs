@@ -134,7 +134,9 @@ fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) ->
     for &line in headings {
         if is_damaged_row(line, grid, separator) {
             cell::each(line, &mut |_, _| Ok(()))?;
-        } else if line.ends_with(['[', '{', '(']) && !line.ends_with(":(") && !grid.rows.is_empty()
+        } else if !grid.rows.is_empty()
+            && (line.ends_with('[')
+                || line.ends_with(['{', '(']) && separator == Some(',') && !line.ends_with(":("))
         {
             return refuse(&line[line.len() - 1..], FLAT_LIST);
         }

@@ -39,13 +39,16 @@ fn a_files_name_never_steers_the_terminal() {
 #[test]
 fn an_output_never_replaces_the_input() {
     let user = User::new();
+    user.save("input/2015/day18.txt", YARD);
     symlink("yard.png", user.save("yard.png", YARD).path("link.png")).unwrap();
     for args in [
         "show lights -i yard.png -o ./yard.png",
         "show lights -i yard.png -o link.png",
         "check lights -i link.png -o yard.png",
+        "check lights --with 'sh yard.png' -o link.png",
+        "check lights --random 1 -o input/2015/day18.txt",
     ] {
-        user.run(args).exits(2).says("is the input");
+        user.run(args).exits(2).says("is an input");
     }
     assert_eq!(user.read("yard.png"), YARD);
 }

@@ -15,6 +15,7 @@ use crate::{
     context::Context,
     files::{self, Draft},
     guests::{Guest, With},
+    paths::path_text,
     puzzle::Puzzle,
     report::{self, Layout, Report},
     season::Build,
@@ -80,11 +81,15 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     // This fails now, and not after the work, if the file cannot be written.
     let output =
         args.output.as_deref().map(|path| Draft::new(path).map(|it| (path, it))).transpose()?;
+    if let Some((path, _)) = &output {
+        let kept = puzzles.iter().map(|it| it.row.file()).chain(["answers.toml".into()]);
+        let mut kept: Vec<String> =
+            kept.map(|file| path_text(&context.input_dir.join(file))).collect();
+        kept.extend(args.with.words().into_iter().chain(selection.input.as_deref().map(path_text)));
+        kept.iter().try_for_each(|file| files::ensure_is_not_input(path, file))?;
+    }
     let hunted = if args.random.is_some() { mem::take(&mut puzzles) } else { Vec::new() };
     let questions = selection.questions(context, puzzles, &[])?;
-    if let Some((path, _)) = &output {
-        questions.iter().try_for_each(|it| files::ensure_is_not_input(path, &it.input.name))?;
-    }
 
     let report =
         Report::new(report::renderer(args.json, Layout::CHECK, context.machine.simd, &questions));
