@@ -208,7 +208,7 @@ fn a_sparse_yard_skips_laps_and_is_charged_only_for_its_awake_tiles() {
 fn a_real_yard_that_repeats_is_found_however_small_the_budget() {
     fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid, expected: &Grid) {
         for (method, budget) in
-            iproduct!([Method::Bands(1), Method::Bands(3), Method::Tiles], [20_000_000, u64::MAX])
+            iproduct!([Method::Bands(1), Method::Bands(3), Method::Tiles], [10_000_000, u64::MAX])
         {
             let mut yard = Yard::<V>::new(simd, start, Corners::Free, method, &Crew::ALONE);
             let run = |yard: &mut Yard<V>, steps| yard.run(steps, &Crew::ALONE);
