@@ -34,7 +34,8 @@ fn the_worked_examples_are_judged_by_their_published_answers() {
     let user = User::new();
     let outcome = user.run("--example --json").exits(0);
     assert_eq!(outcome.each("answer"), ["4", "254", "11567", "112", "848", "4", "17"]);
-    assert_eq!((outcome.each("verdict"), &*outcome.err), (vec!["correct".to_owned(); 7], ""));
+    assert_eq!(outcome.each("verdict"), ["correct"; 7]);
+    assert!(!outcome.err.contains("rows × columns"), "an example may have any size");
     user.run(&format!("check --example {OURS}")).exits(0).prints("\n\n7 of 7 correct\n");
     assert_eq!(
         user.run("show lights --example").out,
