@@ -4,9 +4,12 @@
 use advent_automata::Grid;
 use fearless_simd::{Level, dispatch};
 
-/// The compiler vectorises it for the best instruction set that the CPU has.
+/// The compiler vectorises it. Its code for AVX-512 is six times slower than that for AVX2.
 pub fn count(scan: &Grid) -> u32 {
-    dispatch!(Level::new(), _ => count_inlined(scan))
+    let level = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let level = level.as_avx2().map_or(level, Level::Avx2);
+    dispatch!(level, _ => count_inlined(scan))
 }
 
 /// A profile is what is left of the old column, and then the new column so far. Each cell shifts
