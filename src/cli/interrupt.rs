@@ -22,7 +22,6 @@ pub struct Unfinished {
     /// Whether an animation has the screen.
     pub has_screen: bool,
     /// Each passes on the signals that are written to it.
-    #[cfg_attr(not(unix), expect(dead_code))]
     pub wardens: Vec<Weak<ChildStdin>>,
 }
 

@@ -185,6 +185,18 @@ fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
 }
 
 #[test]
+fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
+    let user = User::new().with_tools();
+    user.save("p", "echo $$ >id; exec sleep 600").save("id", "");
+    let mut command = user.command("cubes --with 'timeout 600 sh p'");
+    let mut child = command.env("TMPDIR", user.path(".")).spawn().unwrap();
+    wait_for(|| user.read("id").ends_with('\n'));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    wait_for(|| "XZ".contains(state_of(user.read("id").trim())));
+}
+
+#[test]
 fn an_interrupt_while_shrinking_shows_the_best_so_far() {
     let user = User::new().with_tools();
     let script =

@@ -1,10 +1,11 @@
 //! A child process that is watched, and that does not outlive us.
 //!
 //! On Unix, a child runs in the process group of a *warden*: a shell that only reads a pipe from
-//! us. However we end, even by `kill -9`, the pipe closes, and the warden kills its whole group.
+//! us. However we end, even by `kill -9`, the pipe closes, and the warden kills its whole group. It
+//! also kills the group that the child may have made for itself, as `timeout` does.
 
 use std::{
-    io::{self, PipeReader, Read},
+    io::{self, PipeReader, Read, Write},
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::{
         Arc,
@@ -40,6 +41,12 @@ impl Process {
         // A full channel makes a process wait that prints faster than we read.
         let (sender, printed) = mpsc::sync_channel(16);
         let process = Self { start: Instant::now(), child: command.spawn()?, warden, printed };
+        if let Some((_, pipe)) = &process.warden {
+            writeln!(&**pipe, "{}", process.child.id())?;
+            let wardens = &mut interrupt::unfinished().wardens;
+            wardens.retain(|pipe| pipe.strong_count() > 0);
+            wardens.push(Arc::downgrade(pipe));
+        }
         for (index, mut pipe) in pipes.into_iter().enumerate() {
             let sender = sender.clone();
             thread::Builder::new().spawn(move || {
@@ -88,20 +95,19 @@ pub fn run_in_sight(mut command: Command) -> io::Result<bool> {
     Ok(Process::start(command, Vec::new())?.child.wait()?.success())
 }
 
-/// The warden also passes on the signals that we name, so that Ctrl-Z stops its group too.
+/// The warden reads the child's id, and then signals to pass on, so that Ctrl-Z stops the child too.
 #[cfg(unix)]
 fn warden_for(command: &mut Command) -> Option<(Child, Arc<ChildStdin>)> {
     use std::os::unix::process::CommandExt;
-    const WARDEN: &str = "trap '' TSTP HUP; while read s; do kill -s $s 0; done; kill -s KILL 0";
+    const WARDEN: &str = "trap '' TSTP HUP; read child
+        send() { kill -s $1 -- -$child; kill -s $1 0; }
+        while read signal; do send $signal; done; send KILL";
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", WARDEN]).env_clear().process_group(0);
     let mut warden =
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
     let pipe = Arc::new(warden.stdin.take()?);
     command.process_group(warden.id().try_into().ok()?);
-    let wardens = &mut interrupt::unfinished().wardens;
-    wardens.retain(|pipe| pipe.strong_count() > 0);
-    wardens.push(Arc::downgrade(&pipe));
     Some((warden, pipe))
 }
 

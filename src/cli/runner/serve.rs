@@ -1,15 +1,14 @@
 //! The inside of a worker: the process in which Rust solvers are called and timed.
 //!
 //! Another crate's worker is built from this same text, so it needs only `std` and `aoc-runner`,
-//! and keeps to edition 2021. Requests come on standard input. Solvers print what they like, so each
-//! line of a reply starts with [`MARK`], and its place among their lines shows which call printed
-//! what.
+//! and keeps to edition 2021. Solvers print what they like, so each line of a reply starts with
+//! [`MARK`], and its place among their lines shows which call printed what.
 
 use std::{
     error::Error,
     fmt::Display,
     hint::black_box,
-    io::{self, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     panic, process,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     thread,
@@ -59,7 +58,11 @@ impl Worker {
             }
         });
         let solving = thread::Builder::new().name("solver".into()).stack_size(STACK);
-        match solving.spawn(move || while self.answer_next().is_some() {}) {
+        let answer_all = |requests| {
+            let mut requests = BufReader::new(requests);
+            solving.spawn(move || while self.answer_next(&mut requests).is_some() {})
+        };
+        match requests().and_then(answer_all) {
             Ok(solving) => process::exit(solving.join().map_or(PANICKED, |()| 0)),
             Err(error) => {
                 send("error", &format!("the system has no room for its stack: {error}"));
@@ -70,13 +73,13 @@ impl Worker {
     }
 
     /// A request is a line `DAY PART NAME REPEAT SPAN BYTES`, and then that many bytes of input.
-    fn answer_next(&self) -> Option<()> {
-        let line = io::stdin().lines().next()?.ok()?;
+    fn answer_next(&self, requests: &mut dyn BufRead) -> Option<()> {
+        let line = requests.lines().next()?.ok()?;
         let words: Vec<&str> = line.split(' ').collect();
         let number = |at: usize| words.get(at)?.parse::<u64>().ok();
         let (repeat, span, bytes) = (number(3)?, Duration::from_nanos(number(4)?), number(5)?);
         let mut read = String::with_capacity(usize::try_from(bytes).ok()?);
-        io::stdin().take(bytes).read_to_string(&mut read).ok()?;
+        requests.take(bytes).read_to_string(&mut read).ok()?;
         let text = ArcStr::from(&read);
         drop(read);
 
@@ -96,6 +99,15 @@ impl Worker {
         send("done", "");
         Some(())
     }
+}
+
+/// Requests come through the socket that is our standard error, or else on standard input.
+fn requests() -> io::Result<impl Read + Send> {
+    #[cfg(unix)]
+    let source = std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned();
+    #[cfg(windows)]
+    let source = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    source.map(std::fs::File::from)
 }
 
 /// Calls the generator and then the solver, from scratch, `repeat` times.
@@ -154,7 +166,7 @@ fn in_batches(span: Duration, work: impl Fn()) -> (Vec<u128>, u64) {
 
 fn send_times(parses: &[u128], solves: &[u128], runs: u64) {
     for (kind, times) in [("parses", parses), ("solves", solves)] {
-        // A pipe takes a short line in one piece, whatever else is writing to it.
+        // A short line arrives in one piece, whatever else is writing to it.
         for times in times.chunks(40) {
             send(kind, &times.iter().map(u128::to_string).collect::<Vec<_>>().join(" "));
         }

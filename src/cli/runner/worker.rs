@@ -1,8 +1,8 @@
 //! A worker from the outside: requests go in, and replies are sorted from what its solvers print.
 
 use std::{
-    io::{self, Write},
-    process::{Command, ExitStatus, Stdio},
+    io::{self, PipeReader, PipeWriter, Write},
+    process::{Command, ExitStatus},
     time::Duration,
 };
 
@@ -18,6 +18,7 @@ const LONGEST_LINE: usize = 1 << 16;
 
 pub(super) struct Worker {
     process: Process,
+    requests: PipeWriter,
     /// What it has printed since its last whole line.
     rest: Vec<u8>,
     /// Whether it has finished its last request, and so can take another.
@@ -26,14 +27,9 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        // One pipe for both streams keeps the order in which things were printed.
-        let (reader, writer) = io::pipe()?;
-        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
-        Ok(Self {
-            process: Process::start(command, vec![reader])?,
-            rest: Vec::new(),
-            is_idle: true,
-        })
+        let (requests, replies) = connect(&mut command)?;
+        let process = Process::start(command, vec![replies])?;
+        Ok(Self { process, requests, rest: Vec::new(), is_idle: true })
     }
 
     /// `entry` is the solver's day, part and name.
@@ -50,10 +46,8 @@ impl Worker {
         };
         let text = &job.input.text;
         let request = format!("{entry} {repeat} {} {}\n", span.as_nanos(), text.len());
-        if let Some(stdin) = &mut self.process.child.stdin {
-            // If the worker has ended, its status says why.
-            let _ = stdin.write_all(request.as_bytes()).and(stdin.write_all(text.as_bytes()));
-        }
+        // If the worker has ended, its status says why.
+        let _ = [&request, text].map(|it| self.requests.write_all(it.as_bytes()));
         let mut reply = Reply { echo, repeat, ..Reply::default() };
         self.is_idle = false;
         while !reply.is_done {
@@ -86,6 +80,23 @@ impl Worker {
             }
         }
     }
+}
+
+/// One channel for both output streams keeps the order in which things were printed. A socket also
+/// takes the requests the other way, so a solver that reads its standard input finds it empty.
+#[cfg(unix)]
+fn connect(command: &mut Command) -> io::Result<(PipeWriter, PipeReader)> {
+    use std::os::{fd::OwnedFd, unix::net::UnixStream};
+    let [ours, theirs] = <[UnixStream; 2]>::from(UnixStream::pair()?).map(OwnedFd::from);
+    command.stdin(std::process::Stdio::null()).stdout(theirs.try_clone()?).stderr(theirs);
+    Ok((ours.try_clone()?.into(), ours.into()))
+}
+
+#[cfg(not(unix))]
+fn connect(command: &mut Command) -> io::Result<(PipeWriter, PipeReader)> {
+    let ((input, requests), (replies, output)) = (io::pipe()?, io::pipe()?);
+    command.stdin(input).stdout(output.try_clone()?).stderr(output);
+    Ok((requests, replies))
 }
 
 /// Whether the start of a line has the mark, or ends in what may become it.
