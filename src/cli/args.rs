@@ -3,7 +3,10 @@
 use std::{env, ffi::OsString, process};
 
 use advent_automata::harness::printable;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use clap::{
+    CommandFactory, FromArgMatches, Parser, Subcommand,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 
 use crate::{
     commands::{bench, check, completions, fetch, new, record, run, show, submit},
@@ -74,8 +77,8 @@ pub fn parse() -> (Command, Globals) {
         // A word that is no puzzle, but is close to a command, was meant as the command.
         (Err(error), Some(typo))
             if error.kind() == ErrorKind::InvalidValue
-                && typo.get(clap::error::ContextKind::SuggestedSubcommand).is_some()
-                && error.get(clap::error::ContextKind::SuggestedValue).is_none() =>
+                && typo.get(ContextKind::SuggestedSubcommand).is_some()
+                && error.get(ContextKind::SuggestedValue).is_none() =>
         {
             refuse(&typo, &words)
         }
@@ -97,7 +100,18 @@ fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
         "new" | "record" | "fetch" | "completions" => command.args(&hidden),
         _ => command,
     });
-    Cli::from_arg_matches(&cli.try_get_matches_from(words)?)
+    Cli::from_arg_matches(&cli.try_get_matches_from(words).map_err(mention_days)?)
+}
+
+/// The list of a puzzle's names leaves out the days, which are all that a player's crate has.
+fn mention_days(mut error: clap::Error) -> clap::Error {
+    let is_a_puzzle =
+        error.get(ContextKind::InvalidArg).is_some_and(|it| it.to_string().contains("PUZZLE"));
+    if is_a_puzzle && error.kind() == ErrorKind::InvalidValue {
+        let tip = "a day names a puzzle too, from `1` or `day1` up to 25".into();
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+    }
+    error
 }
 
 fn is_a_command(word: &OsString) -> bool {

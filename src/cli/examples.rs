@@ -28,10 +28,12 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Example>> {
     }
     let bytes = fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
     parse(&bytes).map_err(|error| {
-        anyhow!(
-            "{}: {error}\nhelp: start each example with a line such as [[day1]], and put a very large number in quotes",
-            shown(&path)
-        )
+        let help = if error.to_string().contains("overflow") {
+            "put so large a number in quotes"
+        } else {
+            "an example is a line such as [[day1]], then `text = '''…'''` and `part1 = 7`"
+        };
+        anyhow!("{}: {error}\nhelp: {help}", shown(&path))
     })
 }
 

@@ -152,6 +152,7 @@ impl Puzzle {
 
     /// An answer as it is kept and compared, unless it cannot be one of this puzzle's.
     pub fn checked_answer(&self, answer: &str) -> Result<String> {
+        ensure!(!answer.trim().is_empty(), "the answer is empty");
         let is_a_count = self.descriptor.answers_are_counts;
         let answer = normalised(answer, is_a_count).context("an answer is one line of text")?;
         let fits = !is_a_count || answer.bytes().all(|byte| byte.is_ascii_digit());

@@ -52,11 +52,13 @@ impl Which {
             .filter(|it| it.is_listed())
             .map(|it| format!("{} ({})", it.row.day, it.name()))
             .join(", ");
+        let help = if puzzles.iter().any(|puzzle| puzzle.year.is_some()) {
+            "a crate's puzzles are named by their day, from 1 to 25".into()
+        } else {
+            format!("the days are {days}; for those of your own crate, use `cargo automata`")
+        };
         puzzles.retain(|puzzle| puzzle.is_named(name));
-        ensure!(
-            !puzzles.is_empty(),
-            "there is no puzzle `{name}`\nhelp: the days are {days}; for those of your own crate, use `cargo automata`"
-        );
+        ensure!(!puzzles.is_empty(), "there is no puzzle `{name}`\nhelp: {help}");
         Ok(puzzles)
     }
 
@@ -223,7 +225,16 @@ fn examples(
         let all = puzzle.questions(changed(puzzle, next(example.forms[0])?, &settings));
         questions.extend(all.into_iter().filter(|question| question.part == example.part));
     }
-    for example in written.iter().filter(|it| it.is_of(puzzle) && it.answers != [None, None]) {
+    for example in written.iter().filter(|it| it.is_of(puzzle)) {
+        if example.answers == [None, None] {
+            if !example.text.trim().is_empty() {
+                let name = puzzle.name();
+                terminal::note(format_args!(
+                    "an example of {name} is not run, since it has no `part1` or `part2`"
+                ));
+            }
+            continue;
+        }
         let input = Input { env: example.env.clone(), is_sample: false, ..next(&example.text)? };
         for mut question in puzzle.questions(changed(puzzle, input, settings)) {
             let Some(answer) = &example.answers[usize::from(question.part) - 1] else {

@@ -67,6 +67,15 @@ fn a_program_that_ignores_our_input_is_told_so() {
         .exits(1)
         .prints("in the line `Part 1: 7`")
         .prints("seems not to read");
+    let outcome = with_script("echo 7 8").run("check cubes --with 'sh p'").exits(1);
+    assert_eq!((outcome.out + &outcome.err).matches("--reads").count(), 1);
+}
+
+#[test]
+fn a_line_that_may_have_been_misread_is_quoted() {
+    let user = with_script("cat >/dev/null; echo 'Part 1: 112\nPart 1 took 12 ms\nPart 2: 1,848'");
+    let outcome = user.run("cubes --with 'sh p' --json").says("line `Part 1 took 12 ms`");
+    assert_eq!(outcome.each("answer"), ["12", "1848"]);
 }
 
 #[test]
@@ -104,6 +113,7 @@ fn each_way_to_fail_shows_the_programs_own_words() {
         ("cubes --with 'sh p' --reads /p", "relative file name"),
         ("--with 'sh p'", "--with needs a puzzle"),
         ("check cubes --answer 1", "--answer needs a part"),
+        ("check cubes -p 1 --answer ''", "the answer is empty"),
         ("check cubes -p 1 --answer 1,000", "digits only"),
     ] {
         with_script("").run(args).exits(2).says(cause);
@@ -186,6 +196,57 @@ fn a_script_finds_the_input_beside_itself_and_its_imports_where_they_are() {
         user.pipe("##\n#.", "cubes -p 1 -i - --with 'my code/a.py' --reads in.txt --json");
     assert_eq!(outcome.exits(0).each("answer"), ["3"]);
     assert_eq!(user.list("my code"), ["a.py", "helper.py", "in.txt"]);
+}
+
+#[test]
+fn a_script_that_asks_where_it_is_keeps_its_place_among_the_others() {
+    let user = User::new().with_tools();
+    let script = "# As with __dirname.\nhere=$(dirname $0); . $here/../lib/count.sh; . $here/../node_modules/x/y
+        echo spoilt >$here/../lib/count.txt; count <$here/in.txt";
+    user.save("d17/a.sh", script)
+        .save("d17/in.txt", "mine")
+        .save("lib/count.sh", "count() { tr -cd $LIVE | wc -c; }")
+        .save("node_modules/x/y", "LIVE='#'");
+    for args in ["'sh d17/a.sh' --reads in.txt", "'sh d17/a.sh d17' --reads d17/in.txt"] {
+        let outcome = user.pipe("##\n#.", &format!("cubes -p 1 -i - --json --with {args}"));
+        assert_eq!(outcome.exits(0).each("answer"), ["3"]);
+    }
+    assert_eq!((user.read("d17/in.txt"), user.list("lib").len()), ("mine".into(), 1));
+}
+
+#[test]
+fn from_the_scratch_folder_a_command_means_what_it_means_here() {
+    let Some(user) = User::having("python3") else { return };
+    let script = "import sys\nprint(open('in').read().count('#') * int(sys.argv[-1]))";
+    user.save("part1.py", "print(11)").save("part2.py", "print(22)").save("day17.py", script);
+    user.save("10/notes", "").save("package/__main__.py", script);
+    for (command, answer) in
+        [("part{part}.py", "22"), ("python3 -m day17 10", "30"), ("python3 package 10", "30")]
+    {
+        let args = format!("cubes -p 2 -i - --json --reads in --with '{command}'");
+        assert_eq!(user.pipe("##\n#.", &args).exits(0).each("answer"), [answer]);
+    }
+}
+
+#[test]
+fn a_function_that_fails_or_hangs_on_some_scans_is_shown_one() {
+    let Some(user) = User::having("python3") else { return };
+    let source = include_str!("fixtures/solution.py").replace(" and x < width - 1", "");
+    let with = |fault: &str| {
+        format!(
+            "{source}\nright = solution\nsolution = lambda g: right(g) if len(g) > 3 else {fault}"
+        )
+    };
+    user.save("fails.py", with("1 // 0"))
+        .run("check nebula --with fails.py --random 200 -o bug.txt")
+        .exits(2)
+        .prints("3×3 grid with no live cells")
+        .prints("    [[False, False, False],");
+    assert_eq!(user.read("bug.txt"), "...\n".repeat(3));
+    user.save("hangs.py", with("sum(iter(int, 1))"))
+        .pipe("O.O\n...", "check nebula --with hangs.py -i - --timeout 1")
+        .exits(2)
+        .prints("    [[True, False, True],");
 }
 
 #[test]

@@ -11,7 +11,7 @@ const RIGHT: &str = "That's the right answer!";
 
 #[test]
 fn a_crates_days_run_with_its_own_features_patches_and_macros() {
-    let outcome = User::new().in_unruly_crate().run("check day7 --json").exits(0);
+    let outcome = User::new().in_unruly_crate().run("check day7 -p 1 --json").exits(0);
     assert_eq!([outcome.each("solver"), outcome.each("answer")], [["default", "on"], ["7"; 2]]);
     assert_eq!([outcome.each("puzzle"), outcome.each("year")], [["day7"; 2], ["2020"; 2]]);
 }
@@ -22,6 +22,7 @@ fn an_overflow_is_caught_except_in_a_benchmark_and_is_never_sent() {
     let user = server.user().in_unruly_crate();
     user.save("input/2020/day1.txt", "2147483647 1");
     user.run("submit 1 -p 1").exits(2).says("attempt to add with overflow");
+    user.run("7 -p 2").exits(2).says("helper/src/lib.rs").says("attempt to add with overflow");
     assert_eq!(server.lines(), [""; 0]);
     assert_eq!(user.run("bench 1 -p 1 --json").exits(0).each("answer"), ["-2147483648"]);
 }
@@ -46,11 +47,13 @@ fn our_own_crate_takes_examples_too_and_names_damage() {
         [outcome.each("input"), outcome.each("verdict")],
         [["example 2", "example 3"], ["correct"; 2]]
     );
+    user.save("examples.toml", "[[day17]]\ntext = '#'").run("17 --example").says("no `part1`");
     for (text, cause) in [
         ("[[day1]\n", "line 1"),
         ("[[day1]]\npart1 = 1", "line 1: `text` is missing"),
         ("[[day1]]\ntext = ''\npart3 = 1", "line 3: `part3` is not known"),
         ("[[day1]]\ntext = ''\npart1 = 1.5", "a whole number, or text"),
+        ("[[day1]]\ntext = ''\npart1 = 99999999999999999999", "number in quotes"),
         ("[[dya1]]\ntext = ''", "`dya1` is not known"),
         ("[day1]\ntext = ''", "must be written as [[day1]]"),
     ] {
@@ -88,6 +91,13 @@ fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
     );
     assert!(outcome.each("answer")[0].starts_with("█  █ █\n"));
     assert!(user.read("input/answers.toml").contains("puzzle = \"2020/day6\""));
+}
+
+#[test]
+fn a_mistyped_day_is_told_how_days_are_named() {
+    let user = User::new().in_unruly_crate();
+    user.run("dya5").exits(2).says("from `1` or `day1` up to 25");
+    user.run("check -d 26").exits(2).says("by their day, from 1 to 25");
 }
 
 #[test]

@@ -18,6 +18,7 @@ edition = "2024"
 aoc-runner = "0.3"
 aoc-runner-derive = "0.3"
 patched = { package = "smallvec", version = "1.99" }
+helper = { package = "my-helper", path = "helper" }
 
 [features]
 default = ["on"]
@@ -39,6 +40,8 @@ pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
             "[package]\nname = 'smallvec'\nversion = '1.99.0'\nedition = '2024'",
         ),
         ("smallvec/src/lib.rs", "pub const SEVEN: u8 = 7;"),
+        ("helper/Cargo.toml", "[package]\nname = 'my-helper'\nedition = '2024'"),
+        ("helper/src/lib.rs", "pub fn add(a: u8, b: u8) -> u8 { a + b }"),
         ("examples.toml", include_str!("fixtures/examples.toml")),
     ] {
         let path = folder.join(file);

@@ -70,6 +70,12 @@ fn a_generator_gets_carriage_returns_and_a_note_says_so() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_solver_finds_its_standard_input_empty() {
+    assert_eq!(user().pipe("key\n", "5 -p 2 --timeout 60 --json").exits(0).each("answer"), ["0"]);
+}
+
+#[test]
 fn a_kept_result_is_not_benchmarked_in_silence() {
     user().run("bench 3 -p 2").exits(0).says("far longer than its other calls");
 }
@@ -82,7 +88,7 @@ fn a_dispute_is_shrunk_and_its_mistake_is_named() {
     assert_eq!(outcome.each("mistakes"), ["null", r#"["no-growth"]"#]);
     outcome
         .says("fast says 290, but boxed says")
-        .says("still differ on a 8×8 grid with 3 live cells");
+        .says("still differ on an 8×8 grid with 3 live cells");
     assert_eq!(user.read("bug.txt").matches('#').count(), 3);
     user.run("check 17 --solver fast,boxed -i bug.txt").exits(1).prints("differs from fast");
     user.run("check 17 --solver fast,boxed --shrink 0")

@@ -10,9 +10,10 @@ use crate::{
     progress,
     puzzle::Puzzle,
     report::{self, Layout, Report},
-    runner::{Runner, Timing},
+    runner::{Answer, Runner, Timing},
     season::Build,
     select::{Calls, Selection},
+    terminal,
 };
 
 const EXAMPLES: &str = "\
@@ -104,6 +105,11 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     for question in &questions {
         let outcome =
             report.ask(&mut runner, question, &question.solvers[0], Timing::Repeat(args.repeat));
+        if let Ok(Answer { text, line: Some(line), .. }) = &outcome
+            && !line.ends_with(text)
+        {
+            terminal::note(format_args!("part {} is taken from the line `{line}`", question.part));
+        }
         report.rows.extend(judge.row(question, &[outcome]));
     }
     report.finish(formula.as_ref())

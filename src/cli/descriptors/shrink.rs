@@ -92,16 +92,19 @@ impl Shrinker {
     pub fn describe(&self, rows: &str) -> String {
         let grid = grid_of(rows);
         let (height, width, population) = (grid.height(), grid.width(), grid.population());
-        let opening = format!("a {height}×{width} grid with");
+        let is_an = height.to_string().starts_with('8') || [11, 18].contains(&height);
+        let opening = format!("{} {height}×{width} grid with", if is_an { "an" } else { "a" });
         let cells: Vec<(usize, usize)> = grid.live_cells().take(MOST_LISTED + 1).collect();
         let listed = cells.iter().map(|(y, x)| format!("({y}, {x})")).join(", ");
         let sentence = match cells.len() {
             0 => return format!("{opening} no live cells."),
-            1 => format!("{opening} 1 live cell.\nIts row and column, from 0, are {listed}."),
+            1 => {
+                format!("{opening} 1 live cell.\nIt is at {listed}, as a row and a column from 0.")
+            }
             2..=MOST_LISTED => format!(
                 "{opening} {population} live cells.\nTheir rows and columns, from 0, are {listed}."
             ),
-            _ => format!("{opening} {population} live cells, which -o FILE saves."),
+            _ => format!("{opening} {population} live cells."),
         };
         let span = |side: usize, most: usize, coordinate: fn((usize, usize)) -> usize| {
             let (low, high) = grid.live_cells().map(coordinate).minmax().into_option()?;

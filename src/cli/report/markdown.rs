@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::{
     Renderer, ResultRow,
-    row::{duration, total},
+    row::{duration, parse_time, total},
 };
 use crate::{answers::Verdict, terminal};
 
@@ -14,8 +14,9 @@ pub struct Markdown;
 impl Renderer for Markdown {
     fn finish(&mut self, rows: &[ResultRow], _: Option<&Formula>) -> Result<()> {
         let Some(first) = rows.first() else { return Ok(()) };
-        let times =
-            |parse: u64, solve: u64| [parse, solve, parse + solve].map(duration).join(" | ");
+        let times = |parse: u64, solve: u64| {
+            format!("{} | {} | {}", parse_time(parse), duration(solve), duration(parse + solve))
+        };
         let heading = first.year.map_or("Puzzle".into(), |year| year.to_string());
         let mut lines = vec![
             format!("| {heading} | Part | Solver | Parse | Solve | Total |"),

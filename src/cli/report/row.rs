@@ -92,6 +92,11 @@ pub(super) fn total(rows: &[ResultRow]) -> (u64, u64) {
     defaults.fold((0, 0), |(parse, solve), row| (parse + row.parse_ns, solve + row.solve_ns))
 }
 
+/// A program is timed as a whole, and so has none.
+pub(super) fn parse_time(nanoseconds: u64) -> String {
+    if nanoseconds == 0 { "-".into() } else { duration(nanoseconds) }
+}
+
 /// Three digits, in the unit that suits them.
 pub fn duration(nanoseconds: u64) -> String {
     match nanoseconds {

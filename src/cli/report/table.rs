@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
 use super::{
     Renderer, ResultRow,
-    row::{duration, three_digits, total},
+    row::{duration, parse_time, three_digits, total},
 };
 use crate::{
     answers::Verdict,
@@ -184,8 +184,7 @@ impl Column {
                 row.letters.clone().unwrap_or("see below".into())
             }
             (Answer, _) => printable(&row.answer),
-            (Parse, _) if row.parse_ns == 0 => "-".into(),
-            (Parse, _) => duration(row.parse_ns),
+            (Parse, _) => parse_time(row.parse_ns),
             (Solve, _) => duration(row.solve_ns),
             (Spread, Some(it)) if it.runs > 1 => format!("{:.0}%", 100.0 * it.spread),
             (Ratio, Some(it)) => three_digits(row.solve_ns.max(1), it.fastest_ns.max(1)) + "×",

@@ -26,7 +26,7 @@ pub use self::{
     capture::{Captured, quoted},
     outcome::{Answer, Failure, Outcome},
     process::run_in_sight,
-    program::{Adapt, Adapter, DEAF, Program, Terms},
+    program::{Adapt, Adapter, Program, Terms},
     times::Times,
 };
 use self::{process::Watch, worker::Worker};
@@ -81,6 +81,7 @@ pub struct Solver {
     pub is_default: bool,
     pub kind: Kind,
     was_called: Cell<bool>,
+    pub has_answered: Cell<bool>,
 }
 
 #[derive(Clone)]
@@ -105,7 +106,8 @@ pub struct Host {
 
 impl Solver {
     pub fn new(name: &str, part: u8, is_default: bool, kind: Kind) -> Rc<Self> {
-        Rc::new(Self { name: name.into(), part, is_default, kind, was_called: false.into() })
+        let (was_called, has_answered) = Default::default();
+        Rc::new(Self { name: name.into(), part, is_default, kind, was_called, has_answered })
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -191,7 +193,7 @@ impl Runner {
             false => Echo::All,
         };
         let (job, mut watch) = (Job { input, timing }, Watch::new(self.limit, waiting));
-        match &solver.kind {
+        let outcome = match &solver.kind {
             Kind::Typed(answer) => Ok(Answer::new(answer, Times::default())),
             Kind::Program(program) => program.ask(solver.part, &job, echo, &mut watch),
             Kind::Rust { host: Some(_), .. } if !input.settings.is_empty() => {
@@ -207,7 +209,9 @@ impl Runner {
                 self.workers[which] = worker.is_idle.then_some(worker);
                 outcome
             }
-        }
+        };
+        solver.has_answered.set(solver.has_answered.get() || outcome.is_ok());
+        outcome
     }
 
     fn start(&self, host: Option<&Host>, input: &Input) -> Result<Worker, Failure> {

@@ -2,14 +2,17 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex_lite::Regex;
 
 /// A number, and the line that it was found in.
 pub(super) type Found<'a> = (&'a str, &'a str);
 
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b").expect("it is valid")
+    Regex::new(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?").expect("it is valid")
 });
+static THOUSANDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$").expect("it is valid"));
 
 /// The answer of a program that ran for one part only.
 pub(super) fn last_number(output: &str) -> Result<Found<'_>, String> {
@@ -37,7 +40,8 @@ pub(super) fn answer_to(
     let last_two: Vec<(Vec<&str>, &str)> = lines.filter(|it| !it.0.is_empty()).take(2).collect();
     match &last_two[..] {
         [] => Err("printed no number to standard output".into()),
-        [(numbers, line)] => match numbers[..] {
+        // With nothing else to go by, `768,781` is two numbers.
+        [(numbers, line)] => match numbers.iter().flat_map(|it| it.split(',')).collect_vec()[..] {
             [only] if is_only_one_asked => Ok((only, line)),
             [_] => {
                 Err("printed only one number\nhelp: say which part it is, with -p 1 or -p 2".into())
@@ -64,8 +68,8 @@ fn after_label(line: &str, part: u8) -> Option<&str> {
     texts.find_map(|(is_part, text)| numbers(text).first().copied().filter(|_| is_part))
 }
 
-/// The whole numbers in a line, `768.0` among them. A label's digit is none, and nor are digits that
-/// touch a letter or have a fraction.
+/// The whole numbers in a line, `768.0` and `1,804` among them. A label's digit is none, and nor are
+/// digits that touch a letter or have a fraction.
 fn numbers(line: &str) -> Vec<&str> {
     fn number(word: &str) -> Option<&str> {
         let word = word.trim_end_matches(['.', '-']);
@@ -74,14 +78,19 @@ fn numbers(line: &str) -> Vec<&str> {
         let word = word.rsplit_once('-').filter(|it| !it.0.is_empty()).map_or(word, |it| it.1);
         let word = word.strip_suffix(".0").unwrap_or(word);
         let digits = word.strip_prefix('-').unwrap_or(word);
-        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(word)
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b','))
+            .then_some(word)
     }
     if !line.contains(|c: char| c.is_ascii_digit()) {
         return Vec::new();
     }
     let words = LABEL
         .split(line)
-        .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)));
+        .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && !"._-,".contains(c)));
+    let words = words.map(|word| word.trim_matches(',')).flat_map(|word| {
+        let is_one_number = word.contains(',') && THOUSANDS.is_match(word);
+        word.split(move |c| c == ',' && !is_one_number)
+    });
     words.filter_map(number).collect()
 }
 
@@ -95,6 +104,8 @@ mod tests {
             "768\n781",
             "768 781",
             "(768, 781)",
+            "768,781",
+            "part1-768,part2-781",
             "day18\n#.#\n768\n\n781\ndone",
             "Part 1: 768\nPart 2: 781\nTook 3 s",
             "part two = 781 (12 ms)\nPART ONE -> 768 (3 ms)",
@@ -107,6 +118,18 @@ mod tests {
         ] {
             let found = [1, 2].map(|part| answer_to(output, part, false).map(|found| found.0));
             assert_eq!(found, [Ok("768"), Ok("781")], "{output}");
+        }
+    }
+
+    #[test]
+    fn a_comma_joins_only_thousands() {
+        for (output, number) in [
+            ("Part 2: 1,804, or so", "1,804"),
+            ("290\n1,804.", "1,804"),
+            ("Part 2: 290,1804", "290"),
+            ("Part 2 took 1,804.5 ms, for 7", "7"),
+        ] {
+            assert_eq!(answer_to(output, 2, true).unwrap().0, number);
         }
     }
 

@@ -17,12 +17,9 @@ use super::{
     capture::{Captured, quoted},
     output,
     process::Watch,
-    scratch::{Scratch, seen_from},
+    scratch::{Scratch, Stage},
 };
 use crate::terminal;
-
-pub const DEAF: &str = "gives the same answer for an empty input, so it seems not to read ours\n\
-    help: if it opens a file, name that with --reads; if it takes a path, write {} in the command";
 
 /// Makes a command that calls the function in a source file, if that is how the puzzle is set.
 pub type Adapt = fn(&[String], &Path) -> Result<Option<Adapter>>;
@@ -51,49 +48,48 @@ pub struct Terms {
 type Run = Result<Rc<Captured>, Failure>;
 
 pub struct Program {
-    words: Vec<String>,
+    /// The command for each part.
+    words: [Vec<String>; 2],
     terms: Terms,
     pub literal: Option<fn(&str) -> String>,
     scratch: Scratch,
-    /// Where it runs, if that is not here.
-    folder: Option<PathBuf>,
+    stage: Option<Stage>,
     /// One run may answer both parts.
     last: RefCell<Option<(Rc<Input>, Run)>>,
     /// Whether it has read its standard input, or has been given another way to the input.
     may_listen: Cell<bool>,
+    is_known_as_deaf: Cell<bool>,
 }
 
 impl Program {
     pub fn new(command: &str, terms: Terms) -> Result<Self> {
-        let (mut words, scratch) = (words_of(command)?, Scratch::new()?);
-        let folder =
-            terms.reads.as_ref().map(|name| scratch.folder_with_room_for(name)).transpose()?;
-        if let (Some(folder), Some(name)) = (&folder, &terms.reads) {
-            let is_from_path =
-                |i: usize, word: &str| i == 0 && Path::new(word).components().count() == 1;
-            for (i, word) in words.iter_mut().enumerate() {
-                if !is_from_path(i, word)
-                    && Path::new(word.trim_start_matches("./"))
-                        != name.strip_prefix(".").unwrap_or(name)
-                {
-                    *word =
-                        seen_from(folder, word).with_context(|| format!("cannot copy {word}"))?;
-                }
-            }
-        }
-        let adapter = terms.adapt.map(|adapt| adapt(&words, scratch.path())).transpose()?.flatten();
-        let may_listen =
-            adapter.is_some() || folder.is_some() || words.iter().any(|it| it.contains("{}"));
-        let (words, literal) = adapter.map_or((words, None), |it| (it.words, Some(it.literal)));
+        let (words, scratch) = (words_of(command)?, Scratch::new()?);
+        let mut words: [Vec<String>; 2] =
+            ["1", "2"].map(|part| words.iter().map(|it| it.replace("{part}", part)).collect());
+        let stage = terms.reads.as_ref().map(|name| Stage::new(&scratch, name, &mut words));
+        let stage = stage.transpose()?;
+        let adapter = terms.adapt.map(|adapt| adapt(&words[0], scratch.path()));
+        let adapter = adapter.transpose()?.flatten();
+        let may_listen = adapter.is_some() || stage.is_some() || command.contains("{}");
         Ok(Self {
-            words,
+            literal: adapter.as_ref().map(|it| it.literal),
+            words: adapter.map_or(words, |it| [it.words.clone(), it.words]),
             terms,
-            literal,
             scratch,
-            folder,
+            stage,
             last: None.into(),
             may_listen: may_listen.into(),
+            is_known_as_deaf: false.into(),
         })
+    }
+
+    /// The end of a sentence about a program that ignores our input. The advice comes only once.
+    pub fn deafness(&self) -> &'static str {
+        if self.is_known_as_deaf.replace(true) {
+            return "seems not to read our input, so nothing is shrunk.";
+        }
+        "gives the same answer for an empty input, so it seems not to read ours.\n\
+         help: if it opens a file, name that with --reads; if it takes a path, write {} in the command"
     }
 
     pub(super) fn ask(&self, part: u8, job: &Job, echo: Echo, watch: &mut Watch) -> Outcome {
@@ -116,12 +112,12 @@ impl Program {
                 && let Ok(run) = self.run(part, &nothing, watch)
                 && self.answer_in(&run, part).is_ok_and(|found| found.0 == text)
             {
-                terminal::warning(format_args!("the program {DEAF}"));
+                terminal::warning(format_args!("the program {}", self.deafness()));
             }
         }
         Ok(Answer {
             line: line.map(|line| format!("{:.200}", line.trim())),
-            ..Answer::new(text, times)
+            ..Answer::new(&text, times)
         })
     }
 
@@ -149,12 +145,12 @@ impl Program {
     }
 
     fn is_for_one_part(&self) -> bool {
-        self.terms.has_one_part || self.words.iter().any(|word| word.contains("{part}"))
+        self.terms.has_one_part || self.words[0] != self.words[1]
     }
 
     fn run(&self, part: u8, input: &Input, watch: &mut Watch) -> Run {
         if !input.settings.is_empty() {
-            return Err(Failure::unchangeable("is a program", input));
+            return Err(Failure::unchangeable("takes only an input", input));
         }
         let cannot_write = |error| Failure::Failed(format!("cannot be given its input: {error}"));
         let (command, mut stdin) = self.command(part, input).map_err(cannot_write)?;
@@ -173,7 +169,7 @@ impl Program {
         let says = |words: &[&str]| words.iter().any(|words| complaint.contains(words));
         let lacks_a_file = says(&["No such file", "FileNotFound", "NoSuchFile", "ENOENT"])
             && !says(&["can't open file"]);
-        match self.folder {
+        match self.stage {
             None if lacks_a_file => {
                 "\nhelp: --reads NAME puts the input where a program looks for it"
             }
@@ -195,22 +191,19 @@ impl Program {
 
     fn command(&self, part: u8, input: &Input) -> io::Result<(Command, File)> {
         let file = self.scratch.path().join("rows.txt");
-        let named =
-            self.folder.iter().zip(&self.terms.reads).map(|(folder, name)| folder.join(name));
-        for path in named.chain([file.clone()]) {
+        for path in self.stage.iter().flat_map(|stage| &stage.inputs).chain([&file]) {
             // The program may have put a link in its place.
-            let _ = fs::remove_file(&path);
+            let _ = fs::remove_file(path);
             fs::write(path, input.rows())?;
         }
-        let filled = |word: &String| {
-            word.replace("{part}", &part.to_string()).replace("{}", &file.to_string_lossy())
-        };
-        let (mut command, stdin) = (Command::new(filled(&self.words[0])), File::open(&file)?);
-        command.args(self.words[1..].iter().map(filled)).stdin(stdin.try_clone()?);
+        let words = &self.words[usize::from(part - 1)];
+        let filled = |word: &String| word.replace("{}", &file.to_string_lossy());
+        let (mut command, stdin) = (Command::new(filled(&words[0])), File::open(&file)?);
+        command.args(words[1..].iter().map(filled)).stdin(stdin.try_clone()?);
         // Python would leave its caches among the user's files.
         command.env("PYTHONDONTWRITEBYTECODE", "1").envs(input.env.iter().cloned());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+        if let Some(stage) = &self.stage {
+            stage.set(&mut command);
         }
         Ok((command, stdin))
     }
@@ -220,7 +213,7 @@ impl Program {
         &self,
         run: &'a Captured,
         part: u8,
-    ) -> Result<(&'a str, Option<&'a str>), Failure> {
+    ) -> Result<(String, Option<&'a str>), Failure> {
         let found = match run.stdout.rsplit_once(Adapter::RESULT) {
             Some((_, result)) if self.literal.is_some() => {
                 let result = result.lines().next().unwrap_or_default();
@@ -229,13 +222,13 @@ impl Program {
                 });
                 let not_a_number =
                     || Failure::Failed(format!("returned {result:.200}, which is no whole number"));
-                return Ok((number.ok_or_else(not_a_number)?.0, None));
+                return Ok((number.ok_or_else(not_a_number)?.0.into(), None));
             }
             None if self.literal.is_some() => Err("ended before its function returned".into()),
             _ if self.is_for_one_part() => output::last_number(&run.stdout),
             _ => output::answer_to(&run.stdout, part, self.terms.is_one_part_asked),
         };
-        found.map(|(number, line)| (number, Some(line))).map_err(|cause| {
+        found.map(|(number, line)| (number.replace(',', ""), Some(line))).map_err(|cause| {
             let (cause, help) = cause.split_at(cause.find('\n').unwrap_or(cause.len()));
             Failure::Failed(format!("{cause}{}{}{help}", quoted(&run.stdout), quoted(&run.stderr)))
         })
@@ -261,7 +254,11 @@ fn words_of(command: &str) -> Result<Vec<String>> {
     let first = PathBuf::from(&words[0]);
     match first.extension().and_then(|it| it.to_str()) {
         Some(language @ ("py" | "java")) => {
-            ensure!(first.is_file(), "there is no file {}", words[0]);
+            ensure!(
+                first.is_file() || words[0].contains("{part}"),
+                "there is no file {}",
+                words[0]
+            );
             words.insert(0, if language == "py" { "python3" } else { "java" }.into());
         }
         _ if words.len() == 1 && first.is_file() => {

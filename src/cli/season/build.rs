@@ -63,8 +63,13 @@ impl Season {
             let mut cargo = Command::new("cargo");
             cargo.args(["build", "--release", "--manifest-path"]).arg(ours.join("Cargo.toml"));
             cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
-            if build == Build::Checked && !turns_off_overflow_checks(&workspace.manifest, name) {
-                cargo.arg(format!("--config=profile.release.package.{name}.overflow-checks=true"));
+            for name in own.helpers(&workspace).chain([&**name]) {
+                if build == Build::Checked && !turns_off_overflow_checks(&workspace.manifest, name)
+                {
+                    cargo.arg(format!(
+                        "--config=profile.release.package.{name}.overflow-checks=true"
+                    ));
+                }
             }
             cargo.current_dir(&folder);
             cargo
@@ -110,6 +115,18 @@ impl Place {
         if let Some(path) = dependency.get("path").and_then(Item::as_str) {
             dependency["path"] = value(&*self.folder.join(path).to_string_lossy());
         }
+    }
+
+    /// The packages that the crate takes from a `path`, which are the player's own code too.
+    fn helpers<'a>(&'a self, workspace: &'a Self) -> impl Iterator<Item = &'a str> {
+        let all = self.manifest.get("dependencies").and_then(Item::as_table_like);
+        all.into_iter().flat_map(|all| all.iter()).filter_map(|(name, mut dependency)| {
+            if dependency.get("workspace").is_some() {
+                dependency = workspace.manifest.get("workspace")?.get("dependencies")?.get(name)?;
+            }
+            dependency.get("path")?;
+            Some(dependency.get("package").and_then(Item::as_str).unwrap_or(name))
+        })
     }
 
     fn aoc_runner(&self, table: Option<&Item>) -> Option<Item> {

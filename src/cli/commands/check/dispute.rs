@@ -6,7 +6,7 @@ use super::retrial::{Allowance, Retrial};
 use crate::{
     descriptors::{Mistake, Shrinker},
     puzzle::Question,
-    runner::{Answer, DEAF, Failure, Kind, Outcome, Solver},
+    runner::{Answer, Failure, Kind, Outcome, Solver},
 };
 
 pub(super) struct Dispute {
@@ -67,11 +67,16 @@ impl Dispute {
             None => {}
             // Each step towards a smaller input that hangs would cost the whole limit.
             Some(_) if matches!(self.said.1, Err(Failure::TimedOut(..))) => {
-                it.story
-                    .push("An input that is too slow is not shrunk, but -o FILE saves it.".into());
+                it.story.push("An input that is too slow is not shrunk.".into());
                 it.rows = Some(input.rows().into());
             }
             Some(shrinker) => self.shrink(shrinker, Retrial::new(self, allowance), &mut it),
+        }
+        if let Some(rows) = &it.rows
+            && let Some(literal) = self.solvers[1].program().and_then(|program| program.literal)
+        {
+            it.story
+                .push(format!("Here it is as a list, to paste into a test:\n{}", literal(rows)));
         }
         match &self.said.1 {
             Ok(answer) if !it.mistakes.is_empty() => {
@@ -101,15 +106,15 @@ impl Dispute {
             return it.mistakes.clear();
         }
         let is_wrong_on_nothing = retrial.shows_bug(&nothing) == Some(true);
-        if is_wrong_on_nothing && self.is_failure() {
+        if is_wrong_on_nothing && !self.solvers[1].has_answered.get() {
             // Such a solver is unfinished, and its error has said so.
             return it.story.clear();
         } else if let (Some((_, Ok(theirs))), Ok(at_first)) =
             (retrial.said_on(&nothing), &self.said.1)
-            && program.is_some_and(|program| program.literal.is_none())
+            && let Some(program) = program.filter(|program| program.literal.is_none())
             && (is_wrong_on_nothing && theirs.text == at_first.text)
         {
-            it.story.push(format!("The program {DEAF}"));
+            it.story.push(format!("The program {}", program.deafness()));
             return it.mistakes.clear();
         }
 
@@ -122,10 +127,6 @@ impl Dispute {
             it.story.push(format!("They still differ on {}", shrinker.describe(&rows)));
             it.story.push(format!("On that grid, {}", self.both(said)));
             it.mistakes.retain(|&mistake| retrial.is_borne_out(mistake, &rows));
-        }
-        if let Some(literal) = program.and_then(|program| program.literal) {
-            it.story
-                .push(format!("Here it is as a list, to paste into a test:\n{}", literal(&rows)));
         }
         it.rows = Some(rows);
     }

@@ -29,6 +29,7 @@ impl<'a> Findings<'a> {
         allowance: Allowance,
         mut output: Option<(&Path, Draft)>,
     ) -> Result<()> {
+        let mut is_first = true;
         // Different answers come first, since a failure has already said what is wrong.
         let failures = disputes.iter().filter(|it| it.is_failure());
         for dispute in disputes.iter().filter(|it| !it.is_failure()).chain(failures) {
@@ -36,11 +37,14 @@ impl<'a> Findings<'a> {
             let is_disputed = |row: &ResultRow| row.solver == dispute.solvers[1].name;
             self.blame(&dispute.question, &explanation.mistakes, is_disputed);
             self.tell(&explanation.story.join("\n"))?;
-            if let Some(rows) = explanation.rows
-                && let Some((path, draft)) = output.take()
-            {
+            let Some(rows) = explanation.rows.filter(|_| mem::take(&mut is_first)) else {
+                continue;
+            };
+            if let Some((path, draft)) = output.take() {
                 draft.fill(rows.as_bytes())?.commit()?;
                 self.tell(&format!("That input is saved as {}.", shown(path)))?;
+            } else {
+                self.tell("To save that input, add -o FILE.")?;
             }
         }
         if let Some((path, _)) = output {
