@@ -150,13 +150,24 @@ impl Puzzle {
         self.descriptor.key.map_or_else(|| digest(input.rows()), |key| digest(&key(input.rows())))
     }
 
-    /// An answer as it is kept and compared, unless it cannot be one of this puzzle's.
-    pub fn checked_answer(&self, answer: &str) -> Result<String> {
+    /// An answer as it is kept and compared.
+    pub fn normalised(&self, answer: &str) -> Result<String> {
         ensure!(!answer.trim().is_empty(), "the answer is empty");
-        let is_a_count = self.descriptor.answers_are_counts;
-        let answer = normalised(answer, is_a_count).context("an answer is one line of text")?;
-        let fits = !is_a_count || answer.bytes().all(|byte| byte.is_ascii_digit());
-        ensure!(fits, "the answers of {} are digits only, and `{answer}` is not", self.name());
+        normalised(answer, self.descriptor.answers_are_counts)
+            .context("an answer is one line of text")
+    }
+
+    pub fn could_have(&self, answer: &str) -> bool {
+        !self.descriptor.answers_are_counts || answer.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// A normalised answer, unless it cannot be one of this puzzle's.
+    pub fn checked_answer(&self, answer: &str) -> Result<String> {
+        let (name, answer) = (self.name(), self.normalised(answer)?);
+        ensure!(
+            self.could_have(&answer),
+            "the answers of {name} are digits only, and `{answer}` is not"
+        );
         Ok(answer)
     }
 

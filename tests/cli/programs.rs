@@ -114,6 +114,7 @@ fn each_way_to_fail_shows_the_programs_own_words() {
         ("--with 'sh p'", "--with needs a puzzle"),
         ("check cubes --answer 1", "--answer needs a part"),
         ("check cubes -p 1 --answer ''", "the answer is empty"),
+        ("record cubes -p 1 ''", "the answer is empty"),
         ("check cubes -p 1 --answer 1,000", "digits only"),
     ] {
         with_script("").run(args).exits(2).says(cause);

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::{
-    answers::{self, Accepted, Source, Verdict},
+    answers::{Accepted, Source, Verdict},
     context::Context,
     paths::shown,
     select::Which,
@@ -40,9 +40,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     let which = Which { puzzle: Some(name.clone()), day: None };
     let puzzle = &which.required_by("record", &context.puzzles(None)?)?;
     let (name, part) = (puzzle.name(), puzzle.one_part(args.part, "record")?);
-    let is_a_count = puzzle.descriptor.answers_are_counts;
-    let answer =
-        answers::normalised(answer, is_a_count).context("an answer is one line of text")?;
+    let answer = puzzle.normalised(answer)?;
     let input = context.load(puzzle, args.input.as_deref())?;
     ensure!(
         !input.is_sample,
@@ -55,7 +53,7 @@ pub fn run(context: &Context, args: &Args) -> Result<()> {
     }
     let store = Store::in_folder(&context.input_dir);
     let key = puzzle.key(part, &puzzle.digest(&input));
-    if is_a_count && !answer.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !puzzle.could_have(&answer) {
         let trouble =
             format!("the answers of {name} are digits only, so no solver can match this one");
         ensure!(
