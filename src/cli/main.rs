@@ -15,6 +15,7 @@ mod inputs;
 mod interrupt;
 mod judge;
 mod paths;
+mod pattern;
 mod picture;
 mod progress;
 mod puzzle;

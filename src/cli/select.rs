@@ -47,18 +47,12 @@ impl Which {
             puzzles.retain(Puzzle::is_listed);
             return Ok(puzzles);
         };
-        let days = puzzles
-            .iter()
-            .filter(|it| it.is_listed())
-            .map(|it| format!("{} ({})", it.row.day, it.name()))
-            .join(", ");
-        let help = if puzzles.iter().any(|puzzle| puzzle.year.is_some()) {
-            "a crate's puzzles are named by their day, from 1 to 25".into()
-        } else {
-            format!("the days are {days}; for those of your own crate, use `cargo automata`")
-        };
+        ensure!(
+            puzzles.iter().any(|puzzle| puzzle.is_named(name)),
+            "there is no puzzle `{name}`\nhelp: {}",
+            how_to_name(&puzzles)
+        );
         puzzles.retain(|puzzle| puzzle.is_named(name));
-        ensure!(!puzzles.is_empty(), "there is no puzzle `{name}`\nhelp: {help}");
         Ok(puzzles)
     }
 
@@ -68,6 +62,14 @@ impl Which {
         ensure!(self.is_given(), "{user} needs a puzzle: one of {}", names.format(", "));
         Ok(self.among(puzzles.into())?.swap_remove(0))
     }
+}
+
+fn how_to_name(puzzles: &[Puzzle]) -> String {
+    if puzzles.iter().any(|puzzle| puzzle.year.is_some()) {
+        return "a crate's puzzles are named by their day, from 1 to 25".into();
+    }
+    let days = puzzles.iter().map(|it| format!("{} ({})", it.row.day, it.name())).join(", ");
+    format!("the days are {days}; for those of your own crate, use `cargo automata`")
 }
 
 #[derive(Args)]

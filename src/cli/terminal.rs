@@ -12,7 +12,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use crate::progress;
+use crate::{pattern::pattern, progress};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -91,8 +91,7 @@ fn say(style: Style, label: &str, message: &dyn Display) {
 /// Passes on a line that a solver has printed. It keeps its tabs and colours, and nothing else that
 /// a terminal would obey.
 pub fn pass_on(line: &str) {
-    static ALLOWED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\t|\x1b\[[\d;]*m|$").expect("it is valid"));
+    static ALLOWED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\t|\x1b\[[\d;]*m|$"));
     let (line, mut shown, mut done) = (line.trim_end_matches(['\r', '\n']), String::new(), 0);
     for allowed in ALLOWED.find_iter(line) {
         shown.extend([&printable(&line[done..allowed.start()]), allowed.as_str()]);

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
+use crate::pattern::pattern;
+
 /// A number, and the line that it was found in.
 pub(super) type Found<'a> = (&'a str, &'a str);
 
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?").expect("it is valid")
-});
-static THOUSANDS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$").expect("it is valid"));
+static LABEL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?"));
+static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$"));
 
 /// The answer of a program that ran for one part only.
 pub(super) fn last_number(output: &str) -> Result<Found<'_>, String> {

@@ -5,6 +5,7 @@ use std::os::unix::fs::symlink;
 #[cfg(windows)]
 use std::os::windows::fs::symlink_dir as symlink;
 use std::{
+    collections::BTreeSet,
     env,
     ffi::OsStr,
     fs::{self, DirEntry},
@@ -45,7 +46,7 @@ pub struct Stage {
     here: PathBuf,
     name: PathBuf,
     /// The places where the program may look for its input.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: BTreeSet<PathBuf>,
     /// The user's folders that it sees as they are.
     linked: Vec<PathBuf>,
 }
@@ -149,7 +150,7 @@ impl Stage {
         let input = self.stand_in(folder).join(&self.name);
         fs::create_dir_all(input.with_file_name(""))
             .and(fs::create_dir_all(self.stand_in(folder)))?;
-        self.inputs.push(input);
+        self.inputs.insert(input);
         Ok(())
     }
 

@@ -11,7 +11,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use regex_lite::Regex;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 use super::{Season, manifest_in};
@@ -19,6 +18,7 @@ use crate::{
     attributes::{Library, Registration},
     files,
     paths::shown,
+    pattern::pattern,
     runner::{Captured, Host, WORKER_SOURCE, run_in_sight},
 };
 
@@ -213,10 +213,6 @@ fn add_solvers_that_macros_wrote(
         }
     }
     Ok(())
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("it is valid")
 }
 
 fn registration(line: &str) -> Option<Registration> {

@@ -18,6 +18,7 @@ pub use self::{build::Build, scaffold::create};
 use crate::{
     attributes::{Library, Registration},
     paths::shown,
+    pattern::pattern,
     puzzle::Puzzle,
     runner::Host,
 };
@@ -82,9 +83,7 @@ impl Season {
 /// The macro's line, with the attributes and comments just above it. A pattern finds it even while
 /// the file does not compile.
 fn aoc_lib() -> Regex {
-    let pattern =
-        r"(?m)^(?:[ \t]*(?:#\[|//[^!]).*\n)*[^/\n]*?\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)";
-    Regex::new(pattern).expect("it is valid")
+    pattern(r"(?m)^(?:[ \t]*(?:#\[|//[^!]).*\n)*[^/\n]*?\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)")
 }
 
 fn manifest_in(folder: &Path) -> Result<DocumentMut> {

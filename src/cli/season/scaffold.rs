@@ -6,13 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::Regex;
 
 use super::{Season, aoc_lib};
 use crate::{
     attributes::Library,
     examples, files,
     paths::{exists, shown},
+    pattern::pattern,
     puzzle::Puzzle,
 };
 
@@ -86,7 +86,7 @@ impl Season {
 /// The macro must come after the day. Its line goes below the other `mod` lines, if there are any.
 fn with_module(source: &str, day: u8) -> Result<String> {
     let at = aoc_lib().find(source).context("`aoc_lib!` has gone from the library")?.start();
-    let modules = Regex::new(r"(?m)^(pub )?mod (\w+);.*\n").expect("it is valid");
+    let modules = pattern(r"(?m)^(pub )?mod (\w+);.*\n");
     let is_taken = modules.captures_iter(source).any(|found| found[2] == format!("day{day}"));
     ensure!(
         !is_taken,

@@ -5,9 +5,9 @@ use std::{fs, path::Path, process::Command};
 use advent_automata::harness::decode;
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
-use regex_lite::Regex;
 
 use crate::{
+    pattern::pattern,
     runner::{Adapter, Captured, quoted},
     terminal,
 };
@@ -90,10 +90,6 @@ fn list(rows: &str, [open, close]: [&str; 2], [gas, none]: [&str; 2]) -> String 
     let cells = |row: &str| row.chars().map(|cell| if cell == '.' { none } else { gas }).join(", ");
     let rows = rows.lines().map(|row| format!("{open}{}{close}", cells(row)));
     format!("    {open}{}{close}", rows.format(",\n     "))
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("it is valid")
 }
 
 fn text(path: &Path) -> String {
