@@ -32,6 +32,13 @@ pub(super) fn take(text: &str) -> Option<(char, &str)> {
     Some((symbol, rest.strip_prefix(quote)?))
 }
 
+/// Whether `c` is in any way to write a cell, such as `"#"`, `np.False_` or `1u64`.
+#[inline]
+pub(super) fn may_hold(c: char) -> bool {
+    let is_in_a_word = || "truefalsnpi_23468".contains(c.to_ascii_lowercase());
+    matches!(c, '#' | 'O' | 'o' | '*' | '.' | '0' | '1' | '"' | '\'') || is_in_a_word()
+}
+
 /// Matches `word` in any case, even if a terminal has wrapped the line in the middle of it.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     word.chars().try_fold(text, |rest, letter| {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     ParseError,
-    text::{Pattern, is_filled, pattern},
+    text::{Pattern, pattern},
 };
 
 const GIT_CRYPT: &str = "this file is encrypted with git-crypt\nrun `git-crypt unlock` if the key is yours, or save your own input";
@@ -13,7 +13,6 @@ const BINARY: &str = "this is binary data, not text\nsave the input as plain tex
 const LOG_IN: &str = "this is the site's request to log in, not an input\nthe session token was missing or has expired: log in and save the input again, or run `automata fetch --force`";
 const HTML: &str = "this is an HTML page, not an input\nsave the input as plain text, or run `automata fetch --force`";
 const LIFE: &str = "this is a Life pattern in RLE or in coordinates, which are not read\nsave it as a `.cells` file, or write it out as rows of `#` and `.`";
-const EMPTY: &str = "the input is empty\nsave the grid in it, with one row per line";
 
 /// UTF-8, or what a byte order mark says, and whether any bytes had to be replaced by `\u{FFFD}`.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
@@ -40,5 +39,5 @@ pub(super) fn other_format(text: &str, has_grid: bool) -> Option<ParseError> {
     ];
     let head = format!("{:.4096}", text.trim_start());
     let known = KNOWN[..4 - usize::from(has_grid)].iter().find(|(form, _)| form.is_match(&head));
-    known.map(|(_, message)| *message).or((!is_filled(text)).then_some(EMPTY)).map(ParseError::new)
+    known.map(|(_, message)| ParseError::new(message))
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{
     Grid, ParseError,
-    cell::{Found, looks_like_a_row, row_width},
+    cell::{self, Found, looks_like_a_row, row_width},
     code, decode,
     error::{Result, refuse},
     rows::{self, CODE, SECOND_GRID, TOO_MUCH},
@@ -15,6 +15,7 @@ use super::{
 };
 use crate::printable::printable;
 
+const EMPTY: &str = "the input is empty\nsave the grid in it, with one row per line";
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
 const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of a few MiB of words around one\ncheck that this is the right file";
@@ -60,13 +61,16 @@ pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
     let (text, _) = decode::text(bytes)?;
     // DOS tools end a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1A');
+    if !is_filled(text) {
+        return Err(ParseError::new(EMPTY));
+    }
     let reading = choose(text).map_err(|flaw| ParseError::at(text, &flaw));
     decode::other_format(text, reading.is_ok()).map_or(reading, Err)
 }
 
 fn choose(text: &str) -> Result<Reading> {
-    // No way to write a cell has these, so a large file of anything else shows at once.
-    if text.bytes().filter(|byte| b"bcdghm579".contains(byte)).nth(1 << 20).is_some() {
+    // Even the largest grid is little but its cells, so a large file of anything else shows at once.
+    if text.matches(|c| !is_gap(c) && !cell::may_hold(c)).nth(1 << 20).is_some() {
         return refuse(text, OTHER_TEXT);
     }
     let others: Vec<&str> = lines(text).filter(|line| row_width(line) == 0).take(1000).collect();

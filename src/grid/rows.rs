@@ -84,8 +84,9 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
 /// Life's `.cells` format: comments that start with `!`, and then rows that may stop short.
 pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
     static HEADER: Pattern = pattern!(r"^(\s*!([^\[\r\n][^\r\n]*)?)+(\r\n?|\n)");
-    let body = split(&HEADER, text.trim_end()).1;
-    let has_header = body.len() < text.trim_end().len();
+    let text = text.trim();
+    let body = split(&HEADER, text).1;
+    let has_header = body.len() < text.len();
     if !has_header || body.contains(['#', '0', '1', '`', 'e', 'E']) {
         return Ok(None);
     }

@@ -95,6 +95,8 @@ fn refusals_name_the_cause_and_the_place() {
         ("np.array([[1, 0]]) - 1", Some((1, 20)), "changes the list"),
         ("np.array([[1, 0]]) == 0", Some((1, 20)), "changes the list"),
         (&"a word\n".repeat(1 << 21), Some((1, 1)), "limit of a few MiB"),
+        (&"[],\n".repeat(1 << 20), Some((1, 1)), "limit of a few MiB"),
+        (&"слово\n".repeat(1 << 18), Some((1, 1)), "limit of a few MiB"),
         ("#.#\nO..", Some((2, 1)), "`O` is mixed with `#`"),
         ("1,1,0\n1,,0,1", Some((2, 2)), "missing"),
         (",1,1\n1,1,", Some((2, 1)), "missing"),
