@@ -187,13 +187,20 @@ fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
 #[test]
 fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
     let user = User::new().with_tools();
-    user.save("p", "echo $$ >id; exec sleep 600").save("id", "");
-    let mut command = user.command("cubes --with 'timeout 600 sh p'");
-    let mut child = command.env("TMPDIR", user.path(".")).spawn().unwrap();
-    wait_for(|| user.read("id").ends_with('\n'));
-    child.kill().unwrap();
-    child.wait().unwrap();
-    wait_for(|| "XZ".contains(state_of(user.read("id").trim())));
+    user.save("p", "echo $$ >id; exec sleep 600").save("deep", "timeout 600 setsid -w sh p; exit");
+    let mut cases = vec![("timeout 600 sh p", Signal::KILL)];
+    // A kernel may be built without these lists.
+    if std::path::Path::new("/proc/thread-self/children").exists() {
+        cases.extend([("sh deep", Signal::KILL), ("sh deep", Signal::INT)]);
+    }
+    for (program, signal) in cases {
+        let mut command = user.save("id", "").command(&format!("cubes --with '{program}'"));
+        let mut child = command.env("TMPDIR", user.path(".")).spawn().unwrap();
+        wait_for(|| user.read("id").ends_with('\n'));
+        send(&child, signal);
+        child.wait().unwrap();
+        wait_for(|| "XZ".contains(state_of(user.read("id").trim())));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! On Unix, a child runs in the process group of a *warden*: a shell that only reads a pipe from
 //! us. However we end, even by `kill -9`, the pipe closes, and the warden kills its whole group. It
-//! also kills the group that the child may have made for itself, as `timeout` does.
+//! also kills the groups that the child or its descendants have made, as `timeout` does.
 
 use std::{
     io::{self, PipeReader, Read, Write},
@@ -80,11 +80,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
+        // The warden goes first, since it finds the descendants through the child.
         if let Some((mut warden, pipe)) = self.warden.take() {
             drop(pipe);
             let _ = warden.wait();
         }
+        let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
@@ -100,7 +101,14 @@ pub fn run_in_sight(mut command: Command) -> io::Result<bool> {
 fn warden_for(command: &mut Command) -> Option<(Child, Arc<ChildStdin>)> {
     use std::os::unix::process::CommandExt;
     const WARDEN: &str = "trap '' TSTP HUP; read child
-        send() { kill -s $1 -- -$child; kill -s $1 0; }
+        descend() {
+            for list in /proc/$2/task/*/children; do
+                ids=; read ids <$list
+                for id in $ids; do descend $1 $id; done
+            done
+            kill -s $1 -- -$2
+        }
+        send() { descend $1 $child; kill -s $1 0; }
         while read signal; do send $signal; done; send KILL";
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", WARDEN]).env_clear().process_group(0);
