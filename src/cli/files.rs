@@ -58,6 +58,7 @@ impl Draft {
     }
 
     pub fn fill(mut self, contents: &[u8]) -> Result<Self> {
+        // Some disks report that they are full only at a sync, and a commit is too late for that.
         let written = self
             .file
             .as_file_mut()

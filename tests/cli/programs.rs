@@ -37,6 +37,7 @@ fn the_input_reaches_a_program_as_clean_rows_in_each_way() {
             [["program"], ["5"]],
             "{script}"
         );
+        assert!(!outcome.err.contains("seems not to read"), "{script}");
         assert_eq!(
             (user.list("."), user.read("mine.txt")),
             (["input", "mine.txt", "p"].map(String::from).into(), "mine".into())
@@ -63,6 +64,8 @@ fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
 fn a_program_that_ignores_our_input_is_told_so() {
     let user = with_script("echo 'Part 1: 7'");
     user.run("cubes -p 1 --with 'sh p'").says("seems not to read").says("--reads");
+    user.run("cubes -p 1 --with 'sh p {}'").says("seems not to read");
+    user.run("cubes -p 1 --with 'sh p' --reads x").says("not an absolute path");
     user.run("check cubes -p 1 --with 'sh p' --reads x")
         .exits(1)
         .prints("in the line `Part 1: 7`")

@@ -2,12 +2,12 @@
 
 use std::{
     cell::{Cell, RefCell},
-    fs::{self, File},
-    io::{self, Seek},
+    fs::{self, File, FileTimes},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
     process::Command,
     rc::Rc,
-    time::Instant,
+    time::{Instant, UNIX_EPOCH},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +20,9 @@ use super::{
     scratch::{Scratch, Stage},
 };
 use crate::terminal;
+
+/// The file that is a program's standard input, and that `{}` stands for.
+const ROWS: &str = "rows.txt";
 
 /// Makes a command that calls the function in a source file, if that is how the puzzle is set.
 pub type Adapt = fn(&[String], &Path) -> Result<Option<Adapter>>;
@@ -56,7 +59,7 @@ pub struct Program {
     stage: Option<Stage>,
     /// One run may answer both parts.
     last: RefCell<Option<(Rc<Input>, Run)>>,
-    /// Whether it has read its standard input, or has been given another way to the input.
+    /// Unless it is seen to read our input, it is tried once on an empty one.
     may_listen: Cell<bool>,
     is_known_as_deaf: Cell<bool>,
 }
@@ -70,15 +73,14 @@ impl Program {
         let stage = stage.transpose()?;
         let adapter = terms.adapt.map(|adapt| adapt(&words[0], scratch.path()));
         let adapter = adapter.transpose()?.flatten();
-        let may_listen = adapter.is_some() || stage.is_some() || command.contains("{}");
         Ok(Self {
+            may_listen: adapter.is_some().into(),
             literal: adapter.as_ref().map(|it| it.literal),
             words: adapter.map_or(words, |it| [it.words.clone(), it.words]),
             terms,
             scratch,
             stage,
             last: None.into(),
-            may_listen: may_listen.into(),
             is_known_as_deaf: false.into(),
         })
     }
@@ -87,6 +89,9 @@ impl Program {
     pub fn deafness(&self) -> &'static str {
         if self.is_known_as_deaf.replace(true) {
             return "seems not to read our input, so nothing is shrunk.";
+        } else if self.stage.is_some() {
+            return "gives the same answer for an empty input, so it seems not to read ours.\n\
+                    help: it must open the name that --reads gives, and not an absolute path";
         }
         "gives the same answer for an empty input, so it seems not to read ours.\n\
          help: if it opens a file, name that with --reads; if it takes a path, write {} in the command"
@@ -156,9 +161,11 @@ impl Program {
         let (command, mut stdin) = self.command(part, input).map_err(cannot_write)?;
         watch.restart();
         let run = Captured::from(command, watch)?;
-        // Its standard input shares its position with ours.
-        self.may_listen
-            .set(self.may_listen.get() || stdin.stream_position().is_ok_and(|at| at > 0));
+        // Its standard input shares its position with ours, and most disks note when a file is read.
+        let was_read = |path: &Path| path.metadata()?.accessed().map(|time| time > UNIX_EPOCH);
+        let has_read = stdin.stream_position().is_ok_and(|at| at > 0)
+            || self.input_files().any(|path| was_read(&path).unwrap_or(false));
+        self.may_listen.set(self.may_listen.get() || has_read);
         if run.status.success() {
             return Ok(run.into());
         }
@@ -189,13 +196,20 @@ impl Program {
         }
     }
 
+    fn input_files(&self) -> impl Iterator<Item = PathBuf> {
+        let staged = self.stage.iter().flat_map(|stage| stage.inputs.iter().cloned());
+        staged.chain([self.scratch.path().join(ROWS)])
+    }
+
     fn command(&self, part: u8, input: &Input) -> io::Result<(Command, File)> {
-        let file = self.scratch.path().join("rows.txt");
-        for path in self.stage.iter().flat_map(|stage| &stage.inputs).chain([&file]) {
+        for path in self.input_files() {
             // The program may have put a link in its place.
-            let _ = fs::remove_file(path);
-            fs::write(path, input.rows())?;
+            let _ = fs::remove_file(&path);
+            let mut file = File::create(path)?;
+            file.write_all(input.rows().as_bytes())?;
+            let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
         }
+        let file = self.scratch.path().join(ROWS);
         let words = &self.words[usize::from(part - 1)];
         let filled = |word: &String| word.replace("{}", &file.to_string_lossy());
         let (mut command, stdin) = (Command::new(filled(&words[0])), File::open(&file)?);
