@@ -34,6 +34,7 @@ pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     for (file, text) in [
         ("Cargo.toml", MANIFEST),
         ("Cargo.lock", &fs::read_to_string("Cargo.lock").unwrap()),
+        (".cargo/config.toml", "[env]\nFROM_CARGO = '7'"),
         ("src/lib.rs", include_str!("fixtures/unruly.rs")),
         (
             "smallvec/Cargo.toml",

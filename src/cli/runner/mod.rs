@@ -98,10 +98,11 @@ pub enum Kind {
     Typed(String),
 }
 
-/// The worker of another crate, and the folder that it runs in.
+/// The worker of another crate, with the folder and the variables that it runs in.
 pub struct Host {
     pub program: PathBuf,
     pub folder: PathBuf,
+    pub env: Vec<(String, String)>,
 }
 
 impl Solver {
@@ -216,9 +217,9 @@ impl Runner {
 
     fn start(&self, host: Option<&Host>, input: &Input) -> Result<Worker, Failure> {
         let mut command = built_in::command(self.machine, &input.settings);
-        if let Some(Host { program, folder }) = host {
+        if let Some(Host { program, folder, env }) = host {
             command = Command::new(program);
-            command.current_dir(folder);
+            command.current_dir(folder).envs(env.iter().cloned());
         }
         command.envs(input.env.iter().cloned());
         Worker::start(command).map_err(|error| Failure::Failed(format!("cannot start: {error}")))

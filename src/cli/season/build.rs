@@ -59,9 +59,9 @@ impl Season {
         }
         generate(&ours, name, &own, &workspace)?;
 
-        let cargo = || {
+        let cargo = |verb: &str| {
             let mut cargo = Command::new("cargo");
-            cargo.args(["build", "--release", "--manifest-path"]).arg(ours.join("Cargo.toml"));
+            cargo.args([verb, "--release", "--manifest-path"]).arg(ours.join("Cargo.toml"));
             cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
             for name in own.helpers(&workspace).chain([&**name]) {
                 if build == Build::Checked && !turns_off_overflow_checks(&workspace.manifest, name)
@@ -76,26 +76,23 @@ impl Season {
         };
 
         // Our empty library brings in the crate's. That is built in sight, since its errors are the user's.
-        let (mut first, start) = (cargo(), SystemTime::now());
+        let (mut first, start) = (cargo("build"), SystemTime::now());
         first.arg("--lib");
         ensure!(run_in_sight(first)?, "{name} does not compile, so nothing was run");
         add_solvers_that_macros_wrote(&mut library, &target, start)?;
 
         let main = include_str!("templates/main.rs.in").replace("$LIST", &library.list("season"));
         write_if_changed(&ours.join(format!("src/bin/{}.rs", build.program())), main.as_bytes())?;
-        let mut second = cargo();
-        second.args(["--bin", build.program(), "--message-format=json-render-diagnostics"]);
-        let messages = output_of(second)
+        // Started by cargo, it also learns the `[env]` of the crate's configuration.
+        let mut second = cargo("run");
+        second.args(["--bin", build.program(), "--", "--describe"]);
+        let description = output_of(second)
             .inspect_err(|_| drop(fs::remove_file(ours.join("completed.json"))))?;
-        let program =
-            pattern(r#""executable":("(?:[^"\\]|\\.)*")"#).captures_iter(&messages).last();
-        let program: String =
-            serde_json::from_str(&program.context("cargo has built no worker")?[1])?;
-        let host = Host { program: program.into(), folder };
-
-        let mut list = Command::new(&host.program);
-        list.arg("--list");
-        Ok((host, output_of(list)?.lines().filter_map(registration).collect()))
+        let lines = |kind| description.lines().filter_map(move |line| line.strip_prefix(kind));
+        let program = lines("program ").next().context("cargo has built no worker")?.into();
+        let env = lines("env ").filter_map(|line| line.split_once('='));
+        let env = env.map(|(name, value)| (name.into(), value.into())).collect();
+        Ok((Host { program, folder, env }, lines("solver ").filter_map(registration).collect()))
     }
 
     fn locate(&self, options: &[&str]) -> Result<Place> {
