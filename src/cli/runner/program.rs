@@ -91,7 +91,7 @@ impl Program {
             return "seems not to read our input, so nothing is shrunk.";
         } else if self.stage.is_some() {
             return "gives the same answer for an empty input, so it seems not to read ours.\n\
-                    help: it must open the name that --reads gives, and not an absolute path";
+                    help: it must open the name that --reads gives in the current folder, and not in a fixed one";
         }
         "gives the same answer for an empty input, so it seems not to read ours.\n\
          help: if it opens a file, name that with --reads; if it takes a path, write {} in the command"

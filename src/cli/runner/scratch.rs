@@ -21,7 +21,16 @@ use tempfile::TempDir;
 use crate::{interrupt, paths::shown};
 
 /// How scripts in the usual languages ask where they are.
-const OWN_PLACE: [&str; 5] = ["__file__", "__dirname", "import.meta", "__dir__", "FindBin"];
+const OWN_PLACE: [&str; 8] = [
+    "__file__",
+    "sys.path[0]",
+    "argv[0]",
+    "__dirname",
+    "import.meta",
+    "__dir__",
+    "__FILE__",
+    "FindBin",
+];
 
 pub struct Scratch(TempDir);
 
