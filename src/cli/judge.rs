@@ -109,12 +109,12 @@ impl<'a> Judge<'a> {
             Failure::PastLimit(limit) if is_answered => {
                 terminal::note(format_args!("{about} is left out, since {limit}"));
             }
-            Failure::Unchangeable { reason, options }
-                if is_answered || question.published.is_some() =>
-            {
+            Failure::Unchangeable { .. } if question.published.is_some() => {
+                let settings = question.input.settings.iter();
                 terminal::note(format_args!(
-                    "{about} is left out of {}, since that needs {options} and the solver {reason}\nhelp: an example in examples.toml can pass numbers as environment variables",
-                    question.input.title()
+                    "{about} is left out of {}, since we cannot tell it to take {}\nhelp: an example in examples.toml can pass numbers as environment variables",
+                    question.input.title(),
+                    settings.map(|(name, value)| format!("{value} {name}")).format(" and ")
                 ));
             }
             _ => self.context.complain(&anyhow!("{about} {failure}")),

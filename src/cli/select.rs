@@ -11,7 +11,7 @@ use clap::{
 use itertools::Itertools;
 
 use crate::{
-    context::Context,
+    context::{Context, Status},
     examples::{self, Example},
     inputs::{Loaded, has_no_input},
     paths::shown,
@@ -155,6 +155,7 @@ impl Selection {
         settings: &[Setting],
     ) -> Result<Vec<Question>> {
         let (mut questions, mut without_examples) = (Vec::new(), Vec::new());
+        let has_puzzles = !puzzles.is_empty();
         let written =
             self.example.then(|| examples::in_folder(&context.project_dir)).transpose()?;
         for puzzle in puzzles.into_iter().map(Rc::new) {
@@ -176,11 +177,13 @@ impl Selection {
                 without_examples.join(", "),
                 shown(&context.project_dir.join(examples::FILE))
             );
-            if self.which.is_given() {
+            if questions.is_empty() {
                 context.complain(&anyhow::Error::msg(message));
             } else {
                 terminal::note(message);
             }
+        } else if questions.is_empty() && has_puzzles && context.status.get() == Status::Fine {
+            context.complain(&anyhow::Error::msg("no day has an input, so nothing was run"));
         }
         Ok(questions)
     }

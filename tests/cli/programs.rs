@@ -56,7 +56,7 @@ fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
     user.run("bench cubes -p 1 --with 'sh p'").exits(0).says("whole process").prints("program");
     user.run("check lights --example --with 'sh p'")
         .exits(0)
-        .says("`program` is left out of example 1")
+        .says("`program` is left out of example 1, since we cannot tell it to take 4 steps")
         .prints("2 of 2 with a solver left out");
 }
 
@@ -65,7 +65,7 @@ fn a_program_that_ignores_our_input_is_told_so() {
     let user = with_script("echo 'Part 1: 7'");
     user.run("cubes -p 1 --with 'sh p'").says("seems not to read").says("--reads");
     user.run("cubes -p 1 --with 'sh p {}'").says("seems not to read");
-    user.run("cubes -p 1 --with 'sh p' --reads x").says("not an absolute path");
+    user.run("cubes -p 1 --with 'sh p' --reads x").says("in the current folder");
     user.run("check cubes -p 1 --with 'sh p' --reads x")
         .exits(1)
         .prints("in the line `Part 1: 7`")
@@ -192,13 +192,16 @@ fn each_known_mistake_is_named_for_a_solver_that_has_it() {
 #[test]
 fn a_script_finds_the_input_beside_itself_and_its_imports_where_they_are() {
     let Some(user) = User::having("python3") else { return };
-    let script = "import os, helper\nprint(helper.count(open(os.path.dirname(os.path.realpath(__file__)) + '/in.txt').read()))";
-    user.save("my code/a.py", script)
-        .save("my code/helper.py", "def count(text): return text.count('#')")
+    user.save("my code/helper.py", "def count(text): return text.count('#')")
         .save("my code/in.txt", "");
-    let outcome =
-        user.pipe("##\n#.", "cubes -p 1 -i - --with 'my code/a.py' --reads in.txt --json");
-    assert_eq!(outcome.exits(0).each("answer"), ["3"]);
+    for folder in ["dirname(realpath(__file__))", "sys.path[0]", "dirname(sys.argv[0])"] {
+        let imports = "import sys, helper\nfrom os.path import *";
+        let script = format!("{imports}\nprint(helper.count(open({folder} + '/in.txt').read()))");
+        let outcome = user
+            .save("my code/a.py", script)
+            .pipe("##\n#.", "cubes -p 1 -i - --with 'my code/a.py' --reads in.txt --json");
+        assert_eq!(outcome.exits(0).each("answer"), ["3"], "{folder}");
+    }
     assert_eq!(user.list("my code"), ["a.py", "helper.py", "in.txt"]);
 }
 

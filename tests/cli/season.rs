@@ -10,7 +10,7 @@ use crate::{
 const RIGHT: &str = "That's the right answer!";
 
 #[test]
-fn a_crates_days_run_with_its_own_features_patches_and_macros() {
+fn a_crates_days_run_with_its_own_features_patches_macros_and_variables() {
     let outcome = User::new().in_unruly_crate().run("check day7 -p 1 --json").exits(0);
     assert_eq!([outcome.each("solver"), outcome.each("answer")], [["default", "on"], ["7"; 2]]);
     assert_eq!([outcome.each("puzzle"), outcome.each("year")], [["day7"; 2], ["2020"; 2]]);
@@ -94,6 +94,19 @@ fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
 }
 
 #[test]
+fn a_command_that_had_no_input_at_all_does_not_succeed() {
+    let user = User::new().in_unruly_crate();
+    for command in ["run", "check", "bench"] {
+        user.run(&format!("{command} --solver on")).exits(0);
+    }
+    fs::remove_file(user.path("input/2020/day7.txt")).unwrap();
+    for command in ["run", "check", "bench"] {
+        user.run(&format!("{command} --solver on")).exits(2).says("nothing was run");
+    }
+    user.run("check --solver on --example").exits(2).says("no worked examples for day7");
+}
+
+#[test]
 fn a_mistyped_day_is_told_how_days_are_named() {
     let user = User::new().in_unruly_crate();
     user.run("dya5").exits(2).says("from `1` or `day1` up to 25");
@@ -158,6 +171,7 @@ fn the_sites_calendar_is_followed() {
         ("2024 26", "1 to 25"),
         ("2025 13", "1 to 12"),
         ("2024 0", "no day 0"),
+        ("1 2024", "the year comes first"),
     ] {
         user.run(&format!("new {date}")).exits(2).says(cause);
     }

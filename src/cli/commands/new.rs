@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use itertools::Itertools;
 
 use super::fetch;
@@ -20,11 +20,13 @@ pub struct Args {
     /// The year, whose crate is aocYEAR/ unless --crate names another
     year: u16,
     /// The day, from 1
-    day: u8,
+    day: u16,
 }
 
 /// This takes no context, since the crate may not be there yet.
 pub fn run(mut globals: Globals, &Args { year, day }: &Args) -> Result<Status> {
+    let day = u8::try_from(day).ok();
+    let day = day.context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?;
     let date = Date::new(year, day)?;
     let here = || Season::open(Path::new("")).ok().filter(|it| it.year == year).map(|it| it.folder);
     let folder =
