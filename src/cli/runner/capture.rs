@@ -1,4 +1,4 @@
-//! Running a command to its end, and keeping what it prints.
+//! Running a command to its end, and keeping or showing what it prints.
 
 use std::{
     io::{self, ErrorKind},
@@ -90,6 +90,14 @@ impl Captured {
         };
         ending(self.status) + &message + &rest
     }
+}
+
+/// Runs a tool that prints for the user to see, and returns whether it succeeded.
+pub fn run_in_sight(mut command: Command) -> Result<bool, Failure> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    command.stdin(Stdio::null()).stdout(io::stderr());
+    let status = Process::start(command, Vec::new()).and_then(|mut it| it.child.wait());
+    status.map(|status| status.success()).map_err(|error| cannot_start(&name, &error))
 }
 
 fn cannot_start(name: &str, error: &io::Error) -> Failure {

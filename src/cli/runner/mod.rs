@@ -23,9 +23,8 @@ use std::{
 
 pub use self::{
     built_in::{Machine, serve_if_asked},
-    capture::{Captured, quoted},
+    capture::{Captured, quoted, run_in_sight},
     outcome::{Answer, Failure, Outcome},
-    process::run_in_sight,
     program::{Adapt, Adapter, Program, Terms},
     times::Times,
 };

@@ -90,12 +90,6 @@ impl Drop for Process {
     }
 }
 
-/// Runs a tool that prints for the user to see, and returns whether it succeeded.
-pub fn run_in_sight(mut command: Command) -> io::Result<bool> {
-    command.stdin(Stdio::null()).stdout(io::stderr());
-    Ok(Process::start(command, Vec::new())?.child.wait()?.success())
-}
-
 /// The warden reads the child's id, and then signals to pass on, so that Ctrl-Z stops the child too.
 #[cfg(unix)]
 fn warden_for(command: &mut Command) -> Option<(Child, Arc<ChildStdin>)> {

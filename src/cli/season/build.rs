@@ -49,7 +49,8 @@ impl Season {
         mut library: Library,
         build: Build,
     ) -> Result<(Host, Vec<Registration>)> {
-        let [own, workspace] = [self.locate(&[])?, self.locate(&["--workspace"])?];
+        let own = Place::at(&self.folder.join("."))?;
+        let workspace = own.workspace()?;
         let (name, folder) = (&self.package, own.folder.clone());
         let (target, ours) = (folder.join("target"), folder.join("target/automata"));
         let _lock = files::lock(&ours.join("lock"))?;
@@ -78,7 +79,8 @@ impl Season {
         // Our empty library brings in the crate's. That is built in sight, since its errors are the user's.
         let (mut first, start) = (cargo("build"), SystemTime::now());
         first.arg("--lib");
-        ensure!(run_in_sight(first)?, "{name} does not compile, so nothing was run");
+        let compiles = run_in_sight(first).map_err(|failure| anyhow!("the build {failure}"))?;
+        ensure!(compiles, "{name} does not compile, so nothing was run");
         add_solvers_that_macros_wrote(&mut library, &target, start)?;
 
         let main = include_str!("templates/main.rs.in").replace("$LIST", &library.list("season"));
@@ -94,19 +96,26 @@ impl Season {
         let env = env.map(|(name, value)| (name.into(), value.into())).collect();
         Ok((Host { program, folder, env }, lines("solver ").filter_map(registration).collect()))
     }
-
-    fn locate(&self, options: &[&str]) -> Result<Place> {
-        let mut cargo = Command::new("cargo");
-        cargo
-            .args(["locate-project", "--message-format=plain"])
-            .args(options)
-            .current_dir(self.folder.join("."));
-        let folder = Path::new(output_of(cargo)?.trim_end()).with_file_name("");
-        Ok(Place { manifest: manifest_in(&folder)?, folder })
-    }
 }
 
 impl Place {
+    fn at(folder: &Path) -> Result<Self> {
+        let folder = dunce::canonicalize(folder)?;
+        Ok(Self { manifest: manifest_in(&folder)?, folder })
+    }
+
+    /// Starting cargo adds to every wait, so it is asked only if there may be a workspace above.
+    fn workspace(&self) -> Result<Self> {
+        let names_one = self.manifest.get("package").and_then(|it| it.get("workspace")).is_some();
+        if !names_one && !self.folder.ancestors().skip(1).any(|it| it.join("Cargo.toml").exists()) {
+            return Self::at(&self.folder);
+        }
+        let mut cargo = Command::new("cargo");
+        cargo.args(["locate-project", "--workspace", "--message-format=plain"]);
+        cargo.current_dir(&self.folder);
+        Self::at(&Path::new(output_of(cargo)?.trim_end()).with_file_name(""))
+    }
+
     /// A dependency's `path` must lead to the same place from our package.
     fn make_absolute(&self, dependency: &mut Item) {
         if let Some(path) = dependency.get("path").and_then(Item::as_str) {
