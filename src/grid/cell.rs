@@ -32,7 +32,7 @@ pub(super) fn take(text: &str) -> Option<(char, &str)> {
     Some((symbol, rest.strip_prefix(quote)?))
 }
 
-/// Whether `c` is in any way to write a cell, such as `"#"`, `np.False_` or `1u64`.
+/// Whether `c` can be part of a cell, as it is in `"#"`, `np.False_` or `1u64`.
 #[inline]
 pub(super) fn may_hold(c: char) -> bool {
     let is_in_a_word = || "truefalsnpi_23468".contains(c.to_ascii_lowercase());

@@ -86,15 +86,18 @@ impl Program {
     }
 
     /// The end of a sentence about a program that ignores our input. The advice comes only once.
-    pub fn deafness(&self) -> &'static str {
+    pub fn deafness(&self) -> String {
         if self.is_known_as_deaf.replace(true) {
-            return "seems not to read our input, so nothing is shrunk.";
-        } else if self.stage.is_some() {
-            return "gives the same answer for an empty input, so it seems not to read ours.\n\
-                    help: it must open the name that --reads gives in the current folder, and not in a fixed one";
+            return "seems not to read our input, so nothing is shrunk.".into();
         }
-        "gives the same answer for an empty input, so it seems not to read ours.\n\
-         help: if it opens a file, name that with --reads; if it takes a path, write {} in the command"
+        let help = if self.stage.is_some() {
+            "it must open the name that --reads gives in the current folder, and not in a fixed one"
+        } else {
+            "if it opens a file, name that with --reads; if it takes a path, write {} in the command"
+        };
+        format!(
+            "gives the same answer for an empty input, so it seems not to read ours.\nhelp: {help}"
+        )
     }
 
     pub(super) fn ask(&self, part: u8, job: &Job, echo: Echo, watch: &mut Watch) -> Outcome {

@@ -37,6 +37,7 @@ impl Build {
 }
 
 /// A crate's folder and manifest, or those of its workspace.
+#[derive(Clone)]
 struct Place {
     folder: PathBuf,
     manifest: DocumentMut,
@@ -108,7 +109,7 @@ impl Place {
     fn workspace(&self) -> Result<Self> {
         let names_one = self.manifest.get("package").and_then(|it| it.get("workspace")).is_some();
         if !names_one && !self.folder.ancestors().skip(1).any(|it| it.join("Cargo.toml").exists()) {
-            return Self::at(&self.folder);
+            return Ok(self.clone());
         }
         let mut cargo = Command::new("cargo");
         cargo.args(["locate-project", "--workspace", "--message-format=plain"]);
