@@ -13,6 +13,7 @@ mod show;
 mod signals;
 mod solvers;
 mod submit;
+mod transcripts;
 mod unruly;
 mod user;
 mod workers;

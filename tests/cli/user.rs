@@ -56,7 +56,6 @@ impl User {
         self
     }
 
-    /// Without the tool, this says so past the harness's capture. `.ci/run` allows no such gap.
     #[cfg(unix)]
     pub fn having(tool: &str) -> Option<Self> {
         let user = Self::new().with_tools();
@@ -64,10 +63,7 @@ impl User {
         if version.is_ok_and(|output| output.status.success()) {
             return Some(user);
         }
-        let test = std::thread::current().name().unwrap().to_owned();
-        let note = format!("note: {test} is left out, since {tool} is not installed\n");
-        assert!(env::var_os("AUTOMATA_TEST_EVERYTHING").is_none(), "{note}");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
+        leave_out(&format!("{tool} is not installed"));
         None
     }
 
@@ -119,6 +115,15 @@ impl User {
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         child.wait_with_output().unwrap().into()
     }
+}
+
+/// Says past the harness's capture why a test checks nothing. `.ci/run` allows no such gap.
+#[cfg(unix)]
+pub fn leave_out(reason: &str) {
+    let test = std::thread::current().name().unwrap().to_owned();
+    let note = format!("note: {test} is left out, since {reason}\n");
+    assert!(env::var_os("AUTOMATA_TEST_EVERYTHING").is_none(), "{note}");
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
 
 impl From<std::process::Output> for Outcome {
