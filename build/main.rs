@@ -1,7 +1,7 @@
 //! Lists the registered solvers for the runner, and prepares what `cargo aoc` needs.
 
 #[cfg(feature = "cli")]
-#[path = "../src/cli/attributes.rs"]
+#[path = "../src/cli/project/attributes.rs"]
 mod attributes;
 #[cfg(feature = "cli")]
 #[allow(dead_code, reason = "the command uses the rest")]

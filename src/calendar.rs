@@ -10,7 +10,7 @@ pub const CALENDAR: &[Row] = &[
     Row { day: 18, name: "lights", origin: Origin::Advent { year: 2015, day: 18 } },
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
     /// The day in the `#[aoc]` attributes: the real one if that is free, or else any from 1 to 25.
     pub day: u8,
@@ -18,7 +18,7 @@ pub struct Row {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Advent {
         year: u16,

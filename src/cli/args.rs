@@ -1,6 +1,6 @@
 //! The commands, and how the arguments choose one.
 
-use std::{env, ffi::OsString, process};
+use std::{env, ffi::OsString};
 
 use advent_automata::harness::printable;
 use clap::{
@@ -9,9 +9,8 @@ use clap::{
 };
 
 use crate::{
-    commands::{bench, check, completions, fetch, new, record, run, show, submit},
-    context::Globals,
-    terminal,
+    commands::{Globals, bench, check, completions, fetch, new, record, run, show, submit},
+    report,
 };
 
 const USAGE: &str = "automata [PUZZLE] [OPTIONS]\n       automata <COMMAND> [OPTIONS]";
@@ -93,9 +92,9 @@ pub fn parse() -> (Command, Globals) {
 /// Every command accepts the global options, but its help leaves out those that it ignores.
 fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
     let mut cli = Cli::command();
-    let is_for_engines = |it: &&clap::Arg| ["simd", "threads"].contains(&it.get_id().as_str());
+    let is_for_engines = |arg: &&clap::Arg| ["simd", "threads"].contains(&arg.get_id().as_str());
     let hidden: Vec<clap::Arg> =
-        cli.get_arguments().filter(is_for_engines).map(|it| it.clone().hide(true)).collect();
+        cli.get_arguments().filter(is_for_engines).map(|arg| arg.clone().hide(true)).collect();
     cli = cli.mut_subcommands(|command| match command.get_name() {
         "new" | "record" | "fetch" | "completions" => command.args(&hidden),
         _ => command,
@@ -106,7 +105,7 @@ fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
 /// The list of a puzzle's names leaves out the days, which are all that a player's crate has.
 fn mention_days(mut error: clap::Error) -> clap::Error {
     let is_a_puzzle =
-        error.get(ContextKind::InvalidArg).is_some_and(|it| it.to_string().contains("PUZZLE"));
+        error.get(ContextKind::InvalidArg).is_some_and(|arg| arg.to_string().contains("PUZZLE"));
     if is_a_puzzle && error.kind() == ErrorKind::InvalidValue {
         let tip = "a day names a puzzle too, from `1` or `day1` up to 25".into();
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
@@ -123,12 +122,7 @@ fn names_a_command(words: &[OsString]) -> bool {
     matches.is_ok_and(|matches| matches.subcommand().is_some())
 }
 
-/// clap quotes arguments as they are, so its message is escaped if they could steer the terminal.
 fn refuse(error: &clap::Error, words: &[OsString]) -> ! {
     let is_plain = |word: &OsString| printable(&word.to_string_lossy()) == word.to_string_lossy();
-    if !error.use_stderr() || words.iter().all(is_plain) {
-        error.exit();
-    }
-    eprint!("{}", terminal::printable_lines(&error.to_string()));
-    process::exit(error.exit_code())
+    report::usage_error(error, words.iter().all(is_plain))
 }

@@ -9,14 +9,21 @@ fn main() -> ExitCode {
     let name = format!("automata{}", env::consts::EXE_SUFFIX);
     let mut automata = Command::new(env::current_exe().unwrap_or_default().with_file_name(name));
     // Cargo passes the name of the subcommand as the first argument.
-    let words = env::args_os().skip(1).enumerate().filter(|(i, word)| *i > 0 || word != "automata");
-    automata.arg("--under-cargo").args(words.map(|(_, word)| word));
+    let mut words = env::args_os().skip(1).peekable();
+    words.next_if(|word| word == "automata");
+    automata.arg("--under-cargo").args(words);
 
     #[cfg(unix)]
     let ended: std::io::Result<std::process::ExitStatus> =
         Err(std::os::unix::process::CommandExt::exec(&mut automata));
     #[cfg(not(unix))]
     let ended = automata.status();
-    let code = ended.inspect_err(|error| eprintln!("error: cannot start automata: {error}"));
-    ExitCode::from(code.ok().and_then(|status| status.code()?.try_into().ok()).unwrap_or(2))
+    let code = match ended {
+        Ok(status) => status.code().and_then(|code| u8::try_from(code).ok()),
+        Err(error) => {
+            eprintln!("error: cannot start automata: {error}");
+            None
+        }
+    };
+    ExitCode::from(code.unwrap_or(2))
 }

@@ -1,31 +1,19 @@
-//! The `automata` command. `docs/architecture.md` draws its layers.
+//! The `automata` command. `docs/architecture.md` draws the way of its data.
 
 mod answers;
 mod args;
-mod attributes;
 mod commands;
-mod context;
-mod dates;
-mod descriptors;
-mod examples;
-mod fields;
-mod files;
-mod guests;
-mod inputs;
-mod interrupt;
-mod judge;
-mod paths;
-mod pattern;
+mod diagnose;
+mod exec;
+mod model;
 mod picture;
-mod progress;
-mod puzzle;
+mod plan;
+mod project;
+mod puzzles;
 mod report;
-mod runner;
-mod season;
-mod select;
 mod site;
-mod store;
-mod terminal;
+mod system;
+mod trials;
 
 use std::process::ExitCode;
 
@@ -34,34 +22,36 @@ use clap::CommandFactory;
 
 use self::{
     args::{Cli, Command},
-    commands::{bench, check, completions, fetch, new, record, run, show, submit},
-    context::{Context, Globals, Status},
+    commands::{Globals, bench, check, completions, fetch, new, record, run, show, submit},
+    model::Status,
+    report::Reporter,
+    system::interrupt,
 };
 
 fn main() -> ExitCode {
-    runner::serve_if_asked();
+    exec::serve_if_asked();
     let (command, globals) = args::parse();
-    let status = run(command, globals).inspect_err(terminal::error).unwrap_or(Status::NotDone);
+    let mut reporter = Reporter::default();
+    let status = dispatch(&command, &globals, &mut reporter).unwrap_or_else(|error| {
+        reporter.error(&error);
+        Status::NotDone
+    });
     interrupt::die_if_it_has_come();
     ExitCode::from(status as u8)
 }
 
-fn run(command: Command, globals: Globals) -> Result<Status> {
-    let within = |command: &dyn Fn(&Context) -> Result<()>| {
-        let context = Context::new(&globals)?;
-        command(&context).map(|()| context.status.get())
-    };
-    match command {
-        Command::Run(args) => within(&|context| run::run(context, &args)),
-        Command::Check(args) => within(&|context| check::run(context, &args)),
-        Command::Bench(args) => within(&|context| bench::run(context, &args)),
-        Command::Record(args) => within(&|context| record::run(context, &args)),
-        Command::Fetch(args) => within(&|context| fetch::run(context, &args)),
-        Command::Submit(args) => within(&|context| submit::run(context, &args)),
-        Command::Show(args) => within(&|context| show::run(context, &args)),
-        Command::New(args) => new::run(globals, &args),
-        Command::Completions(args) => {
-            completions::run(Cli::command(), &args).map(|()| Status::Fine)
-        }
-    }
+fn dispatch(command: &Command, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let status = match command {
+        Command::Run(args) => run::run(args, globals, reporter),
+        Command::Check(args) => check::run(args, globals, reporter),
+        Command::Bench(args) => bench::run(args, globals, reporter),
+        Command::New(args) => new::run(args, globals, reporter),
+        Command::Record(args) => record::run(args, globals, reporter),
+        Command::Fetch(args) => fetch::run(args, globals, reporter),
+        Command::Submit(args) => submit::run(args, globals, reporter),
+        Command::Show(args) => show::run(args, globals, reporter),
+        Command::Completions(args) => Ok(completions::run(args, Cli::command(), reporter)),
+    }?;
+    reporter.take_write_error()?;
+    Ok(status)
 }

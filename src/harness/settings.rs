@@ -19,11 +19,6 @@ static OFFERED: OnceLock<Settings> = OnceLock::new();
 static WERE_READ: AtomicBool = AtomicBool::new(false);
 
 impl Settings {
-    /// `given` looks up a setting by the name of its option.
-    pub fn new(given: &dyn Fn(&str) -> Option<u64>, options: Options<'static>) -> Self {
-        Self { steps: given("steps"), dims: given("dims"), options }
-    }
-
     pub fn change_the_question(&self) -> bool {
         self.steps.or(self.dims).is_some()
     }

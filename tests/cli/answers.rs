@@ -23,8 +23,8 @@ fn a_recorded_answer_judges_that_grid_and_question_only() {
     user.run("run cubes").exits(1).prints("correct\n").prints("wrong (expected 849)\n");
     let outcome = user.pipe(START.replace('\n', "\r\n"), "run cubes -i - --json").exits(1);
     assert_eq!(
-        [outcome.each("verdict"), outcome.each("expected")],
-        [["correct", "wrong"], ["null", "849"]]
+        [outcome.each("verdict"), outcome.each_if_any("expected")],
+        [["correct", "wrong"], ["absent", "849"]]
     );
 
     assert_eq!(user.pipe("###", "run cubes -p 1 -i - --json").each("verdict"), ["unknown"]);

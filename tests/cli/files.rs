@@ -54,6 +54,23 @@ fn an_output_never_replaces_the_input() {
 }
 
 #[test]
+fn an_output_replaces_nothing_else_that_the_command_reads() {
+    let user = User::new();
+
+    for (file, args) in [
+        ("examples.toml", "check --example"),
+        ("input/answers.toml", "check"),
+        ("part1.py", "check lights --with 'part{part}.py'"),
+        ("part2.py", "check lights --with 'python3 part{part}.py'"),
+        ("inner.py", "check lights --with \"sh -c 'python3 inner.py | cat'\""),
+        ("day18.txt", "check lights --with 'sh p' --reads day18.txt"),
+    ] {
+        user.save(file, "# Mine.").run(&format!("{args} -o {file}")).exits(2).says("is an input");
+        assert_eq!(user.read(file), "# Mine.");
+    }
+}
+
+#[test]
 fn a_dangling_link_is_written_through() {
     let user = User::new();
     user.save("input/2020/day17.txt", START).save("kept/other", "");

@@ -76,9 +76,10 @@ fn a_program_that_ignores_our_input_is_told_so() {
 
 #[test]
 fn a_line_that_may_have_been_misread_is_quoted() {
-    let user = with_script("cat >/dev/null; echo 'Part 1: 112\nPart 1 took 12 ms\nPart 2: 1,848'");
-    let outcome = user.run("cubes --with 'sh p' --json").says("line `Part 1 took 12 ms`");
-    assert_eq!(outcome.each("answer"), ["12", "1848"]);
+    let user = with_script("cat >/dev/null; echo 'Part 1: 112 cubes\nPart 2: 848'");
+    let outcome = user.run("cubes --with 'sh p' --json").exits(0).says("line `Part 1: 112 cubes`");
+    assert_eq!(outcome.each("answer"), ["112", "848"]);
+    assert!(!outcome.err.contains("Part 2"));
 }
 
 #[test]
@@ -136,8 +137,8 @@ fn a_typed_or_rejected_answer_is_explained_without_any_code() {
     let outcome =
         user.run("check cubes -p 1 --answer 1 --json").exits(1).says("No mistake that we know");
     assert_eq!(
-        [outcome.each("solver"), outcome.each("mistakes")],
-        [["fast", "yours"], ["null", "[]"]]
+        [outcome.each("solver"), outcome.each_if_any("mistakes")],
+        [["fast", "yours"], ["absent", "[]"]]
     );
 
     user.run("record cubes -p 1 848").exits(0);
@@ -154,7 +155,7 @@ fn a_typed_or_rejected_answer_is_explained_without_any_code() {
 fn a_mistake_that_matches_only_by_chance_is_not_named() {
     let user = with_script("n=$(tr -cd '#' | wc -c); [ $n = 5 ] && echo 848 || echo $n");
     assert_eq!(
-        user.run("check cubes -p 1 --with 'sh p' --json").exits(1).each("mistakes")[1],
+        user.run("check cubes -p 1 --with 'sh p' --json").exits(1).each_if_any("mistakes")[1],
         "[]"
     );
 }
@@ -183,8 +184,13 @@ fn each_known_mistake_is_named_for_a_solver_that_has_it() {
         for &name in own.iter().chain(&everywhere) {
             let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
             let outcome = user.run(&format!("check {puzzle} -p {part} --with {with} --json"));
-            let expected = if name == "right" { "null".into() } else { format!("\"{name}\"") };
-            assert!(outcome.each("mistakes")[1].contains(&expected), "{outcome:#?}");
+            let expected = match name {
+                "right" => "absent".into(),
+                // On this yard, corners that are lit only once leave no trace.
+                "corners-once" => r#"["corners-once","other-part"]"#.into(),
+                _ => format!("[\"{name}\"]"),
+            };
+            assert_eq!(outcome.each_if_any("mistakes")[1], expected, "{outcome:#?}");
         }
     }
 }

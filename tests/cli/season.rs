@@ -1,9 +1,10 @@
 //! A player's own crate.
 
-use std::{fs, process::Command};
+use std::{fs, path::PathBuf, process::Command};
 
 use crate::{
     server::{Server, message, page, reply},
+    unruly::UNRULY,
     user::{Outcome, User},
 };
 
@@ -86,8 +87,8 @@ fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
 
     let outcome = user.run("6 --json").exits(0);
     assert_eq!(
-        [outcome.each("letters"), outcome.each("verdict")],
-        [["HL", "null"], ["correct", "unknown"]]
+        [outcome.each_if_any("letters"), outcome.each("verdict")],
+        [["HL", "absent"], ["correct", "unknown"]]
     );
     assert!(outcome.each("answer")[0].starts_with("█  █ █\n"));
     assert!(user.read("input/answers.toml").contains("puzzle = \"2020/day6\""));
@@ -104,6 +105,18 @@ fn a_command_that_had_no_input_at_all_does_not_succeed() {
         user.run(&format!("{command} --solver on")).exits(2).says("nothing was run");
     }
     user.run("check --solver on --example").exits(2).says("no worked examples for day7");
+}
+
+#[test]
+fn cargo_automata_takes_the_crate_that_it_is_started_in() {
+    let user = User::new().in_unruly_crate();
+    let from = |folder: PathBuf| {
+        let mut command = user.prepare(Command::new(env!("CARGO_BIN_EXE_cargo-automata")));
+        command.args(["automata", "1", "-p", "1", "--json", "--input-dir"]).arg(user.path("input"));
+        Outcome::from(command.current_dir(folder).output().unwrap())
+    };
+    assert_eq!(from(UNRULY.join("src")).exits(0).each("answer"), ["3"]);
+    from(user.path(".")).exits(2).says("this folder is no cargo-aoc crate");
 }
 
 #[test]

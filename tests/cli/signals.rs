@@ -16,18 +16,16 @@ use rustix::{
     termios,
 };
 
-use crate::user::{Outcome, User};
+use crate::{
+    terminal::{state_of, wait_for},
+    user::{Outcome, User},
+};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 
 fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
-}
-
-fn wait_for(is_so: impl Fn() -> bool) {
-    let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
-    assert!(tries.any(|_| is_so()), "it did not happen within a minute");
 }
 
 /// Starts `--play` on a blinker, and returns what its terminal shows.
@@ -143,11 +141,6 @@ fn under_nohup_a_hang_up_is_ignored() {
     Outcome::from(child.wait_with_output().unwrap()).exits(0);
 }
 
-fn state_of(process: &str) -> char {
-    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or(") X".into());
-    stat.rsplit(") ").next().unwrap().chars().next().unwrap()
-}
-
 /// Starts day 1, whose part 2 never ends. Returns the worker's process, and one that it has started.
 fn start_hanging(user: &User, args: &str) -> (Child, Vec<String>) {
     let mut child = user.command(args).spawn().unwrap();
@@ -188,12 +181,9 @@ fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
 fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
     let user = User::new().with_tools();
     user.save("p", "echo $$ >id; exec sleep 600").save("deep", "timeout 600 setsid -w sh p; exit");
-    let mut cases = vec![("timeout 600 sh p", Signal::KILL)];
-    // A kernel may be built without these lists.
-    if std::path::Path::new("/proc/thread-self/children").exists() {
-        cases.extend([("sh deep", Signal::KILL), ("sh deep", Signal::INT)]);
-    }
-    for (program, signal) in cases {
+    for (program, signal) in
+        [("timeout 600 sh p", Signal::KILL), ("sh deep", Signal::KILL), ("sh deep", Signal::INT)]
+    {
         let mut command = user.save("id", "").command(&format!("cubes --with '{program}'"));
         let mut child = command.env("TMPDIR", user.path(".")).spawn().unwrap();
         wait_for(|| user.read("id").ends_with('\n'));

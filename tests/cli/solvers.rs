@@ -38,8 +38,8 @@ fn the_worked_examples_are_judged_by_their_published_answers() {
     assert!(!outcome.err.contains("rows × columns"), "an example may have any size");
     user.run(&format!("check --example {OURS}")).exits(0).prints("\n\n7 of 7 correct\n");
     assert_eq!(
-        user.run("show lights --example").out,
-        user.pipe(YARD, "show lights -i - --steps 4").out
+        user.run("show lights --example").exits(0).out,
+        user.pipe(YARD, "show lights -i - --steps 4").exits(0).out
     );
 
     assert_eq!(

@@ -156,14 +156,22 @@ impl Outcome {
         serde_json::from_str(&self.out).unwrap()
     }
 
-    /// One field of each result.
+    /// A field that each result must have.
+    #[track_caller]
     pub fn each(&self, field: &str) -> Vec<String> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        self.json()["results"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|result| text(&result[field]))
-            .collect()
+        let values = self.each_if_any(field);
+        assert!(!values.contains(&"absent".into()), "a result has no {field:?} in {self:#?}");
+        values
+    }
+
+    /// A field that some results have. For the others it reads `absent`.
+    #[track_caller]
+    pub fn each_if_any(&self, field: &str) -> Vec<String> {
+        let text = |result: &Value| match result.get(field) {
+            Some(Value::String(text)) => text.clone(),
+            Some(other) => other.to_string(),
+            None => "absent".into(),
+        };
+        self.json()["results"].as_array().unwrap().iter().map(text).collect()
     }
 }

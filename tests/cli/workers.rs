@@ -84,8 +84,8 @@ fn a_kept_result_is_not_benchmarked_in_silence() {
 fn a_dispute_is_shrunk_and_its_mistake_is_named() {
     let user = user();
     let outcome = user.run("check 17 --solver fast,boxed -o bug.txt --json").exits(1);
-    assert_eq!(outcome.each("differs_from"), ["null", "fast"]);
-    assert_eq!(outcome.each("mistakes"), ["null", r#"["no-growth"]"#]);
+    assert_eq!(outcome.each_if_any("differs_from"), ["absent", "fast"]);
+    assert_eq!(outcome.each_if_any("mistakes"), ["absent", r#"["no-growth"]"#]);
     outcome
         .says("fast says 290, but boxed says")
         .says("still differ on an 8×8 grid with 3 live cells");

@@ -1,17 +1,25 @@
 #![no_main]
 
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/cli/model/mod.rs"]
+mod model;
 #[allow(dead_code)]
-#[path = "../../../src/cli/answers/mod.rs"]
-mod answers;
+#[path = "../../../src/cli/system"]
+mod system {
+    pub mod fields;
+}
 #[allow(dead_code)]
-#[path = "../../../src/cli/fields.rs"]
-mod fields;
+#[path = "../../../src/cli/answers"]
+mod answers {
+    pub mod format;
+    mod known;
+}
 
 use answers::format::parse;
 
-libfuzzer_sys::fuzz_target!(|text: &str| match parse(text, |_| true) {
+libfuzzer_sys::fuzz_target!(|text: &str| match parse(text) {
     Ok((answers, document)) => {
-        let (again, _) = parse(&document.to_string(), |_| true).expect("what is written back must open");
+        let (again, _) = parse(&document.to_string()).expect("what is written back must open");
         assert_eq!(again.accepted.len(), answers.accepted.len());
         assert_eq!(again.rejected.len(), answers.rejected.len());
     }

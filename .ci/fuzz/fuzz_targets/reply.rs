@@ -1,11 +1,8 @@
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../../src/cli/answers/mod.rs"]
-mod answers;
-#[allow(dead_code)]
-#[path = "../../../src/cli/fields.rs"]
-mod fields;
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/cli/model/mod.rs"]
+mod model;
 #[allow(dead_code)]
 #[path = "../../../src/cli/site/reply.rs"]
 mod reply;

@@ -1,9 +1,8 @@
 //! `automata completions`: a script for a shell.
 
-use anyhow::Result;
 use clap_complete::Shell;
 
-use crate::terminal;
+use crate::{model::Status, report::Reporter};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,9 +10,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(mut command: clap::Command, args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut command: clap::Command, reporter: &mut Reporter) -> Status {
     // The generator panics if it cannot write, so it does not get the pipe itself.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "automata", &mut script);
-    terminal::output(|out| out.write_all(&script))
+    reporter.print(|out| out.write_all(&script));
+    Status::Fine
 }

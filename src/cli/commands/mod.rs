@@ -1,11 +1,15 @@
-//! One module for each command.
+//! One module for each command: options go in, and a status comes out.
 
 pub mod bench;
 pub mod check;
 pub mod completions;
 pub mod fetch;
+mod globals;
 pub mod new;
+mod options;
 pub mod record;
 pub mod run;
 pub mod show;
 pub mod submit;
+
+pub use globals::Globals;

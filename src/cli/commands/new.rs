@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
-use itertools::Itertools;
+use anyhow::{Context, Result, ensure};
 
-use super::fetch;
+use super::{fetch, globals::Globals};
 use crate::{
-    context::{Context, Globals, Status},
-    dates::Date,
-    paths::{exists, shown},
-    season::{self, Season},
+    model::{Date, Listener, Notice, Puzzle, Status},
+    project::{PlayerCrate, scaffold},
+    report::Reporter,
     site::Account,
-    terminal,
+    system::{clock::now, paths::exists},
 };
 
 #[derive(clap::Args)]
@@ -23,44 +21,52 @@ pub struct Args {
     day: u16,
 }
 
-/// This takes no context, since the crate may not be there yet.
-pub fn run(mut globals: Globals, &Args { year, day }: &Args) -> Result<Status> {
-    let day = u8::try_from(day).ok();
-    let day = day.context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?;
-    let date = Date::new(year, day)?;
-    let here = || Season::open(Path::new("")).ok().filter(|it| it.year == year).map(|it| it.folder);
-    let folder =
-        globals.crate_dir().or_else(here).unwrap_or_else(|| PathBuf::from(format!("aoc{year}")));
-    if season::create(&folder, year)? {
-        terminal::line(format_args!("made the crate {}", shown(&folder)))?;
-    }
-    let season = Season::open(&folder)?;
-    ensure!(
-        season.year == year,
-        "that crate is for {}, and a crate holds only one year\nhelp: --crate aoc{year} makes another",
-        season.year
-    );
-    let puzzle = season.puzzles(None)?.swap_remove(usize::from(day) - 1);
-    match &season.add(&puzzle)?[..] {
-        [] => terminal::line(format_args!("day{day}: the crate has this day already"))?,
-        files => terminal::line(format_args!(
-            "day{day}: wrote {}",
-            files.iter().map(|it| shown(it)).join(", ")
-        ))?,
-    }
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let day = u8::try_from(args.day)
+        .ok()
+        .context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?;
+    let Date { year, day } = Date::new(args.year, day)?;
 
-    globals.crate_dir = Some(folder);
-    let context = Context::new(&globals)?;
-    let path = context.input_dir.join(puzzle.row.file());
-    let download = || {
-        date.ensure_unlocked()?;
-        let (text, _) = Account::open(&context.input_dir)?.download(&puzzle)?;
-        fetch::save(puzzle.name(), &path, &text)
-    };
+    let folder = globals.crate_dir().unwrap_or_else(|| usual_folder(year));
+    if scaffold::create_crate(&folder, year)? {
+        reporter.notice(Notice::CrateMade(folder.clone()));
+    }
+    let player_crate = PlayerCrate::open(&folder)?;
+    ensure!(
+        player_crate.year == year,
+        "that crate is for {}, and a crate holds only one year\n\
+         help: --crate aoc{year} makes another",
+        player_crate.year
+    );
+    let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
+    let files = scaffold::add_day(&player_crate, &new_day)?;
+    reporter.notice(Notice::DayAdded { day, files });
+
+    let input_dir = globals.project_in(Some(folder))?.input_dir;
+    let path = input_dir.join(new_day.puzzle.calendar.file());
     if !exists(&path)
-        && let Err(error) = download()
+        && let Err(error) = download(&new_day.puzzle, &input_dir, &path, reporter)
     {
-        terminal::note(format_args!("{} is not fetched: {error:#}", shown(&path)));
+        reporter.notice(Notice::NotFetched(path, error));
     }
     Ok(Status::Fine)
+}
+
+/// The current folder if that is the year's crate, or else one that is named after the year.
+fn usual_folder(year: u16) -> PathBuf {
+    match PlayerCrate::open(Path::new("")) {
+        Ok(here) if here.year == year => here.folder,
+        _ => format!("aoc{year}").into(),
+    }
+}
+
+fn download(
+    puzzle: &Puzzle,
+    input_dir: &Path,
+    path: &Path,
+    listener: &mut dyn Listener,
+) -> Result<()> {
+    puzzle.date()?.ensure_unlocked(now())?;
+    let download = Account::open(input_dir, listener)?.download(puzzle, listener)?;
+    fetch::save(puzzle, path, &download.text, listener)
 }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
+use super::globals::Globals;
 use crate::{
-    answers::{Accepted, Source, Verdict},
-    context::Context,
-    paths::shown,
-    select::Which,
-    store::Store,
-    terminal,
+    answers::Key,
+    model::{Accepted, Listener, Notice, Source, Status, Verdict},
+    plan,
+    project::inputs::Loaded,
+    puzzles,
+    report::Reporter,
 };
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
@@ -31,49 +32,49 @@ pub struct Args {
     input: Option<PathBuf>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let ((None, [name, answer]) | (Some(name), [answer])) = (&args.day, &args.words[..]) else {
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let project = globals.project()?;
+    let words: Vec<&String> = args.day.iter().chain(&args.words).collect();
+    let [name, answer] = words[..] else {
         bail!(
-            "record needs a puzzle and an answer\nhelp: for example, `automata record lights -p 1 123`"
+            "record needs a puzzle and an answer\n\
+             help: for example, `automata record lights -p 1 123`"
         )
     };
-    let which = Which { puzzle: Some(name.clone()), day: None };
-    let puzzle = &which.required_by("record", &context.puzzles(None)?)?;
-    let (name, part) = (puzzle.name(), puzzle.one_part(args.part, "record")?);
+    let puzzle = plan::required_day(&project.days(), Some(name), "record")?.puzzle;
+    let part = puzzle.one_part(args.part, "record")?;
     let answer = puzzle.normalised(answer)?;
-    let input = context.load(puzzle, args.input.as_deref())?;
+    let Loaded { input, notices } =
+        Loaded::required(&project, &puzzle, args.input.as_deref(), &globals.options())?;
+    reporter.notices(&notices);
     ensure!(
         !input.is_sample,
         "no site has judged the sample\nhelp: save your own input first, or name it with -i"
     );
-    if let Some(published) =
-        puzzle.descriptor.published(&input, part).filter(|published| *published != answer)
+    if let Some(descriptor) = puzzles::describe(&puzzle)
+        && let Some(published) = descriptor.published(&input, part)
+        && published != answer
     {
         bail!("this is one of the puzzle's examples, and its published answer is {published}");
     }
-    let store = Store::in_folder(&context.input_dir);
-    let key = puzzle.key(part, &puzzle.digest(&input));
+
+    let store = project.store();
+    let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, &input));
     if !puzzle.could_have(&answer) {
-        let trouble =
-            format!("the answers of {name} are digits only, so no solver can match this one");
-        ensure!(
-            store.load()?.accepted(&key).is_none(),
-            "{trouble}\nhelp: the recorded answer is kept"
+        let doubt = anyhow!(
+            "the answers of {} are digits only, so no solver can match this one",
+            puzzle.name()
         );
-        terminal::warning(trouble);
+        let would_replace_one = store.load()?.record(&key).accepted.is_some();
+        ensure!(!would_replace_one, "{doubt}\nhelp: the recorded answer is kept");
+        reporter.notice(Notice::Doubtful(doubt));
     }
-    let accepted = Accepted { key, value: answer.clone(), source: Source::User };
-    let replaced =
-        store.accept(&accepted)?.map(|old| format!(", in place of {old}")).unwrap_or_default();
-    terminal::line(format_args!(
-        "{name} part {part}: recorded {answer} for {}{replaced}",
-        input.title()
-    ))?;
-    if let verdict @ Verdict::Rejected { .. } = store.load()?.verdict(&accepted.key, &answer) {
-        terminal::warning(format_args!(
-            "according to {}, this answer is {verdict}",
-            shown(&store.path)
-        ));
+    let accepted = Accepted { value: answer.clone(), source: Source::User };
+    let old = store.accept(&key, &accepted, reporter)?;
+    let verdict = store.load()?.record(&key).verdict(&answer);
+    reporter.notice(Notice::Recorded { puzzle, part, answer, input: input.name, old });
+    if matches!(verdict, Verdict::Rejected(_)) {
+        reporter.notice(Notice::RecordedAgainstSite { store: store.path, verdict });
     }
-    Ok(())
+    Ok(Status::Fine)
 }

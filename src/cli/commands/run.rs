@@ -1,19 +1,20 @@
 //! `automata run`: solve and time.
 
-use anyhow::{Context as _, Result, ensure};
-use itertools::Itertools;
+use advent_automata::cubes::Formula;
+use anyhow::{Context, Result, ensure};
 
+use super::{
+    globals::Globals,
+    options::{ProgramOptions, Selection, Timeout},
+};
 use crate::{
-    context::Context,
-    guests::With,
-    judge::Judge,
-    progress,
-    puzzle::Puzzle,
-    report::{self, Layout, Report},
-    runner::{Answer, Runner, Timing},
-    season::Build,
-    select::{Calls, Selection},
-    terminal,
+    exec::{Processes, Program},
+    model::{Day, Listener, Notice, Settings, Status, Tally, Work},
+    plan::{self, Lineup, Plan},
+    project::Profile,
+    puzzles::{self, FindFormula},
+    report::{Reporter, Sheet},
+    trials,
 };
 
 const EXAMPLES: &str = "\
@@ -35,9 +36,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "with")]
     solver: Option<String>,
     #[command(flatten)]
-    with: With,
+    program: ProgramOptions,
     #[command(flatten)]
-    calls: Calls,
+    timeout: Timeout,
     /// Take this many steps instead of the puzzle's (for lights and cubes)
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
@@ -55,62 +56,66 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let (selection, mut all) =
-        (&args.selection, context.puzzles((!args.with.is_given()).then_some(Build::Checked))?);
-    let settings = selection.settings(&all, &[("steps", args.steps), ("dims", args.dims)])?;
-    let find_formula = args.formula.then(|| {
-        let puzzle = selection.which.required_by("--formula", &all)?;
-        if let Some(name) = &args.solver {
-            ensure!(
-                name.eq_ignore_ascii_case("fast"),
-                "--formula does not apply to the {name} solver"
-            );
-        }
-        puzzle
-            .descriptor
-            .formula
-            .with_context(|| format!("--formula does not apply to {}", puzzle.name()))
-    });
-    let find_formula = find_formula.transpose()?;
-    if let Some(guest) = args.with.guest(selection, &all)? {
-        for puzzle in &mut all {
-            puzzle.solvers.clear();
-        }
-        guest.join(&mut all, &mut Vec::new());
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let selection = &args.selection;
+    let project = globals.project()?;
+    let built = match args.program.with(selection) {
+        Some(_) => project.unbuilt(),
+        None => project.build(Profile::Checked, reporter)?,
+    };
+    let settings = Settings { steps: args.steps, dims: args.dims };
+    plan::ensure_settings_apply(&built.days, selection.puzzle.name(), settings)?;
+    let find_formula = formula_finder(args, &built.days)?;
+    let program = args.program.prepare(selection, &built.days, reporter)?;
+
+    let extra = program.as_ref().map(Program::backend);
+    let mut days = selection.choose(built.days, args.solver.as_slice(), extra, Lineup::One)?;
+    if args.dims.is_some() {
+        // The dimensions take the place of the parts, so one of them is enough.
+        days[0].solvers.truncate(1);
     }
-    let mut puzzles = selection.puzzles(all, args.solver.as_slice())?;
-    for Puzzle { solvers, .. } in &mut puzzles {
-        // `--dims` takes the place of the parts, so one of them is enough.
-        let parts = if args.dims.is_some() { 1 } else { 2 };
-        *solvers = solvers.drain(..).dedup_by(|a, b| a.part == b.part).take(parts).collect();
-    }
-    let mut questions = selection.questions(context, puzzles, &settings)?;
+    let mut plan = Plan::new(&project, &days, selection.inputs(), settings, &globals.options())?;
+    reporter.notices(&plan.notices);
+    let mut status = plan.status();
 
     // The formula comes first, since its limits are the lower.
-    let formula = find_formula.zip(questions.first()).map(|(find, question)| {
-        progress::with_bar("formula", context.options(), |options| find(&question.input, options))
+    let formula = formula(find_formula, &plan, globals, reporter).unwrap_or_else(|error| {
+        reporter.notice(Notice::Error(error));
+        plan.questions.clear();
+        status = Status::NotDone;
+        None
     });
-    let formula =
-        formula.transpose().context("--formula cannot do this job").unwrap_or_else(|error| {
-            context.complain(&error);
-            questions.clear();
-            None
-        });
 
-    let (judge, mut runner) =
-        (Judge::new(context), Runner::new(context.machine, args.calls.timeout));
-    let mut report =
-        Report::new(report::renderer(args.json, Layout::RUN, context.machine.simd, &questions));
-    for question in &questions {
-        let outcome =
-            report.ask(&mut runner, question, &question.solvers[0], Timing::Repeat(args.repeat));
-        if let Ok(Answer { text, line: Some(line), .. }) = &outcome
-            && !line.ends_with(text)
-        {
-            terminal::note(format_args!("part {} is taken from the line `{line}`", question.part));
-        }
-        report.rows.extend(judge.row(question, &[outcome]));
+    let mut executor = Processes::new(globals.machine(), built.crate_worker, program);
+    reporter.begin_listing(Sheet::Run, globals.format(args.json), &plan.questions);
+    let limit = args.timeout.limit;
+    let trials = trials::ask_all(&plan.questions, args.repeat, limit, &mut executor, reporter);
+    reporter.finish_listing(&[], &[], formula.as_ref());
+    Ok(status.max(Tally::of(&trials).status))
+}
+
+/// Refuses `--formula` where it does not apply.
+fn formula_finder(args: &Args, days: &[Day]) -> Result<Option<FindFormula>> {
+    if !args.formula {
+        return Ok(None);
     }
-    report.finish(formula.as_ref())
+    let puzzle = args.selection.required_by("--formula", days)?;
+    if let Some(name) = &args.solver {
+        ensure!(name.eq_ignore_ascii_case("fast"), "--formula does not apply to the {name} solver");
+    }
+    let find = puzzles::describe(&puzzle).and_then(|descriptor| descriptor.formula);
+    find.with_context(|| format!("--formula does not apply to {}", puzzle.name())).map(Some)
+}
+
+fn formula(
+    find: Option<FindFormula>,
+    plan: &Plan,
+    globals: &Globals,
+    listener: &mut dyn Listener,
+) -> Result<Option<Formula>> {
+    let (Some(find), Some(question)) = (find, plan.questions.first()) else { return Ok(None) };
+    let found = listener.during_engine(Work::FindingFormula, globals.options(), |options| {
+        find(&question.input, options)
+    });
+    found.context("--formula cannot do this job").map(Some)
 }

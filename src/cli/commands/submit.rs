@@ -1,19 +1,19 @@
 //! `automata submit`: send an answer for the user's input.
 
-use std::rc::Rc;
+use anyhow::{Context, Result, bail, ensure};
 
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
-
+use super::{globals::Globals, options::Timeout};
 use crate::{
-    context::{Context, Status},
-    descriptors::Mistake,
-    progress::Bar,
-    puzzle::Puzzle,
-    runner::{Input, Runner, Timing},
-    season::Build,
-    select::{Calls, Which},
+    answers::Key,
+    exec::{Executor, Processes},
+    model::{Day, Input, Listener, Notice, Puzzle, Question, Status},
+    plan::{self, Choice, Lineup},
+    project::{Profile, inputs::Loaded},
+    puzzles,
+    report::Reporter,
     site::{Account, Submission},
-    terminal,
+    system::clock::now,
+    trials,
 };
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
@@ -30,74 +30,98 @@ pub struct Args {
     #[arg(short, long)]
     part: Option<u8>,
     #[command(flatten)]
-    calls: Calls,
+    timeout: Timeout,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<()> {
-    let mut words = args.day.iter().chain(&args.words);
-    let (which, typed) = (Which { puzzle: words.next().cloned(), day: None }, words.next());
-    ensure!(
-        words.next().is_none(),
-        "submit takes one answer\nhelp: put quotes around one that has spaces"
-    );
-    let puzzle = &which
-        .required_by("submit", &context.puzzles(typed.is_none().then_some(Build::Checked))?)?;
-    let date = puzzle.date()?;
-    date.ensure_unlocked()?;
-    ensure!(
-        !date.is_last() || args.part != Some(2),
-        "{date} is the last, and has only one answer to send"
-    );
-    let (name, part) = (puzzle.name(), puzzle.one_part(args.part, "submit")?);
-    let input = Rc::new(context.load(puzzle, None)?);
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let project = globals.project()?;
+    let words: Vec<&str> = args.day.iter().chain(&args.words).map(String::as_str).collect();
+    let (name, typed) = match words[..] {
+        [] => (None, None),
+        [name] => (Some(name), None),
+        [name, typed] => (Some(name), Some(typed)),
+        _ => bail!("submit takes one answer\nhelp: put quotes around one that has spaces"),
+    };
+
+    // 1. Find the part and the input.
+    let built = match typed {
+        Some(_) => project.unbuilt(),
+        None => project.build(Profile::Checked, reporter)?,
+    };
+    let day = plan::required_day(&built.days, name, "submit")?;
+    let puzzle = day.puzzle;
+    let part = part_to_send(&puzzle, args.part)?;
+    let Loaded { input, notices } = Loaded::required(&project, &puzzle, None, &globals.options())?;
+    reporter.notices(&notices);
     ensure!(
         !input.is_sample,
-        "a sample's answer is never sent\nhelp: `fetch {name}` downloads your input"
+        "a sample's answer is never sent\nhelp: `fetch {}` downloads your input",
+        puzzle.name()
     );
-    let answer = match typed {
-        Some(typed) => typed.clone(),
-        None => solve(context, args, puzzle, part, &input)?,
+
+    // 2. Get the answer.
+    let answer = if let Some(typed) = typed {
+        typed.into()
+    } else {
+        let mut executor = Processes::new(globals.machine(), built.crate_worker, None);
+        match solve(day, part, &input, args, &mut executor, reporter)? {
+            Some(answer) => answer,
+            None => return Ok(Status::NotDone),
+        }
     };
     let answer = puzzle.checked_answer(&answer).context("nothing was sent")?;
 
-    let (account, key) =
-        (Account::open(&context.input_dir)?, puzzle.key(part, &puzzle.digest(&input)));
-    let Submission { verdict, was_sent } = account.submit(puzzle, &key, &answer)?;
-    let how = if was_sent {
-        format!("sent to {date}")
-    } else {
-        "not sent, since the verdict is known".into()
-    };
-    terminal::line(format_args!("{name} part {part}: {answer} is {verdict}; {how}"))?;
-    if verdict.is_wrong() {
-        context.raise(Status::Wrong);
-        let mistakes =
-            puzzle.descriptor.mistakes.map(|known| known.matching(&input, part, &answer));
-        if let Some(mistakes) = mistakes.filter(|mistakes| !mistakes.is_empty()) {
-            terminal::line(Mistake::explain(&mistakes, &answer))?;
-        }
+    // 3. Have it judged.
+    let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, &input));
+    let mut account = Account::open(&project.input_dir, reporter)?;
+    let Submission { verdict, sent_to } = account.submit(&puzzle, &key, &answer, reporter)?;
+    let is_wrong = verdict.is_wrong();
+    reporter.notice(Notice::Judged { puzzle, part, answer: answer.clone(), verdict, sent_to });
+    if !is_wrong {
+        return Ok(Status::Fine);
     }
-    Ok(())
+    let mistakes = puzzles::mistakes_giving(&answer, &puzzle, part, &input).unwrap_or_default();
+    if !mistakes.is_empty() {
+        reporter.notice(Notice::WouldGive { answer, mistakes });
+    }
+    Ok(Status::Wrong)
 }
 
+fn part_to_send(puzzle: &Puzzle, asked: Option<u8>) -> Result<u8> {
+    let date = puzzle.date()?;
+    date.ensure_unlocked(now())?;
+    ensure!(
+        !date.is_last() || asked != Some(2),
+        "{date} is the last, and has only one answer to send"
+    );
+    puzzle.one_part(asked, "submit")
+}
+
+/// The default solver's answer. If it has none, the listener has heard why.
 fn solve(
-    context: &Context,
-    args: &Args,
-    puzzle: &Puzzle,
+    day: &Day,
     part: u8,
-    input: &Rc<Input>,
-) -> Result<String> {
-    let solver =
-        puzzle.solvers.iter().find(|it| it.part == part).ok_or_else(|| puzzle.no_solver(part))?;
-    let (bar, mut runner) =
-        (Bar::new(puzzle.name()), Runner::new(context.machine, args.calls.timeout));
-    let answer = runner.ask(solver, input, Timing::ONCE, &mut |share| bar.set(share));
-    let answer = answer.map_err(|failure| anyhow!("{} {failure}", puzzle.about(solver)))?;
-    match answer.value() {
-        drawing if drawing.contains('\n') => bail!(
-            "the answer is not one line, so nothing was sent\n{drawing}\n\
-             help: if you can read letters in it, add them to this command as the answer"
-        ),
-        line => Ok(line.into()),
-    }
+    input: &Input,
+    args: &Args,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Result<Option<String>> {
+    let choice = Choice {
+        puzzle: Some(day.puzzle.name()),
+        part: Some(part),
+        names: &[],
+        extra: None,
+        lineup: Lineup::One,
+    };
+    let chosen = plan::choose(vec![day.clone()], &choice)?;
+    let questions = Question::for_each_part(&chosen[0], input.clone());
+    let trials = trials::ask_all(&questions, 1, args.timeout.limit, executor, listener);
+    let Some(answer) = trials[0].answers().next() else { return Ok(None) };
+    ensure!(
+        !answer.is_an_unread_drawing(),
+        "the answer is not one line, so nothing was sent\n{}\n\
+         help: if you can read letters in it, add them to this command as the answer",
+        answer.text
+    );
+    Ok(Some(answer.value().into()))
 }

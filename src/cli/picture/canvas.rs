@@ -1,6 +1,11 @@
 //! Pixels, colours and labels. Colours differ in lightness, so that nobody needs to tell hues apart.
 
-use super::Size;
+/// In pixels, or in cells.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
 
 pub(super) type Colour = u8;
 
@@ -16,7 +21,8 @@ const SHADES: u8 = 124;
 
 pub(super) fn palette() -> Vec<u8> {
     let blend = |shade: u8, channel: usize| {
-        let (half, far) = (u16::from(SHADES / 2), u16::from(shade % (SHADES / 2)));
+        let half = u16::from(SHADES / 2);
+        let far = u16::from(shade % (SHADES / 2));
         let [from, to] =
             [0, 1].map(|end| u16::from(RAMP[usize::from(shade / (SHADES / 2)) + end][channel]));
         u8::try_from((from * (half - far) + to * far) / half).unwrap_or(u8::MAX)

@@ -10,11 +10,13 @@ use std::{
 use advent_automata::{LimitError, Options, harness::past_the_limit};
 use anyhow::{Result, anyhow, bail};
 
-use super::canvas::{Canvas, palette};
+use super::canvas::{Canvas, Size, palette};
 use crate::{
-    files::{Draft, cannot_write},
-    paths::shown,
-    progress::Bar,
+    model::{Listener, Work},
+    system::{
+        files::{Draft, cannot_write},
+        paths::shown,
+    },
 };
 
 pub(super) const MAX_SIDE: usize = 16_384;
@@ -22,11 +24,13 @@ const MAX_FRAMES: u64 = 10_001;
 /// Over all frames.
 const MAX_PIXELS: u64 = 1 << 31;
 
-/// In pixels, or in cells.
+/// The steps from 0 to `last_step`. A still picture shows only the last.
 #[derive(Clone, Copy)]
-pub struct Size {
-    pub width: usize,
-    pub height: usize,
+pub struct Film {
+    pub size: Size,
+    pub last_step: u64,
+    /// The time for each step, in hundredths of a second.
+    pub delay: u16,
 }
 
 pub struct Picture {
@@ -48,51 +52,76 @@ impl Picture {
         Ok(Self { path: path.to_owned(), is_animated, draft: Draft::new(path)? })
     }
 
-    /// Asks `draw` for each step up to `last` in turn, or for a still picture only for the last.
-    /// `delay` is in hundredths of a second.
+    /// Asks `draw` for each step that is shown, in turn.
     pub fn write(
         self,
-        size: Size,
-        last: u64,
-        delay: u16,
+        film: Film,
         options: Options,
+        listener: &mut dyn Listener,
         mut draw: impl FnMut(u64, &Options) -> Result<Canvas, LimitError>,
     ) -> Result<()> {
-        let frames = if self.is_animated { last.saturating_add(1) } else { 1 };
-        let (width, height) = checked(size, frames)?;
         let mut out = BufWriter::new(self.draft.file.as_file());
-        let bar = Bar::new("drawing");
-        // The encoders' errors repeat their causes.
-        let failure = |error: &dyn Error| anyhow!("{}: {error}", cannot_write(&self.path));
         if self.is_animated {
-            let mut gif = gif::Encoder::new(&mut out, width, height, &palette())
-                .map_err(|it| failure(&it))?;
-            gif.set_repeat(gif::Repeat::Infinite).map_err(|it| failure(&it))?;
-            for step in 0..=last {
-                let buffer = Cow::Owned(draw(step, &options)?.pixels);
-                // The end stays for two seconds before the loop starts again.
-                let delay = if step == last { 200 } else { delay };
-                let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
-                gif.write_frame(&frame).map_err(|it| failure(&it))?;
-                bar.count(step + 1, frames);
-            }
-            gif.into_inner().map_err(|it| failure(&it))?;
+            listener.during(Work::Drawing, |listener| {
+                self.write_gif(&mut out, film, listener, &mut |step| draw(step, &options))
+            })?;
         } else {
-            let pixels = draw(last, &options.progress(&|share| bar.set(share)))?.pixels;
-            let mut png =
-                png::Encoder::new(&mut out as &mut dyn Write, width.into(), height.into());
-            png.set_color(png::ColorType::Indexed);
-            png.set_palette(palette());
-            png.set_filter(png::Filter::NoFilter);
-            let mut png = png.write_header().map_err(|it| failure(&it))?;
-            png.write_image_data(&pixels).and_then(|()| png.finish()).map_err(|it| failure(&it))?;
+            let (width, height) = checked(film.size, 1)?;
+            let canvas = listener
+                .during_engine(Work::Drawing, options, |options| draw(film.last_step, options))?;
+            write_png(&mut out, width, height, &canvas).map_err(|error| self.failure(&error))?;
         }
-        out.flush().map_err(|it| failure(&it))?;
+        out.flush().map_err(|error| self.failure(&error))?;
         drop(out);
         self.draft.commit()
     }
+
+    fn write_gif(
+        &self,
+        out: &mut dyn Write,
+        film: Film,
+        listener: &mut dyn Listener,
+        draw: &mut dyn FnMut(u64) -> Result<Canvas, LimitError>,
+    ) -> Result<()> {
+        let frames = film.last_step.saturating_add(1);
+        let (width, height) = checked(film.size, frames)?;
+        let failure = |error: gif::EncodingError| self.failure(&error);
+        let mut gif = gif::Encoder::new(out, width, height, &palette()).map_err(failure)?;
+        gif.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+        for step in 0..frames {
+            let buffer = Cow::Owned(draw(step)?.pixels);
+            // The end stays for two seconds before the loop starts again.
+            let delay = if step == film.last_step { 200 } else { film.delay };
+            let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+            gif.write_frame(&frame).map_err(failure)?;
+            listener.count(step + 1, frames);
+        }
+        gif.into_inner().map_err(failure)?;
+        Ok(())
+    }
+
+    /// The encoders' errors repeat their causes, so those are left out.
+    fn failure(&self, error: &dyn Error) -> anyhow::Error {
+        anyhow!("{}: {error}", cannot_write(&self.path))
+    }
 }
 
+fn write_png(
+    out: &mut dyn Write,
+    width: u16,
+    height: u16,
+    canvas: &Canvas,
+) -> Result<(), png::EncodingError> {
+    let mut encoder = png::Encoder::new(out, width.into(), height.into());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette());
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut png = encoder.write_header()?;
+    png.write_image_data(&canvas.pixels)?;
+    png.finish()
+}
+
+/// The width and the height, unless the picture is past a limit.
 fn checked(Size { width, height }: Size, frames: u64) -> Result<(u16, u16)> {
     if width.max(height) > MAX_SIDE {
         bail!(past_the_limit(

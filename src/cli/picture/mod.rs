@@ -5,6 +5,6 @@ mod file;
 mod scenes;
 pub mod text;
 
-pub use canvas::Canvas;
-pub use file::{Picture, Size};
+pub use canvas::Size;
+pub use file::{Film, Picture};
 pub use scenes::{HeatMap, Lights, Space};

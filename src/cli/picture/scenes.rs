@@ -3,8 +3,7 @@
 use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
 
 use super::{
-    Size,
-    canvas::{Canvas, LETTER, OFF, ON, shade},
+    canvas::{Canvas, LETTER, OFF, ON, Size, shade},
     file::MAX_SIDE,
 };
 
@@ -56,8 +55,10 @@ impl Space {
         let limit = format_args!("a side has at most {MAX_SIDE} pixels");
         let margin = u16::try_from(steps)
             .map_err(|_| past_the_limit(format_args!("a picture of {steps} steps"), limit))?;
-        let (has_w, across) = (dims > 3, 2 * usize::from(margin) + 1);
-        let (cells, down) = (cells_of(start, across - 1), if has_w { across } else { 1 });
+        let has_w = dims > 3;
+        let across = 2 * usize::from(margin) + 1;
+        let down = if has_w { across } else { 1 };
+        let cells = cells_of(start, across - 1);
         let scale = scale(
             Size {
                 width: cells.width.saturating_mul(across),
@@ -81,7 +82,8 @@ impl Space {
 
     pub fn draw(&self, slices: &Slices) -> Canvas {
         let mut canvas = Canvas::new(self.size);
-        let (reach, inset) = (i64::from(self.margin), usize::from(self.margin) - slices.margin());
+        let reach = i64::from(self.margin);
+        let inset = usize::from(self.margin) - slices.margin();
         for (row, w) in (if self.has_w { -reach..=reach } else { 0..=0 }).enumerate() {
             let top = self.labels.height + row * self.pitch.height;
             if self.has_w {

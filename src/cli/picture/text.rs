@@ -8,7 +8,7 @@ use std::{
 use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
 use itertools::{Itertools, iproduct};
 
-use super::Size;
+use super::canvas::Size;
 
 /// The most cubes that [`slices`] may have to print.
 const MAX_CUBES: u64 = 1 << 28;
@@ -34,9 +34,8 @@ pub fn half_blocks(grid: &Grid, zoom: usize) -> Vec<String> {
 pub fn check_slices(start: &Grid, dims: u64, steps: u64) -> Result<(), LimitError> {
     let sides =
         [start.height() as u64, start.width() as u64].into_iter().chain((2..dims).map(|_| 1));
-    if sides.map(|side| steps.saturating_mul(2).saturating_add(side)).fold(1, u64::saturating_mul)
-        > MAX_CUBES
-    {
+    let grown = sides.map(|side| steps.saturating_mul(2).saturating_add(side));
+    if grown.fold(1, u64::saturating_mul) > MAX_CUBES {
         let job = format_args!("printing {steps} steps in {dims} dimensions");
         return Err(past_the_limit(job, format_args!("they may reach at most {MAX_CUBES} cubes")));
     }
@@ -46,14 +45,18 @@ pub fn check_slices(start: &Grid, dims: u64, steps: u64) -> Result<(), LimitErro
 /// The smallest box around the active cubes, slice by slice. The start's top left is x = y = 0.
 #[expect(clippy::cast_possible_wrap, reason = "`check_slices` keeps sides short")]
 pub fn slices(out: &mut dyn Write, slices: &Slices, dims: u64) -> io::Result<()> {
-    let (margin, has_w) = (slices.margin() as i64, dims > 3);
+    let margin = slices.margin() as i64;
+    let has_w = dims > 3;
     let slice = |z: i64, w: i64| slices.get(&[z, w][..=usize::from(has_w)]);
-    let (mut reach, mut low, mut high) = (0, [usize::MAX; 2], [0; 2]);
+    let mut reach = 0;
+    let mut low = [usize::MAX; 2];
+    let mut high = [0; 2];
     // The other slices are mirror images of these.
     for (z, w) in iproduct!(0..=margin, 0..=margin).filter(|&(z, w)| w == 0 || (has_w && w <= z)) {
         for (y, x) in slice(z, w).into_iter().flat_map(Grid::live_cells) {
-            (reach, low, high) =
-                (z.max(reach), [y.min(low[0]), x.min(low[1])], [y.max(high[0]), x.max(high[1])]);
+            reach = reach.max(z);
+            low = [y.min(low[0]), x.min(low[1])];
+            high = [y.max(high[0]), x.max(high[1])];
         }
     }
     let [ys, xs] = [0, 1].map(|axis| low[axis]..=high[axis]);
@@ -63,11 +66,10 @@ pub fn slices(out: &mut dyn Write, slices: &Slices, dims: u64) -> io::Result<()>
     let range = |range: &RangeInclusive<usize>| {
         format!("{}..{}", *range.start() as i64 - margin, *range.end() as i64 - margin)
     };
-    for (i, (w, z)) in
-        iproduct!(if has_w { -reach..=reach } else { 0..=0 }, -reach..=reach).enumerate()
-    {
-        let (gap, and_w) =
-            (if i > 0 { "\n" } else { "" }, if has_w { format!(", w={w}") } else { String::new() });
+    let ws = if has_w { -reach..=reach } else { 0..=0 };
+    for (position, (w, z)) in iproduct!(ws, -reach..=reach).enumerate() {
+        let gap = if position > 0 { "\n" } else { "" };
+        let and_w = if has_w { format!(", w={w}") } else { String::new() };
         writeln!(out, "{gap}z={z}{and_w} (x={}, y={})", range(&xs), range(&ys))?;
         let cubes = slice(z, w);
         for y in ys.clone() {

@@ -5,53 +5,28 @@ use std::{fmt::Write, mem};
 use advent_automata::{
     SimdLevel,
     cubes::{Formula, Term},
+    harness::printable,
 };
-use anyhow::Result;
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Renderer, ResultRow};
-use crate::terminal;
+use super::row::ResultRow;
+use crate::model::{Finding, RejectedAnswer};
 
 const MOST_HELD: usize = 1 << 16;
 
 pub struct Json {
+    /// The text that is not printed yet.
     held: String,
-    comma: &'static str,
+    has_results: bool,
 }
 
-impl Json {
-    pub fn new(simd: SimdLevel) -> Self {
-        Self { held: format!(r#"{{"simd":"{}","results":["#, simd.name()), comma: "" }
-    }
-
-    fn print(&mut self) -> Result<()> {
-        let held = mem::take(&mut self.held);
-        terminal::output(|out| out.write_all(held.as_bytes()))
-    }
-}
-
-impl Renderer for Json {
-    fn pass(&mut self, row: &ResultRow) -> Result<()> {
-        write!(self.held, "{}{}", mem::replace(&mut self.comma, ","), terminal::json(row)?)?;
-        if self.held.len() > MOST_HELD { self.print() } else { Ok(()) }
-    }
-
-    fn finish(&mut self, rows: &[ResultRow], formula: Option<&Formula>) -> Result<()> {
-        rows.iter().try_for_each(|row| self.pass(row))?;
-        self.held += "]";
-        if let Some(formula) = formula {
-            let term = |Term { coefficient, order, base, .. }: &Term| TermFields {
-                coefficient: coefficient.to_string(),
-                order: *order,
-                base: *base,
-            };
-            let terms = formula.terms().iter().map(term).collect();
-            let fields = FormulaFields { text: formula.to_string(), terms };
-            write!(self.held, r#","formula":{}"#, terminal::json(&fields)?)?;
-        }
-        self.held += "}\n";
-        self.print()
-    }
+#[derive(Serialize)]
+struct ResultFields<'a> {
+    #[serde(flatten)]
+    row: &'a ResultRow,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<Vec<&'static str>>,
 }
 
 #[derive(Serialize)]
@@ -65,4 +40,85 @@ struct TermFields {
     coefficient: String,
     order: u32,
     base: u32,
+}
+
+impl Json {
+    pub fn new(simd: SimdLevel) -> Self {
+        Self { held: format!(r#"{{"simd":"{}","results":["#, simd.name()), has_results: false }
+    }
+
+    /// Takes a row that nothing more will be learnt about. Now and then it returns text to print.
+    pub fn stream(&mut self, row: &ResultRow) -> Option<String> {
+        self.add(&ResultFields { row, mistakes: None });
+        (self.held.len() > MOST_HELD).then(|| mem::take(&mut self.held))
+    }
+
+    /// Returns the rest of the text.
+    pub fn finish(
+        mut self,
+        rows: Vec<ResultRow>,
+        findings: &[Finding],
+        rejected: &[RejectedAnswer],
+        formula: Option<&Formula>,
+    ) -> String {
+        for row in rows {
+            self.add(&ResultFields { row: &row, mistakes: mistakes_of(&row, findings, rejected) });
+        }
+        self.held += "]";
+        if let Some(formula) = formula {
+            self.held += r#","formula":"#;
+            self.held += &encode(&formula_fields(formula));
+        }
+        self.held + "}\n"
+    }
+
+    fn add(&mut self, result: &ResultFields) {
+        if self.has_results {
+            self.held += ",";
+        }
+        self.held += &encode(result);
+        self.has_results = true;
+    }
+}
+
+/// The known mistakes that would give a row's answer, if they have been looked for.
+fn mistakes_of(
+    row: &ResultRow,
+    findings: &[Finding],
+    rejected: &[RejectedAnswer],
+) -> Option<Vec<&'static str>> {
+    let finding = findings.iter().find(|finding| {
+        row.answers(&finding.dispute.question) && row.solver == finding.dispute.suspect.name
+    });
+    let rejection = rejected
+        .iter()
+        .find(|rejection| row.answers(&rejection.question) && row.answer == rejection.answer);
+    let mistakes = match finding {
+        Some(finding) => finding.mistakes.as_ref()?,
+        None => &rejection?.mistakes,
+    };
+    Some(mistakes.iter().map(|mistake| mistake.name).unique().collect())
+}
+
+fn formula_fields(formula: &Formula) -> FormulaFields {
+    let fields = |term: &Term| TermFields {
+        coefficient: term.coefficient.to_string(),
+        order: term.order,
+        base: term.base,
+    };
+    FormulaFields { text: formula.to_string(), terms: formula.terms().iter().map(fields).collect() }
+}
+
+/// JSON may hold any character above the ASCII controls, but those that a terminal would obey are
+/// written as escapes too.
+pub fn encode(value: &impl Serialize) -> String {
+    let mut text = String::new();
+    for symbol in serde_json::to_string(value).expect("all our keys are strings").chars() {
+        if matches!(symbol, ' '..='~') || printable(&symbol.to_string()).starts_with(symbol) {
+            text.push(symbol);
+        } else {
+            let _ = write!(text, "\\u{:04x}", u32::from(symbol));
+        }
+    }
+    text
 }

@@ -2,17 +2,22 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::{
-    answers::Verdict,
-    puzzle::Question,
-    runner::{Answer, Solver},
-};
+use crate::model::{Attempt, Question, Rejection, Verdict};
+
+/// The command whose answers are listed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sheet {
+    Run,
+    Check,
+    Bench,
+}
 
 #[derive(Serialize)]
 pub struct ResultRow {
     pub puzzle: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub year: Option<u16>,
+    /// `--dims` takes the place of the part.
     pub part: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dims: Option<u64>,
@@ -30,9 +35,6 @@ pub struct ResultRow {
     /// The first solver to answer this question, if its answer was another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differs_from: Option<String>,
-    /// The known mistakes that would give a wrong answer, once they have been looked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mistakes: Option<Vec<&'static str>>,
     #[serde(skip)]
     pub is_default: bool,
 }
@@ -46,39 +48,44 @@ pub struct Benchmark {
     pub fastest_ns: u64,
 }
 
-fn verdict_fields<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
-    let expected = match verdict {
-        Verdict::Differs { expected } => Some(("expected", expected.as_str())),
-        _ => None,
-    };
-    serializer.collect_map([("verdict", verdict.name())].into_iter().chain(expected))
+/// The times of all default solvers together.
+pub struct Total {
+    pub parse_ns: u64,
+    pub solve_ns: u64,
 }
 
 impl ResultRow {
-    pub fn new(question: &Question, solver: &Solver, answer: &Answer, verdict: Verdict) -> Self {
-        let dims = question.input.setting("dims");
-        Self {
-            puzzle: question.puzzle.name(),
-            year: question.puzzle.year,
-            part: dims.is_none().then_some(question.part),
-            dims,
-            solver: solver.name.clone(),
-            input: question.input.name.clone(),
+    /// A failure has no row.
+    pub fn new(attempt: Attempt, sheet: Sheet) -> Option<Self> {
+        let answer = attempt.answer()?;
+        let Question { puzzle, part, input, .. } = &attempt.trial.question;
+        let benchmark = || Benchmark {
+            runs: answer.times.runs,
+            spread: answer.times.spread(),
+            fastest_ns: attempt.trial.answers().map(|other| other.times.solve()).min().unwrap_or(0),
+        };
+        Some(Self {
+            puzzle: puzzle.name(),
+            year: puzzle.year,
+            part: input.settings.dims.is_none().then_some(*part),
+            dims: input.settings.dims,
+            solver: attempt.solver.name.clone(),
+            input: input.name.to_string(),
             answer: answer.text.clone(),
             letters: answer.letters.clone(),
             parse_ns: answer.times.parse(),
             solve_ns: answer.times.solve(),
-            benchmark: None,
-            verdict,
-            differs_from: None,
-            mistakes: None,
-            is_default: solver.is_default,
-        }
+            benchmark: (sheet == Sheet::Bench).then(benchmark),
+            verdict: attempt.verdict(),
+            differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
+            is_default: attempt.solver.is_default,
+        })
     }
 
     pub fn answers(&self, question: &Question) -> bool {
-        (self.puzzle, self.part, &self.input)
-            == (question.puzzle.name(), Some(question.part), &question.input.name)
+        self.puzzle == question.puzzle.name()
+            && self.part == Some(question.part)
+            && self.input == question.input.name.to_string()
     }
 
     pub fn is_wrong(&self) -> bool {
@@ -86,41 +93,43 @@ impl ResultRow {
     }
 }
 
-/// The parse time and the solve time of all default solvers together.
-pub(super) fn total(rows: &[ResultRow]) -> (u64, u64) {
-    let defaults = rows.iter().filter(|row| row.is_default);
-    defaults.fold((0, 0), |(parse, solve), row| (parse + row.parse_ns, solve + row.solve_ns))
-}
-
-/// A program is timed as a whole, and so has none.
-pub(super) fn parse_time(nanoseconds: u64) -> String {
-    if nanoseconds == 0 { "-".into() } else { duration(nanoseconds) }
-}
-
-/// Three digits, in the unit that suits them.
-pub fn duration(nanoseconds: u64) -> String {
-    match nanoseconds {
-        ..1000 => format!("{nanoseconds} ns"),
-        1000..999_500 => three_digits(nanoseconds, 1000) + " µs",
-        999_500..999_500_000 => three_digits(nanoseconds, 1_000_000) + " ms",
-        _ => three_digits(nanoseconds, 1_000_000_000) + " s",
+impl Total {
+    /// It is `None` if no default solver has a row.
+    pub fn of(rows: &[ResultRow]) -> Option<Self> {
+        let defaults = || rows.iter().filter(|row| row.is_default);
+        defaults().next()?;
+        Some(Self {
+            parse_ns: defaults().map(|row| row.parse_ns).sum(),
+            solve_ns: defaults().map(|row| row.solve_ns).sum(),
+        })
     }
 }
 
-#[expect(clippy::cast_precision_loss, reason = "three digits are kept")]
-pub(super) fn three_digits(amount: u64, unit: u64) -> String {
-    let value = amount as f64 / unit as f64;
-    let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
-    format!("{value:.decimals$}")
+fn verdict_name(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Correct => "correct",
+        Verdict::Differs { .. } | Verdict::Rejected(_) => "wrong",
+        Verdict::Sample => "sample",
+        Verdict::Unknown => "unknown",
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn durations_have_three_digits() {
-        let shown = [999, 1000, 9_996, 123_456, 999_600, 31_400_000_000].map(duration);
-        assert_eq!(shown, ["999 ns", "1.00 µs", "10.0 µs", "123 µs", "1.00 ms", "31.4 s"]);
+/// The name, and for a wrong answer the reason.
+pub fn verdict_text(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Differs { expected } => format!("wrong (expected {expected})"),
+        Verdict::Rejected(Rejection { value, bound: Some(bound) }) => {
+            format!("wrong (the site said {value} is {})", bound.name())
+        }
+        Verdict::Rejected(_) => "wrong (the site rejected it)".into(),
+        _ => verdict_name(verdict).into(),
     }
+}
+
+fn verdict_fields<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut fields = vec![("verdict", verdict_name(verdict))];
+    if let Verdict::Differs { expected } = verdict {
+        fields.push(("expected", expected));
+    }
+    serializer.collect_map(fields)
 }

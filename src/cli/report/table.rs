@@ -1,28 +1,24 @@
 //! Rows as a table that fits 80 columns.
 
-use std::io::{self, Write};
-
 use advent_automata::{cubes::Formula, harness::printable};
-use anyhow::Result;
 use clap::builder::styling::Style;
 use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
 use super::{
-    Renderer, ResultRow,
-    row::{duration, parse_time, three_digits, total},
+    row::{ResultRow, Sheet, Total, verdict_text},
+    terminal::{BAD, CAUTION, FAINT, GOOD},
+    units::{duration, parse_time, three_digits},
 };
-use crate::{
-    answers::Verdict,
-    puzzle::Question,
-    terminal::{self, BAD, CAUTION, FAINT, GOOD},
-};
+use crate::model::{InputName, Question, Verdict};
 
 const SCREEN: usize = 80;
 /// The room that a verdict needs. Its reason may go on the next line.
 const VERDICT: usize = "unknown".len();
 /// Advent of Code's answers have up to this many digits.
 const USUAL_ANSWER: usize = 15;
+/// A time such as `27.7 µs`.
+const USUAL_TIME: usize = 7;
 /// A longer answer is printed whole, but does not widen the other rows.
 const WIDEST_ANSWER: usize = 24;
 
@@ -39,145 +35,157 @@ enum Column {
     Ratio,
 }
 
-/// A command's columns, and the one that goes if they do not fit.
-pub struct Layout(&'static [Column], Column);
-
-impl Layout {
-    pub const RUN: Self = Self(&[Puzzle, Part, Input, Answer, Parse, Solve], Input);
-    pub const CHECK: Self = Self(&[Puzzle, Part, Solver, Input, Answer], Input);
-    pub const BENCH: Self =
-        Self(&[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio], Spread);
+#[derive(Clone, Copy)]
+struct Slot {
+    column: Column,
+    width: usize,
 }
 
 pub struct Table {
-    layout: Layout,
+    sheet: Sheet,
     /// The widths that rows still to come are known or likely to need.
-    foreseen: Vec<(Column, usize)>,
-    /// Only their input tells worked examples apart.
-    has_examples: bool,
+    foreseen: Vec<Slot>,
+    /// The column that goes if they do not all fit.
+    dispensable: Option<Column>,
     /// These are fixed when the first row is printed.
-    columns: Vec<(Column, usize)>,
-    printed: usize,
+    slots: Vec<Slot>,
+    printed_rows: usize,
 }
 
 impl Table {
-    pub fn new(layout: Layout, questions: &[Question]) -> Self {
-        let mut foreseen = vec![(Parse, 7), (Solve, 7), (Ratio, 7)];
-        for Question { puzzle, input, solvers, .. } in questions {
-            foreseen
-                .extend([(Puzzle, puzzle.name().width()), (Input, printable(&input.name).width())]);
-            foreseen.extend(solvers.iter().map(|solver| (Solver, solver.name.width())));
+    pub fn new(sheet: Sheet, questions: &[Question]) -> Self {
+        let mut foreseen = Vec::new();
+        let mut foresee = |column: Column, width: usize| foreseen.push(Slot { column, width });
+        for column in [Parse, Solve, Ratio] {
+            foresee(column, USUAL_TIME);
         }
-        let has_examples = questions.iter().any(|it| it.input.name.starts_with("example"));
-        Self { layout, foreseen, has_examples, columns: Vec::new(), printed: 0 }
-    }
-
-    fn fix_columns(&mut self, rows: &[ResultRow], more_may_come: bool) {
-        let width = |&column: &Column| {
-            let foreseen = self.foreseen.iter().filter(|it| more_may_come && it.0 == column);
-            let cells = rows.iter().map(|row| column.cell(row).width());
-            let cells = cells.filter(|&width| column != Answer || width <= WIDEST_ANSWER);
-            let widest = cells.chain(foreseen.map(|it| it.1)).fold(column.name().len(), usize::max);
-            (column, widest)
-        };
-        let mut columns: Vec<(Column, usize)> = self.layout.0.iter().map(width).collect();
-        let needed = |columns: &[(Column, usize)]| {
-            columns.iter().map(|it| it.1 + 2).sum::<usize>() + VERDICT
-        };
-        let verdicts = rows.iter().map(|row| verdict(row).1.width());
-        let longest = verdicts.fold(VERDICT, usize::max);
-        if needed(&columns) + longest - VERDICT > SCREEN
-            && !(self.layout.1 == Input && self.has_examples)
-        {
-            columns.retain(|it| it.0 != self.layout.1);
-        }
-        let spare = SCREEN.saturating_sub(needed(&columns));
-        for (_, width) in columns.iter_mut().filter(|it| more_may_come && it.0 == Answer) {
-            *width = USUAL_ANSWER.clamp(*width, *width + spare);
-        }
-        self.columns = columns;
-    }
-
-    fn write_new(
-        &mut self,
-        out: &mut dyn Write,
-        rows: &[ResultRow],
-        more_may_come: bool,
-    ) -> io::Result<()> {
-        if self.printed == 0 {
-            self.fix_columns(rows, more_may_come);
-            writeln!(out, "{FAINT}{}verdict{FAINT:#}", self.aligned(Column::name))?;
-        }
-        for row in &rows[self.printed..] {
-            let cells = self.aligned(|column| column.cell(row));
-            let (style, verdict) = verdict(row);
-            let verdict = printable(&verdict);
-            match verdict.split_once(' ').filter(|_| cells.width() + verdict.width() > SCREEN) {
-                Some((word, reason)) => {
-                    writeln!(
-                        out,
-                        "{cells}{style}{word}{style:#}\n{style}{reason:>SCREEN$}{style:#}"
-                    )?;
-                }
-                None => writeln!(out, "{cells}{style}{verdict}{style:#}")?,
-            }
-            for line in row.answer.lines().filter(|_| row.answer.contains('\n')) {
-                writeln!(out, "    {}", printable(line))?;
+        for question in questions {
+            foresee(Puzzle, question.puzzle.name().width());
+            foresee(Input, printable(&question.input.name.to_string()).width());
+            for solver in &question.solvers {
+                foresee(Solver, solver.name.width());
             }
         }
-        Ok(())
+        let is_example = |question: &Question| matches!(question.input.name, InputName::Example(_));
+        let dispensable = match sheet {
+            Sheet::Bench => Some(Spread),
+            // Only their input tells worked examples apart.
+            _ if questions.iter().any(is_example) => None,
+            _ => Some(Input),
+        };
+        Self { sheet, foreseen, dispensable, slots: Vec::new(), printed_rows: 0 }
+    }
+
+    /// The text of the rows that are not printed yet, with the heading before the first.
+    pub fn new_lines(&mut self, rows: &[ResultRow], more_may_come: bool) -> String {
+        let mut text = String::new();
+        if self.printed_rows == 0 && !rows.is_empty() {
+            self.slots = self.fit_columns(rows, more_may_come);
+            text = format!("{FAINT}{}verdict{FAINT:#}\n", self.aligned(Column::heading));
+        }
+        text.extend(rows[self.printed_rows..].iter().map(|row| self.lines_of(row)));
+        self.printed_rows = rows.len();
+        text
+    }
+
+    /// What stands below the rows.
+    pub fn footer(&self, rows: &[ResultRow], formula: Option<&Formula>) -> String {
+        if let Some(formula) = formula {
+            let sum = formula.to_string().replace(" + ", "\n  + ").replace(" - ", "\n  - ");
+            return format!(
+                "\nThe active cubes in D dimensions are this sum, where k = D - 2 and 0^0 = 1.\n\
+                 A term is left out if its C(k,j) is 0.\n    {sum}\n"
+            );
+        }
+        match Total::of(rows) {
+            Some(Total { parse_ns, solve_ns }) if self.sheet == Sheet::Bench => format!(
+                "\nThe default solvers take {} in total: {} to parse, {} to solve.\n",
+                duration(parse_ns + solve_ns),
+                duration(parse_ns),
+                duration(solve_ns)
+            ),
+            _ => String::new(),
+        }
+    }
+
+    fn fit_columns(&self, rows: &[ResultRow], more_may_come: bool) -> Vec<Slot> {
+        let columns: &[Column] = match self.sheet {
+            Sheet::Run => &[Puzzle, Part, Input, Answer, Parse, Solve],
+            Sheet::Check => &[Puzzle, Part, Solver, Input, Answer],
+            Sheet::Bench => &[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio],
+        };
+        let foreseen: &[Slot] = if more_may_come { &self.foreseen } else { &[] };
+        let mut slots: Vec<Slot> =
+            columns.iter().map(|column| column.fit(rows, foreseen)).collect();
+
+        let longest_verdict = rows.iter().map(|row| verdict(row).width()).fold(VERDICT, usize::max);
+        if width_of(&slots) + longest_verdict > SCREEN {
+            slots.retain(|slot| Some(slot.column) != self.dispensable);
+        }
+        let spare = SCREEN.saturating_sub(width_of(&slots) + VERDICT);
+        if more_may_come && let Some(slot) = slots.iter_mut().find(|slot| slot.column == Answer) {
+            slot.width = USUAL_ANSWER.clamp(slot.width, slot.width + spare);
+        }
+        slots
+    }
+
+    fn lines_of(&self, row: &ResultRow) -> String {
+        let cells = self.aligned(|column| column.cell(row));
+        let verdict = verdict(row);
+        let style = verdict_style(row);
+        let mut text = match verdict.split_once(' ') {
+            Some((word, reason)) if cells.width() + verdict.width() > SCREEN => {
+                format!("{cells}{style}{word}{style:#}\n{style}{reason:>SCREEN$}{style:#}\n")
+            }
+            _ => format!("{cells}{style}{verdict}{style:#}\n"),
+        };
+        if row.answer.contains('\n') {
+            for line in row.answer.lines() {
+                text.extend(["    ", &printable(line), "\n"]);
+            }
+        }
+        text
     }
 
     fn aligned(&self, cell: impl Fn(Column) -> String) -> String {
         let mut line = String::new();
-        for &(column, width) in &self.columns {
+        for &Slot { column, width } in &self.slots {
             let text = cell(column);
-            let gap = " ".repeat(width.saturating_sub(text.width()));
+            let padding = " ".repeat(width.saturating_sub(text.width()));
             let is_a_name = matches!(column, Puzzle | Part | Solver | Input);
-            line.extend(if is_a_name { [&text, &gap, "  "] } else { [&gap, &text, "  "] });
+            line.extend(if is_a_name { [&text, &padding, "  "] } else { [&padding, &text, "  "] });
         }
         line
     }
 }
 
-impl Renderer for Table {
-    fn show(&mut self, rows: &[ResultRow], more_may_come: bool) -> Result<()> {
-        if rows.len() > self.printed {
-            terminal::output(|out| self.write_new(out, rows, more_may_come))?;
-            self.printed = rows.len();
-        }
-        Ok(())
-    }
-
-    fn finish(&mut self, rows: &[ResultRow], formula: Option<&Formula>) -> Result<()> {
-        self.show(rows, false)?;
-        let (parse, solve) = total(rows);
-        if self.layout.0.contains(&Ratio) && parse + solve > 0 {
-            let [total, parse, solve] = [parse + solve, parse, solve].map(duration);
-            terminal::line(format_args!(
-                "\nThe default solvers take {total} in total: {parse} to parse, {solve} to solve."
-            ))?;
-        }
-        let Some(formula) = formula else { return Ok(()) };
-        let sum = formula.to_string().replace(" + ", "\n  + ").replace(" - ", "\n  - ");
-        terminal::line(format_args!(
-            "\nThe active cubes in D dimensions are this sum, where k = D - 2 and 0^0 = 1.\n\
-             A term is left out if its C(k,j) is 0.\n    {sum}"
-        ))
-    }
+fn width_of(slots: &[Slot]) -> usize {
+    slots.iter().map(|slot| slot.width + 2).sum()
 }
 
 impl Column {
-    fn name(self) -> String {
+    fn heading(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+
+    fn fit(self, rows: &[ResultRow], foreseen: &[Slot]) -> Slot {
+        let foreseen = foreseen.iter().filter(|slot| slot.column == self).map(|slot| slot.width);
+        let width = rows
+            .iter()
+            .map(|row| self.cell(row).width())
+            .filter(|&width| self != Answer || width <= WIDEST_ANSWER)
+            .chain(foreseen)
+            .fold(self.heading().len(), usize::max);
+        Slot { column: self, width }
     }
 
     fn cell(self, row: &ResultRow) -> String {
         match (self, &row.benchmark) {
             (Puzzle, _) => row.puzzle.into(),
-            (Part, _) => {
-                row.part.map_or(format!("{}D", row.dims.unwrap_or(0)), |it| it.to_string())
-            }
+            (Part, _) => match row.part {
+                Some(part) => part.to_string(),
+                None => format!("{}D", row.dims.unwrap_or(0)),
+            },
             (Solver, _) => row.solver.clone(),
             (Input, _) => printable(&row.input),
             (Answer, _) if row.answer.contains('\n') => {
@@ -186,27 +194,38 @@ impl Column {
             (Answer, _) => printable(&row.answer),
             (Parse, _) => parse_time(row.parse_ns),
             (Solve, _) => duration(row.solve_ns),
-            (Spread, Some(it)) if it.runs > 1 => format!("{:.0}%", 100.0 * it.spread),
-            (Ratio, Some(it)) => three_digits(row.solve_ns.max(1), it.fastest_ns.max(1)) + "×",
+            (Spread, Some(benchmark)) if benchmark.runs > 1 => {
+                format!("{:.0}%", 100.0 * benchmark.spread)
+            }
+            (Ratio, Some(benchmark)) => {
+                three_digits(row.solve_ns.max(1), benchmark.fastest_ns.max(1)) + "×"
+            }
             (Spread | Ratio, _) => "-".into(),
         }
     }
 }
 
-fn verdict(row: &ResultRow) -> (Style, String) {
+/// A known answer says more than another solver's does.
+fn verdict(row: &ResultRow) -> String {
     match (&row.verdict, &row.differs_from) {
-        (Verdict::Correct, _) => (GOOD, row.verdict.to_string()),
-        (Verdict::Sample | Verdict::Unknown, Some(other)) => (BAD, format!("differs from {other}")),
-        (Verdict::Sample, None) => (CAUTION, row.verdict.to_string()),
-        (Verdict::Unknown, None) => (Style::new(), row.verdict.to_string()),
-        (wrong, _) => (BAD, wrong.to_string()),
+        (Verdict::Sample | Verdict::Unknown, Some(other)) => format!("differs from {other}"),
+        (verdict, _) => printable(&verdict_text(verdict)),
+    }
+}
+
+fn verdict_style(row: &ResultRow) -> Style {
+    match row.verdict {
+        Verdict::Correct => GOOD,
+        _ if row.is_wrong() => BAD,
+        Verdict::Sample => CAUTION,
+        _ => Style::new(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Benchmark;
+    use crate::report::row::Benchmark;
 
     fn row(solver: &str, answer: &str, solve_ns: u64) -> ResultRow {
         ResultRow {
@@ -223,15 +242,12 @@ mod tests {
             benchmark: Some(Benchmark { runs: 9, spread: 0.02, fastest_ns: 90 }),
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
-            mistakes: None,
             is_default: solver == "fast",
         }
     }
 
-    fn printed(layout: Layout, rows: &[ResultRow]) -> String {
-        let mut out = anstream::StripStream::new(Vec::new());
-        Table::new(layout, &[]).write_new(&mut out, rows, false).unwrap();
-        String::from_utf8(out.into_inner()).unwrap()
+    fn printed(sheet: Sheet, rows: &[ResultRow]) -> String {
+        anstream::adapter::strip_str(&Table::new(sheet, &[]).new_lines(rows, false)).to_string()
     }
 
     #[test]
@@ -244,7 +260,7 @@ cubes   1     é.txt  see below  210 ns    90 ns  unknown
     #\\u{202e}
 ";
         let rows = [row("fast", "\x1b[2J", 52_000), row("fast", " #\n#\u{202E}", 90)];
-        assert_eq!(printed(Layout::RUN, &rows), expected);
+        assert_eq!(printed(Sheet::Run, &rows), expected);
     }
 
     #[test]
@@ -255,7 +271,7 @@ cubes   1     fast       112  210 ns  52.0 µs      2%   578×  unknown
 cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
 ";
         assert_eq!(
-            printed(Layout::BENCH, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),
+            printed(Sheet::Bench, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),
             expected
         );
     }
@@ -263,11 +279,11 @@ cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
     #[test]
     fn a_wrong_answer_of_fifteen_digits_fits_the_screen() {
         let digits = "123456789012345";
-        for layout in [Layout::RUN, Layout::CHECK, Layout::BENCH] {
+        for sheet in [Sheet::Run, Sheet::Check, Sheet::Bench] {
             let mut row = row("reference", digits, 1_234_567);
             row.input = "../input/foobar/nebula.txt".into();
             row.verdict = Verdict::Differs { expected: digits.into() };
-            let table = printed(layout, &[row]);
+            let table = printed(sheet, &[row]);
             assert!(table.lines().all(|line| line.width() <= SCREEN), "{table}");
             assert!(table.contains("wrong") && table.contains("(expected 123456789012345)"));
         }

@@ -10,12 +10,11 @@ use super::{
     reply::{self, Reply},
 };
 use crate::{
-    answers::{Accepted, AccountInput, Key, Rejected, Source, Verdict},
-    dates::now,
-    inputs::Loaded,
-    puzzle::Puzzle,
-    store::Store,
-    terminal,
+    answers::{AccountInput, Key, Store},
+    model::{Accepted, Date, InputName, Listener, Notice, Puzzle, Rejection, Source, Verdict},
+    project::inputs::Loaded,
+    puzzles,
+    system::clock::now,
 };
 
 const PORTAL: &str = "if the network has a login page of its own, log in there and try again";
@@ -25,168 +24,225 @@ pub struct Account {
     store: Store,
 }
 
+pub struct Download {
+    pub text: String,
+    pub digest: String,
+}
+
 pub struct Submission {
     pub verdict: Verdict,
-    pub was_sent: bool,
+    /// It is `None` if the verdict was known without sending the answer.
+    pub sent_to: Option<Date>,
 }
 
 impl Account {
     /// Sends nothing yet, but fails if what the site says could not be kept.
-    pub fn open(input_dir: &Path) -> Result<Self> {
-        let (client, store) = (Client::new(input_dir)?, Store::in_folder(input_dir));
+    pub fn open(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
+        let client = Client::new(input_dir, listener)?;
+        let store = Store::in_folder(input_dir);
         store.ensure_writable()?;
         Ok(Self { client, store })
     }
 
     /// Whether the last request failed for a reason that would hold for any other.
     pub fn is_turned_away(&self) -> bool {
-        self.client.is_turned_away.get()
+        self.client.is_turned_away
     }
 
     /// The digest of this account's input, if it has been downloaded before.
     pub fn known_input(&self, puzzle: &Puzzle) -> Result<Option<String>> {
-        Ok(self
-            .store
-            .load()?
-            .input_of(&puzzle.stored_name(), &self.client.token.fingerprint())
-            .map(String::from))
+        let answers = self.store.load()?;
+        let account = self.client.token.fingerprint();
+        Ok(answers.input_of(&puzzle.stored_name(), &account).map(String::from))
     }
 
-    /// This account's input, and its digest.
-    pub fn download(&self, puzzle: &Puzzle) -> Result<(String, String)> {
+    pub fn download(&mut self, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Download> {
         let page = self.client.input(puzzle.date()?)?;
-        let loaded = Loaded::new(puzzle, String::new(), page.text.as_bytes(), &Options::new());
-        // A reader would take many other things for an input, such as a lone `0`.
-        let is_clean = |it: &Loaded| {
-            puzzle.descriptor.read.is_none()
-                || it.input.rows().lines().eq(page.text.trim_end().lines())
-        };
-        let is_plausible = !page.text.trim().is_empty() && !reply::is_web_page(&page.text);
-        let Some(Loaded { input, odd_size, .. }) =
-            loaded.ok().filter(|it| is_plausible && is_clean(it))
-        else {
+        let Some(Loaded { input, notices }) = as_input(puzzle, &page.text) else {
             let text = self.client.quote(&reply::plain_text(&page.text));
             bail!("the site sent something that is not an input: {text}\nhelp: {PORTAL}");
         };
-        if let Some(size) = odd_size {
-            bail!("the download seems to be cut short: it is {size}\nhelp: try again");
+        for notice in notices {
+            if let Notice::OddSize { size, .. } = notice {
+                bail!("the download seems to be cut short: it is {size}\nhelp: try again");
+            }
         }
-        // A reader has seen that the last row is whole.
-        let is_whole =
-            page.has_length || page.text.ends_with('\n') || puzzle.descriptor.read.is_some();
+        // In a grid, the reader has seen that the last row is whole.
+        let is_whole = page.has_length || page.text.ends_with('\n') || puzzle.automaton().is_some();
         ensure!(is_whole, "the download seems to be cut short\nhelp: try again");
-        let (account, digest) = (self.client.token.fingerprint(), puzzle.digest(&input));
-        self.store.confirm(&AccountInput {
-            puzzle: puzzle.stored_name(),
-            account,
-            digest: digest.clone(),
-        })?;
-        Ok((page.text, digest))
+
+        let digest = puzzles::digest(puzzle, &input);
+        let account = self.client.token.fingerprint();
+        let confirmed =
+            AccountInput { puzzle: puzzle.stored_name(), account, digest: digest.clone() };
+        self.store.confirm(&confirmed, listener)?;
+        Ok(Download { text: page.text, digest })
     }
 
     /// The answers of a day that the site has nothing more to say about.
     pub fn all_recorded(&self, puzzle: &Puzzle, digest: &str) -> Result<Option<Vec<String>>> {
-        let (known, parts) = (self.store.load()?, if puzzle.date()?.is_last() { 1 } else { 2 });
-        let accepted = |part: u8| {
-            known.accepted(&puzzle.key(part, digest)).filter(|it| it.source == Source::Site)
+        let answers = self.store.load()?;
+        let parts = if puzzle.date()?.is_last() { 1 } else { 2 };
+        let sites_answer = |part: u8| {
+            answers.record(&Key::new(puzzle, part, digest)).sites_answer().map(String::from)
         };
-        Ok((1..=parts).map(|part| accepted(part).map(|it| it.value.clone())).collect())
+        Ok((1..=parts).map(sites_answer).collect())
     }
 
-    /// The answers that the site has accepted, part 1 first. They are recorded for `digest`.
-    pub fn solved(&self, puzzle: &Puzzle, digest: &str) -> Result<Vec<String>> {
+    /// Reads the answers off the puzzle's page, part 1 first, and records them for `digest`.
+    pub fn accepted_answers(
+        &mut self,
+        puzzle: &Puzzle,
+        digest: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<Vec<String>> {
         let page = self.client.puzzle(puzzle.date()?)?.text;
         let shown = reply::accepted_answers(&page);
         if shown.is_empty() && !reply::is_puzzle_page(&page) {
             let text = self.client.quote(&reply::plain_text(&page));
             bail!("the reply is not the puzzle's page: {text}\nhelp: {PORTAL}");
         }
-        let answers: Option<Vec<String>> =
-            shown.iter().map(|it| puzzle.checked_answer(it).ok()).collect();
-        let answers = answers.filter(|answers| answers.len() <= puzzle.parts.len());
-        let answers =
-            answers.context("the puzzle's page shows answers that do not fit this puzzle")?;
-        for (part, value) in (1..).zip(&answers) {
-            self.accept(puzzle.key(part, digest), value)?;
+        let answers: Vec<String> =
+            shown.iter().filter_map(|answer| puzzle.checked_answer(answer).ok()).collect();
+        ensure!(
+            answers.len() == shown.len() && answers.len() <= puzzle.parts.len(),
+            "the puzzle's page shows answers that do not fit this puzzle"
+        );
+        for (part, answer) in (1..).zip(&answers) {
+            self.accept(&Key::new(puzzle, part, digest), answer, listener)?;
         }
         Ok(answers)
     }
 
-    /// Judges `answer`, sending it only if there is no other way to know.
-    pub fn submit(&self, puzzle: &Puzzle, key: &Key, answer: &str) -> Result<Submission> {
-        let judged = |was_sent| {
-            Ok(Submission { verdict: self.store.load()?.verdict(key, answer), was_sent })
-        };
-        let known = self.store.load()?;
-        let is_settled =
-            known.accepted(key).is_some_and(|accepted| accepted.source == Source::Site);
-        if is_settled || matches!(known.verdict(key, answer), Verdict::Rejected { .. }) {
-            return judged(false);
+    /// Judges `answer`, and sends it only if there is no other way to know.
+    pub fn submit(
+        &mut self,
+        puzzle: &Puzzle,
+        key: &Key,
+        answer: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<Submission> {
+        let mut sent_to = None;
+        if self.needs_sending(puzzle, key, answer, listener)? {
+            self.send(puzzle, key, answer, listener)?;
+            sent_to = Some(puzzle.date()?);
         }
-        if let wait @ 1.. = known.wait_until.saturating_sub(now()) {
+        // Whatever the site has said, now or before, is in the store.
+        Ok(Submission { verdict: self.store.load()?.record(key).verdict(answer), sent_to })
+    }
+
+    /// Says `false` if the verdict is known, and fails if the answer must not be sent.
+    fn needs_sending(
+        &mut self,
+        puzzle: &Puzzle,
+        key: &Key,
+        answer: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<bool> {
+        let answers = self.store.load()?;
+        let record = answers.record(key);
+        let verdict = record.verdict(answer);
+        if record.sites_answer().is_some() || matches!(verdict, Verdict::Rejected(_)) {
+            return Ok(false);
+        }
+        if let wait @ 1.. = answers.wait_until.saturating_sub(now()) {
             bail!("the site has set a wait, so nothing was sent\nhelp: try again in {wait} s");
         }
-        let own = self
-            .known_input(puzzle)?
-            .map_or_else(|| self.download(puzzle).map(|(_, digest)| digest), Ok)?;
+
+        let accounts_input = match self.known_input(puzzle)? {
+            Some(digest) => digest,
+            None => self.download(puzzle, listener)?.digest,
+        };
         ensure!(
-            own == key.digest,
-            "your file is not this account's input, so nothing was sent\nhelp: `fetch {} --force` replaces it",
+            accounts_input == key.digest,
+            "your file is not this account's input, so nothing was sent\n\
+             help: `fetch {} --force` replaces it",
             puzzle.name()
         );
 
-        let (part, solved) = (usize::from(key.part), self.solved(puzzle, &own)?.len());
-        if solved >= part || known.verdict(key, answer).is_wrong() {
-            return judged(false);
+        // The user's own record can rule an answer out too, but the page may correct that first.
+        let open_part = self.accepted_answers(puzzle, &key.digest, listener)?.len() + 1;
+        let part = usize::from(key.part);
+        if part < open_part || verdict.is_wrong() {
+            return Ok(false);
         }
         ensure!(
-            solved + 1 == part,
-            "part {part} is still locked, so nothing was sent\nhelp: submit part {} first",
-            solved + 1
+            part == open_part,
+            "part {part} is still locked, so nothing was sent\nhelp: submit part {open_part} first"
         );
+        Ok(true)
+    }
 
-        match reply::verdict(&self.client.answer(puzzle.date()?, key.part, answer)?.text) {
+    /// Sends the answer, and records what the site says.
+    fn send(
+        &mut self,
+        puzzle: &Puzzle,
+        key: &Key,
+        answer: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<()> {
+        let page = self.client.answer(puzzle.date()?, key.part, answer)?;
+        match reply::verdict(&page.text) {
             Reply::Right => self
-                .accept(key.clone(), answer)
-                .context("the site accepted the answer, but it is not recorded")?,
-            Reply::Wrong { hint, wait } => {
-                let rejected = Rejected { key: key.clone(), value: answer.into(), hint };
+                .accept(key, answer, listener)
+                .context("the site accepted the answer, but it is not recorded"),
+            Reply::Wrong { bound, wait } => {
                 self.store
-                    .reject(&rejected)
+                    .reject(key, &Rejection { value: answer.into(), bound }, listener)
                     .context("the site rejected the answer, but it is not recorded")?;
                 if wait > 0 {
-                    self.store.wait_until(now() + wait + 1)?;
-                    terminal::note(format_args!("the site takes no answer for {wait} s"));
+                    self.store.wait_until(now() + wait + 1, listener)?;
+                    listener.notice(Notice::MustWait { seconds: wait });
                 }
+                Ok(())
             }
             Reply::TooSoon { wait } => {
-                self.store.wait_until(now() + wait + 1)?;
+                self.store.wait_until(now() + wait + 1, listener)?;
                 bail!(
-                    "the site did not judge the answer, since it came too soon after another\nhelp: wait {wait} s and try again"
-                );
+                    "the site did not judge the answer, since it came too soon after another\n\
+                     help: wait {wait} s and try again"
+                )
             }
             // The part may have been solved elsewhere in the meantime.
-            Reply::WrongLevel => ensure!(
-                self.solved(puzzle, &own)?.len() >= part,
-                "the site did not judge the answer: part {part} is not the level to solve"
-            ),
+            Reply::WrongLevel => {
+                let solved = self.accepted_answers(puzzle, &key.digest, listener)?.len();
+                let part = usize::from(key.part);
+                ensure!(
+                    solved >= part,
+                    "the site did not judge the answer: part {part} is not the level to solve"
+                );
+                Ok(())
+            }
             Reply::Other(message) => bail!(
                 "the site's reply is not understood, so nothing is recorded: {}",
                 self.client.quote(&message)
             ),
         }
-        judged(true)
     }
 
-    fn accept(&self, key: Key, value: &str) -> Result<()> {
-        let accepted = Accepted { key, value: value.into(), source: Source::Site };
-        if let Some(old) = self.store.accept(&accepted)? {
-            let Key { puzzle, part, .. } = accepted.key;
-            terminal::note(format_args!(
-                "{puzzle} part {part}: the site's {} replaces the recorded {old}",
-                accepted.value
-            ));
+    fn accept(&self, key: &Key, answer: &str, listener: &mut dyn Listener) -> Result<()> {
+        let accepted = Accepted { value: answer.into(), source: Source::Site };
+        if let Some(old) = self.store.accept(key, &accepted, listener)? {
+            let puzzle = key.puzzle.clone();
+            listener.notice(Notice::SiteOverrules {
+                puzzle,
+                part: key.part,
+                new: accepted.value,
+                old,
+            });
         }
         Ok(())
     }
+}
+
+/// The text as an input, unless it is something else, such as a network's login page.
+fn as_input(puzzle: &Puzzle, text: &str) -> Option<Loaded> {
+    if text.trim().is_empty() || reply::is_web_page(text) {
+        return None;
+    }
+    let loaded = Loaded::new(puzzle, InputName::Probe, text.as_bytes(), &Options::new()).ok()?;
+    // The grid's reader would take many other things for an input, such as a lone `0`.
+    let is_plain =
+        puzzle.automaton().is_none() || loaded.input.rows().lines().eq(text.trim_end().lines());
+    is_plain.then_some(loaded)
 }

@@ -85,7 +85,7 @@ fn proxy(site: &str) -> Result<Option<Proxy>> {
     let exempt = env::var("NO_PROXY").or_else(|_| env::var("no_proxy")).unwrap_or_default();
     let any_proxy = exempt
         .split(',')
-        .fold(Proxy::builder(ProxyProtocol::Http), |it, host| it.no_proxy(host.trim()));
+        .fold(Proxy::builder(ProxyProtocol::Http), |builder, host| builder.no_proxy(host.trim()));
     if any_proxy.build()?.is_no_proxy(&site.parse()?) {
         return Ok(None);
     }

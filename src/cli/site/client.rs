@@ -1,6 +1,6 @@
 //! Requests to the site, and what their failures mean.
 
-use std::{cell::Cell, env, io, path::Path};
+use std::{env, io, path::Path};
 
 use anyhow::{Error, Result, anyhow, bail};
 use ureq::{Agent, Body, http::Response};
@@ -11,7 +11,7 @@ use super::{
     reply,
     token::Token,
 };
-use crate::dates::{DAY, Date};
+use crate::model::{DAY, Date, Listener};
 
 const MAY_HAVE_ARRIVED: &str =
     "the answer may have arrived: `automata fetch` shows whether it was accepted";
@@ -25,7 +25,7 @@ pub(super) struct Client {
     pub token: Token,
     lock: SiteLock,
     /// Whether the site has refused the token or asked for a wait, which holds for every puzzle.
-    pub is_turned_away: Cell<bool>,
+    pub is_turned_away: bool,
 }
 
 pub(super) struct Page {
@@ -38,38 +38,39 @@ pub(super) struct Page {
 }
 
 impl Client {
-    pub fn new(input_dir: &Path) -> Result<Self> {
+    pub fn new(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
         let named = env::var_os("AUTOMATA_SITE_URL").map(|url| url.to_string_lossy().into_owned());
-        let (address, token) = (Address::new(named.as_deref())?, Token::find()?);
+        let address = Address::new(named.as_deref())?;
+        let token = Token::find()?;
         Ok(Self {
             agent: address.agent()?,
             address,
             token,
-            lock: SiteLock::take(input_dir)?,
-            is_turned_away: false.into(),
+            lock: SiteLock::take(input_dir, listener)?,
+            is_turned_away: false,
         })
     }
 
-    pub fn input(&self, date: Date) -> Result<Page> {
+    pub fn input(&mut self, date: Date) -> Result<Page> {
         self.request(date, "/input", None)
     }
 
-    pub fn puzzle(&self, date: Date) -> Result<Page> {
+    pub fn puzzle(&mut self, date: Date) -> Result<Page> {
         self.request(date, "", None)
     }
 
-    pub fn answer(&self, date: Date, part: u8, answer: &str) -> Result<Page> {
+    pub fn answer(&mut self, date: Date, part: u8, answer: &str) -> Result<Page> {
         self.request(date, "/answer", Some([("level", &part.to_string()), ("answer", answer)]))
     }
 
     fn request(
-        &self,
+        &mut self,
         Date { year, day }: Date,
         page: &str,
         form: Option<[(&str, &str); 2]>,
     ) -> Result<Page> {
         let url = format!("{}/{year}/day/{day}{page}", self.address.url);
-        self.lock.wait(self.address.pause).inspect_err(|_| self.is_turned_away.set(true))?;
+        self.lock.wait(self.address.pause).inspect_err(|_| self.is_turned_away = true)?;
         let is_post = form.is_some();
         let response = match form {
             Some(form) => {
@@ -86,7 +87,7 @@ impl Client {
         let is_logged_out = (300..400).contains(status)
             || matches!(status, 401 | 403)
             || reply::is_logged_out(text);
-        self.is_turned_away.set(is_logged_out || matches!(status, 429 | 500..));
+        self.is_turned_away = is_logged_out || matches!(status, 429 | 500..);
         let quoted = || self.quote(&reply::plain_text(text));
         let failed =
             format!("the site failed ({status}): it is down, or the session token is malformed");
@@ -137,7 +138,8 @@ impl Client {
 }
 
 fn receive(mut response: Response<Body>) -> Result<Page, ureq::Error> {
-    let (status, headers) = (response.status().as_u16(), response.headers());
+    let status = response.status().as_u16();
+    let headers = response.headers();
     let has_length =
         ["content-length", "transfer-encoding"].iter().any(|&name| headers.contains_key(name));
     let asked =

@@ -14,9 +14,8 @@ use std::{
 use anyhow::{Result, bail};
 
 use crate::{
-    dates::{DAY, now},
-    files,
-    paths::shown,
+    model::{DAY, Listener, Notice},
+    system::{clock::now, files, paths::shown},
 };
 
 pub(super) struct SiteLock {
@@ -25,9 +24,11 @@ pub(super) struct SiteLock {
 }
 
 impl SiteLock {
-    pub fn take(input_dir: &Path) -> Result<Self> {
+    pub fn take(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
         let path = input_dir.join("site.lock");
-        Ok(Self { file: files::lock(&path)?, path })
+        let file =
+            files::lock(&path, &mut || listener.notice(Notice::WaitingForLock(path.clone())))?;
+        Ok(Self { file, path })
     }
 
     pub fn advice(&self, wait: u64) -> String {
@@ -36,7 +37,8 @@ impl SiteLock {
 
     /// Sleeps until `pause` has passed since the last request, or fails if a longer wait is set.
     pub fn wait(&self, pause: Duration) -> Result<()> {
-        let (mut file, mut text) = (&self.file, Vec::new());
+        let mut file = &self.file;
+        let mut text = Vec::new();
         file.rewind().and_then(|()| file.read_to_end(&mut text))?;
         let until: u64 = String::from_utf8_lossy(&text).trim().parse().unwrap_or(0);
         let last = file.metadata()?.modified()?;
@@ -85,9 +87,8 @@ mod tests {
 
     #[test]
     fn requests_to_the_real_site_are_three_seconds_apart() {
-        let (pause, at) = (Address::new(None).unwrap().pause, |seconds| {
-            SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
-        });
+        let pause = Address::new(None).unwrap().pause;
+        let at = |seconds| SystemTime::UNIX_EPOCH + Duration::from_secs(seconds);
         assert_eq!(
             [100, 101, 104, 50].map(|now| delay(pause, at(100), at(now)).as_secs()),
             [3, 2, 0, 3]

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::answers::Hint;
+use crate::model::Bound;
 
 /// The reply to a submitted answer. Waits are in seconds.
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     Right,
-    Wrong { hint: Option<Hint>, wait: u64 },
+    Wrong { bound: Option<Bound>, wait: u64 },
     TooSoon { wait: u64 },
     WrongLevel,
     Other(String),
@@ -53,10 +53,10 @@ pub fn verdict(page: &str) -> Reply {
     let main = elements(page, "main").next().unwrap_or(page);
     let message = plain_text(elements(main, "article").next().unwrap_or(main));
     if message.contains("That's not the right answer") {
-        let hint = Hint::ALL
+        let bound = Bound::ALL
             .into_iter()
-            .find(|hint| message.contains(&format!("your answer is {}", hint.name())));
-        Reply::Wrong { hint, wait: penalty(&message).unwrap_or(0) }
+            .find(|bound| message.contains(&format!("your answer is {}", bound.name())));
+        Reply::Wrong { bound, wait: penalty(&message).unwrap_or(0) }
     } else if message.contains("That's the right answer") {
         Reply::Right
     } else if message.contains("You gave an answer too recently") {
@@ -91,7 +91,8 @@ fn time_left(message: &str) -> Option<u64> {
 
 /// The contents of each `tag` element. Those that the site uses here never nest.
 fn elements<'a>(html: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let (open, close) = (format!("<{tag}"), format!("</{tag}>"));
+    let open = format!("<{tag}");
+    let close = format!("</{tag}>");
     let starts = html
         .split(&open)
         .skip(1)
@@ -132,7 +133,7 @@ mod tests {
 
     #[test]
     fn waits_and_hints() {
-        let wrong = |hint, wait| Reply::Wrong { hint, wait };
+        let wrong = |bound, wait| Reply::Wrong { bound, wait };
         for (message, expected) in [
             ("That&apos;s the <em>right</em>\n answer!", Reply::Right),
             (
@@ -141,11 +142,11 @@ mod tests {
             ),
             (
                 "That's not the right answer; your answer is too low. Please wait one minute.",
-                wrong(Some(Hint::TooLow), 60),
+                wrong(Some(Bound::TooLow), 60),
             ),
             (
                 "That's not the right answer; your answer is too high, so wait 5 minutes",
-                wrong(Some(Hint::TooHigh), 300),
+                wrong(Some(Bound::TooHigh), 300),
             ),
             (
                 "You gave an answer too recently; you have to wait. You have 3m 30s left to wait.",

@@ -10,7 +10,7 @@ use advent_automata::harness::decode;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use directories::{BaseDirs, ProjectDirs};
 
-use crate::{answers::digest, paths::shown};
+use crate::system::{paths::shown, sha256};
 
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 const RENEW: &str = "log in to adventofcode.com and copy the browser's `session` cookie";
@@ -79,7 +79,7 @@ impl Token {
 
     /// Tells one login from another, and is of no use for logging in.
     pub fn fingerprint(&self) -> String {
-        digest(&format!("advent-automata account {}", self.secret))[..16].into()
+        sha256(&format!("advent-automata account {}", self.secret))[..16].into()
     }
 
     /// `text` without the token, in case a server repeats it.

@@ -1,0 +1,59 @@
+//! The contents of `answers.toml`.
+
+use crate::model::{Accepted, Puzzle, Record, Rejection};
+
+/// Each list is in the order of the file.
+#[derive(Default)]
+pub struct Answers {
+    pub accepted: Vec<(Key, Accepted)>,
+    pub rejected: Vec<(Key, Rejection)>,
+    pub inputs: Vec<AccountInput>,
+    /// The site takes no answer before this time, in seconds since 1970.
+    pub wait_until: u64,
+}
+
+/// One part of one puzzle, for one input.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub puzzle: String,
+    pub part: u8,
+    pub digest: String,
+}
+
+/// The input that the site gave an account.
+pub struct AccountInput {
+    pub puzzle: String,
+    pub account: String,
+    pub digest: String,
+}
+
+impl Key {
+    pub fn new(puzzle: &Puzzle, part: u8, digest: &str) -> Self {
+        Self { puzzle: puzzle.stored_name(), part, digest: digest.into() }
+    }
+}
+
+impl Answers {
+    pub fn record(&self, wanted: &Key) -> Record {
+        let accepted = self.accepted.iter().find(|(key, _)| key == wanted);
+        let rejected = self.rejected.iter().filter(|(key, _)| key == wanted);
+        Record {
+            accepted: accepted.map(|(_, accepted)| accepted.clone()),
+            rejections: rejected.map(|(_, rejection)| rejection.clone()).collect(),
+        }
+    }
+
+    /// If not, the digest of a large input need not be taken.
+    pub fn has_any_for(&self, puzzle: &Puzzle) -> bool {
+        let name = puzzle.stored_name();
+        self.accepted.iter().any(|(key, _)| key.puzzle == name)
+            || self.rejected.iter().any(|(key, _)| key.puzzle == name)
+    }
+
+    /// The digest of the input that `account` is known to have for `puzzle`.
+    pub fn input_of(&self, puzzle: &str, account: &str) -> Option<&str> {
+        let input =
+            self.inputs.iter().rfind(|input| input.puzzle == puzzle && input.account == account);
+        input.map(|input| input.digest.as_str())
+    }
+}

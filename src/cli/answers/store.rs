@@ -1,0 +1,164 @@
+//! `answers.toml` on disk. Each change locks it, reads it afresh and replaces it whole.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use advent_automata::harness::decode;
+use anyhow::{Context, Result, anyhow, ensure};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
+
+use super::{
+    format,
+    known::{AccountInput, Answers, Key},
+};
+use crate::{
+    model::{Accepted, Listener, Notice, Rejection, Source},
+    system::{files, paths::shown},
+};
+
+const MAX_BYTES: usize = 16 << 20;
+
+pub struct Store {
+    pub path: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Reading,
+    Editing,
+}
+
+impl Store {
+    pub fn in_folder(input_dir: &Path) -> Self {
+        Self { path: input_dir.join("answers.toml") }
+    }
+
+    pub fn load(&self) -> Result<Answers> {
+        let (answers, _) = self.read(Purpose::Reading)?;
+        Ok(answers)
+    }
+
+    /// Keeps an answer, and returns the different one that it replaces. Only the site overrules the site.
+    pub fn accept(
+        &self,
+        key: &Key,
+        new: &Accepted,
+        listener: &mut dyn Listener,
+    ) -> Result<Option<String>> {
+        self.edit(listener, |answers, document| {
+            let Some(at) = answers.accepted.iter().position(|(old_key, _)| old_key == key) else {
+                append(document, "answer", format::accepted_table(key, new));
+                return Ok(None);
+            };
+            let (_, old) = &answers.accepted[at];
+            if old.source == Source::Site && new.source == Source::User {
+                ensure!(
+                    old.value == new.value,
+                    "the site accepted {} for this input\nhelp: to change that, edit {}",
+                    old.value,
+                    shown(&self.path)
+                );
+                return Ok(None);
+            }
+            set(&mut document["answer"][at]["value"], &new.value);
+            set(&mut document["answer"][at]["source"], new.source.name());
+            Ok((old.value != new.value).then(|| old.value.clone()))
+        })
+    }
+
+    pub fn reject(
+        &self,
+        key: &Key,
+        rejection: &Rejection,
+        listener: &mut dyn Listener,
+    ) -> Result<()> {
+        self.edit(listener, |_, document| {
+            append(document, "rejected", format::rejected_table(key, rejection));
+            Ok(())
+        })
+    }
+
+    pub fn confirm(&self, input: &AccountInput, listener: &mut dyn Listener) -> Result<()> {
+        self.edit(listener, |answers, document| {
+            if answers.input_of(&input.puzzle, &input.account) != Some(&input.digest) {
+                append(document, "input", format::input_table(input));
+            }
+            Ok(())
+        })
+    }
+
+    pub fn wait_until(&self, time: u64, listener: &mut dyn Listener) -> Result<()> {
+        self.edit(listener, |_, document| {
+            set(&mut document["wait_until"], i64::try_from(time)?);
+            Ok(())
+        })
+    }
+
+    /// Fails if a change could not be kept, so that a command can find out before it acts.
+    pub fn ensure_writable(&self) -> Result<()> {
+        self.read(Purpose::Editing)?;
+        files::Draft::new(&self.path)?;
+        Ok(())
+    }
+
+    fn edit<T>(
+        &self,
+        listener: &mut dyn Listener,
+        change: impl FnOnce(&Answers, &mut DocumentMut) -> Result<T>,
+    ) -> Result<T> {
+        let lock = self.path.with_extension("lock");
+        let _held =
+            files::lock(&lock, &mut || listener.notice(Notice::WaitingForLock(lock.clone())))?;
+        let (answers, mut document) = self.read(Purpose::Editing)?;
+        let before = document.to_string();
+        let result = change(&answers, &mut document)?;
+        let after = document.to_string();
+        if after != before {
+            files::write(&self.path, after.as_bytes())?;
+        }
+        Ok(result)
+    }
+
+    fn read(&self, purpose: Purpose) -> Result<(Answers, DocumentMut)> {
+        let path = shown(&self.path);
+        let mut bytes = Vec::new();
+        let read = File::open(&self.path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if let Err(error) = read
+            && !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+        {
+            return Err(error).context(format!("cannot read {path}"));
+        }
+        parse(&bytes, purpose).map_err(|error| {
+            anyhow!("{path}: {error}\nhelp: the file is left as it is; correct it or move it away")
+        })
+    }
+}
+
+fn parse(bytes: &[u8], purpose: Purpose) -> Result<(Answers, DocumentMut)> {
+    ensure!(bytes.len() <= MAX_BYTES, "it is past the limit of {} MiB", MAX_BYTES >> 20);
+    let (text, is_damaged) = decode(bytes);
+    // Bytes that are not UTF-8 do no harm in a comment, but writing the file back would lose them.
+    ensure!(
+        !is_damaged || purpose == Purpose::Reading,
+        "it cannot be changed until you save it as UTF-8"
+    );
+    format::parse(if text.trim().is_empty() { format::NEW_FILE } else { &text })
+}
+
+fn append(document: &mut DocumentMut, name: &str, table: Table) {
+    let tables = document.entry(name).or_insert(ArrayOfTables::new().into());
+    tables.as_array_of_tables_mut().expect("parsing has checked this").push(table);
+}
+
+/// Changes a value but not the comment beside it.
+fn set(item: &mut Item, new: impl Into<Value>) {
+    let mut new = new.into();
+    if let Some(old) = item.as_value() {
+        new.decor_mut().clone_from(old.decor());
+    }
+    *item = new.into();
+}

@@ -1,0 +1,183 @@
+//! `automata check`: all solvers against each other and against the recorded answers.
+
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    globals::Globals,
+    options::{ProgramOptions, Selection, Timeout, seconds},
+};
+use crate::{
+    diagnose::{Budget, diagnose, explain_rejections},
+    exec::{Executor, Processes, Program},
+    model::{
+        Backend, Day, Dispute, Finding, Listener, Notice, RejectedAnswer, Settings, Status, Tally,
+        Trial,
+    },
+    plan::{Lineup, Plan},
+    project::{Profile, Project},
+    report::{Reporter, Sheet},
+    system::files::{self, Draft},
+    trials,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  automata check
+      Check every solver on your inputs.
+  automata check lights -p 2 --answer 865
+      Learn why an answer is wrong.
+  automata check lights --with 'python3 day18.py' --reads day18.txt
+      Check a program in any language, which opens the file day18.txt.
+  automata check nebula --with solution.py --random 200 -o bug.txt
+      Hunt for a scan that trips a Foobar solution, and save it.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Check this many generated inputs instead of yours; they are the same each time
+    #[arg(long, value_name = "N", conflicts_with_all = ["input", "example"], value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    random: Option<u32>,
+    /// If solvers disagree, save the smallest input found that shows it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Check only the solvers with these names
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    solver: Vec<String>,
+    #[command(flatten)]
+    program: ProgramOptions,
+    /// Check an answer of yours, and name the mistake that would give it
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["with", "random", "example"])]
+    answer: Option<String>,
+    #[command(flatten)]
+    timeout: Timeout,
+    /// Shrink an input for this long [default: 60 runs or 6 seconds, but at most 2 minutes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink: Option<Duration>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The file of `-o`.
+struct Output<'a> {
+    path: &'a Path,
+    draft: Draft,
+}
+
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let selection = &args.selection;
+    let limit = args.timeout.limit;
+
+    // 1. Plan who is asked what. A hunt makes its questions as it goes.
+    let project = globals.project()?;
+    let built = project.build(Profile::Checked, reporter)?;
+    let program = args.program.prepare(selection, &built.days, reporter)?;
+    let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));
+    let days = selection.choose(built.days, &args.solver, extra, Lineup::AllAndOurs)?;
+    ensure_random_applies(args, &days)?;
+    let output = open_output(args, &project)?;
+    let plan = match args.random {
+        Some(_) => Plan::default(),
+        None => Plan::new(&project, &days, selection.inputs(), Settings::NONE, &globals.options())?,
+    };
+    reporter.notices(&plan.notices);
+
+    // 2. Ask them.
+    let mut executor = Processes::new(globals.machine(), built.crate_worker, program);
+    reporter.begin_listing(Sheet::Check, globals.format(args.json), &plan.questions);
+    let trials = trials::ask_all(&plan.questions, 1, limit, &mut executor, reporter);
+    let mut tally = Tally::of(&trials);
+    if let Some(count) = args.random {
+        for day in days {
+            trials::hunt(day, count, limit, &mut tally, &mut executor, reporter);
+        }
+    }
+    reporter.end_of_rows();
+
+    // 3. Explain what is wrong.
+    let budget = Budget { per_call: limit, total: args.shrink };
+    let findings = diagnose_all(&mut tally, budget, output, &mut executor, reporter)?;
+    let rejected: Vec<RejectedAnswer> = trials.iter().flat_map(explain_rejections).collect();
+    for answer in &rejected {
+        reporter.rejected_answer(answer);
+    }
+
+    // 4. Sum up.
+    if let Some(solver) = trials.first().and_then(Trial::confirms_typed_answer) {
+        reporter.notice(Notice::SameAnswerAs(solver.name.clone()));
+    }
+    reporter.summary(&tally, args.random.is_some());
+    reporter.finish_listing(&findings, &rejected, None);
+    Ok(plan.status().max(tally.status))
+}
+
+fn typed_answer(args: &Args, days: &[Day]) -> Result<Option<Backend>> {
+    let Some(answer) = &args.answer else { return Ok(None) };
+    let puzzle = args.selection.required_by("--answer", days)?;
+    puzzle.one_part(args.selection.part, "--answer")?;
+    Ok(Some(Backend::Typed(puzzle.checked_answer(answer)?)))
+}
+
+/// If no puzzle is named, those without random inputs are merely passed over.
+fn ensure_random_applies(args: &Args, days: &[Day]) -> Result<()> {
+    if args.random.is_some() && args.selection.puzzle.name().is_some() {
+        let puzzle = days[0].puzzle;
+        ensure!(puzzle.automaton().is_some(), "--random does not apply to {}", puzzle.name());
+    }
+    Ok(())
+}
+
+/// This fails now, and not after the work, if the file cannot be written or must not be.
+fn open_output<'a>(args: &'a Args, project: &Project) -> Result<Option<Output<'a>>> {
+    let Some(path) = &args.output else { return Ok(None) };
+    let mut inputs = project.files();
+    inputs.extend(args.selection.input.clone());
+    if let Some(with) = args.program.with(&args.selection) {
+        inputs.extend(Program::named_files(&with));
+    }
+    files::ensure_is_not_input(path, &inputs)?;
+    Ok(Some(Output { path, draft: Draft::new(path)? }))
+}
+
+/// Reports each finding as it comes, and saves the first input that shows a dispute.
+fn diagnose_all(
+    tally: &mut Tally,
+    budget: Budget,
+    mut output: Option<Output>,
+    executor: &mut dyn Executor,
+    reporter: &mut Reporter,
+) -> Result<Vec<Finding>> {
+    let mut disputes = mem::take(&mut tally.disputes);
+    // Different answers come first, since a failure has already said what is wrong.
+    disputes.sort_by_key(Dispute::is_about_a_failure);
+    let mut findings: Vec<Finding> = Vec::new();
+    for dispute in disputes {
+        let has_answered = tally.has_answered(&dispute.suspect);
+        let finding = diagnose(dispute, has_answered, budget, executor, reporter);
+        reporter.finding(&finding);
+        if let Some(rows) = finding.smallest_input()
+            && findings.iter().all(|earlier| earlier.smallest_input().is_none())
+        {
+            reporter.notice(save(rows, output.take())?);
+        }
+        findings.push(finding);
+    }
+    if let Some(unused) = output {
+        reporter.notice(Notice::NoInputToSave(unused.path.into()));
+    }
+    Ok(findings)
+}
+
+fn save(rows: &str, output: Option<Output>) -> Result<Notice> {
+    let Some(Output { path, draft }) = output else { return Ok(Notice::CouldSaveInput) };
+    draft.fill(rows.as_bytes())?.commit()?;
+    Ok(Notice::SavedInput(path.into()))
+}

@@ -1,0 +1,8 @@
+//! From a dispute to a finding. `docs/architecture.md` walks through the steps.
+
+mod dispute;
+mod probe;
+mod rejections;
+mod shrink;
+
+pub use self::{dispute::diagnose, probe::Budget, rejections::explain_rejections};

@@ -1,0 +1,26 @@
+//! A question goes to a solver, in a process that we watch, and an outcome comes back.
+
+mod call;
+mod process;
+mod processes;
+mod program;
+#[cfg(test)]
+mod scripted;
+mod worker;
+
+#[cfg(test)]
+pub use self::scripted::Scripted;
+pub use self::{
+    call::{Call, Echo, Executor, Reuse, Timing},
+    process::tool,
+    processes::Processes,
+    program::{Program, With},
+    worker::{CrateWorker, Machine, WORKER_SOURCES},
+};
+
+/// The command starts itself again as a worker and as a watchdog. As those, it never returns.
+pub fn serve_if_asked() {
+    worker::serve_if_asked();
+    #[cfg(unix)]
+    process::watch_if_asked();
+}

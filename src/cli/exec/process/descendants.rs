@@ -1,0 +1,40 @@
+//! Signals for a watchdog's child, and for all that the child has started.
+
+use std::fs;
+
+use itertools::Itertools;
+use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
+
+/// Reaches the child, and what has stayed in its process group.
+pub fn signal_group(child: Pid, signal: Signal) {
+    if kill_process_group(child, signal).is_ok() {
+        // The child itself may have left the group.
+        let _ = kill_process(child, signal);
+    }
+}
+
+/// Also reaches those in other groups, where `/proc` lists them. Returns how many of that list it reached.
+pub fn signal(child: Pid, signal: Signal) -> usize {
+    signal_group(child, signal);
+    let mut children_of = parents_and_children().into_iter().into_group_map();
+    let mut unvisited = children_of.remove(&getpid()).unwrap_or_default();
+    let mut reached = 0;
+    while let Some(process) = unvisited.pop() {
+        reached += usize::from(kill_process(process, signal).is_ok());
+        unvisited.extend(children_of.remove(&process).unwrap_or_default());
+    }
+    reached
+}
+
+fn parents_and_children() -> Vec<(Pid, Pid)> {
+    let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
+    let link = |entry: fs::DirEntry| {
+        let child = pid(entry.file_name().to_str()?)?;
+        // The file reads `PID (NAME) STATE PARENT …`, and a name may hold anything.
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let parent = pid(stat.rsplit_once(") ")?.1.split(' ').nth(1)?)?;
+        Some((parent, child))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(link).collect()
+}

@@ -1,0 +1,50 @@
+//! What starts a process, and what comes back when it ends. Each system has its own `Child` between.
+
+use std::{
+    env,
+    fs::File,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    sync::LazyLock,
+    time::Duration,
+};
+
+use crate::model::{Exit, Failure};
+
+/// A command with its streams beside it, since a `Command` does not give those back.
+pub struct Launch {
+    pub command: Command,
+    pub stdin: Stdin,
+    pub stdout: Stdio,
+    pub stderr: Stdio,
+}
+
+pub enum Stdin {
+    Empty,
+    /// It may be the end of a pipe.
+    File(File),
+}
+
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub exit: Exit,
+    /// From the start of the process to its end.
+    pub time: Duration,
+}
+
+/// The path of `automata`. It is looked up only once, since a new build may take the file's place,
+/// and the system would then name the deleted one.
+pub fn this_program() -> &'static Path {
+    static PATH: LazyLock<PathBuf> =
+        LazyLock::new(|| env::current_exe().unwrap_or_else(|_| "automata".into()));
+    &PATH
+}
+
+pub(super) fn cannot_start(program: &str, error: &io::Error) -> Failure {
+    Failure::CannotStart {
+        program: program.into(),
+        error: error.to_string(),
+        is_missing: error.kind() == ErrorKind::NotFound,
+    }
+}

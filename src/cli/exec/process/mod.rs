@@ -1,0 +1,24 @@
+//! Child processes that are watched, and that leave nothing behind. `docs/architecture.md` says how.
+
+mod capture;
+#[cfg(unix)]
+mod descendants;
+mod launch;
+mod stopwatch;
+pub mod tool;
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+mod watchdog;
+mod watched;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub use self::watchdog::watch_if_asked;
+pub use self::{
+    capture::{Captured, capture},
+    launch::{Launch, Stdin, this_program},
+    stopwatch::Stopwatch,
+    watched::{Activity, Process},
+};

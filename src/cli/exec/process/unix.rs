@@ -1,0 +1,110 @@
+//! A child on Unix, which runs under a watchdog.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Write},
+    net::Shutdown,
+    os::{
+        fd::{AsFd, OwnedFd},
+        unix::{net::UnixStream, process::ExitStatusExt},
+    },
+    process::{self, Command, ExitStatus},
+    thread,
+    time::Duration,
+};
+
+use rustix::process::{Pid, Signal};
+
+use super::{
+    descendants,
+    launch::{Ending, Launch, Stdin, this_program},
+    watchdog::{self, Report},
+};
+use crate::{
+    model::Exit,
+    system::interrupt::{self, Hook, Moment},
+};
+
+pub struct Child {
+    watchdog: process::Child,
+    lifeline: UnixStream,
+    _pausing: Hook,
+}
+
+impl Child {
+    /// `on_end` is called from another thread.
+    pub fn start(launch: Launch, on_end: impl FnOnce(Ending) + Send + 'static) -> io::Result<Self> {
+        let (lifeline, watchdogs_end) = UnixStream::pair()?;
+        let mut reports = BufReader::new(lifeline.try_clone()?);
+        let stdin = match launch.stdin {
+            Stdin::Empty => File::open("/dev/null")?,
+            Stdin::File(file) => file,
+        };
+        let pausing = pause_with_us(lifeline.try_clone()?);
+        let watchdog = under_watchdog(&launch.command)
+            .stdin(OwnedFd::from(watchdogs_end))
+            .stdout(launch.stdout)
+            .stderr(launch.stderr)
+            .spawn()?;
+        let child = Self { watchdog, lifeline, _pausing: pausing };
+
+        watchdog::send_stdin(&child.lifeline, stdin.as_fd())?;
+        let pid = match next_report(&mut reports) {
+            Some(Report::Started { pid }) => pid,
+            Some(Report::CannotStart { errno }) => return Err(io::Error::from_raw_os_error(errno)),
+            _ => return Err(io::Error::other("its watchdog has ended")),
+        };
+        thread::Builder::new().spawn(move || on_end(ending(next_report(&mut reports), pid)))?;
+        Ok(child)
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        let _ = self.lifeline.shutdown(Shutdown::Write);
+        let _ = self.watchdog.wait();
+    }
+}
+
+/// The child inherits the watchdog's folder and variables.
+fn under_watchdog(command: &Command) -> Command {
+    let mut watchdog = Command::new(this_program());
+    watchdog.arg(watchdog::FLAG).arg(command.get_program()).args(command.get_args());
+    watchdog.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    if let Some(folder) = command.get_current_dir() {
+        watchdog.current_dir(folder);
+    }
+    watchdog
+}
+
+fn pause_with_us(lifeline: UnixStream) -> Hook {
+    interrupt::hold().add(move |moment| {
+        let order = match moment {
+            Moment::Pause => watchdog::PAUSE,
+            Moment::Resume => watchdog::RESUME,
+            Moment::Exit => return,
+        };
+        let _ = (&lifeline).write_all(&[order]);
+    })
+}
+
+fn next_report(reports: &mut impl BufRead) -> Option<Report> {
+    Report::parse(&reports.lines().next()?.ok()?)
+}
+
+fn ending(report: Option<Report>, pid: i32) -> Ending {
+    let Some(Report::Ended { wait_status, nanoseconds }) = report else {
+        // Somebody has killed the watchdog, so its work falls to us.
+        if let Some(child) = Pid::from_raw(pid) {
+            descendants::signal_group(child, Signal::KILL);
+        }
+        return Ending { exit: Exit::Signal("SIGKILL"), time: Duration::ZERO };
+    };
+    let status = ExitStatus::from_raw(wait_status);
+    let signal_name = status.signal().and_then(signal_hook::low_level::signal_name);
+    let exit = match status.code() {
+        Some(code) => Exit::Code(code),
+        None => Exit::Signal(signal_name.unwrap_or("a signal")),
+    };
+    Ending { exit, time: Duration::from_nanos(nanoseconds) }
+}

@@ -1,0 +1,205 @@
+//! The watchdog: `automata` started again, as the parent of one child.
+//!
+//! ```text
+//! automata ══ lifeline ══ watchdog ── child ── whatever that starts
+//! ```
+//!
+//! - However the command ends, even by `kill -9`, the lifeline closes, and the watchdog kills the child.
+//! - It has a session of its own, with no controlling terminal. So the system never stops the child
+//!   for touching the terminal, and Ctrl-C and Ctrl-Z reach it only through us.
+//! - The child has a process group of its own, so that its `kill 0` spares the watchdog.
+//! - On Linux, orphans become the watchdog's children, so that none can slip away.
+
+use std::{
+    env,
+    ffi::OsString,
+    fmt,
+    io::{self, IoSlice, IoSliceMut, Read, Write},
+    mem::MaybeUninit,
+    os::{
+        fd::{AsFd, BorrowedFd, OwnedFd},
+        unix::{net::UnixStream, process::CommandExt},
+    },
+    process::{self, Command},
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use rustix::{
+    io::Errno,
+    net::{
+        RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+        SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+    },
+    process::{Pid, Signal, WaitOptions, setsid, wait},
+};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::descendants;
+
+/// The child's command follows this argument. The lifeline is the watchdog's standard input.
+pub const FLAG: &str = "--as-watchdog";
+
+/// The orders that go down the lifeline are single bytes.
+pub const PAUSE: u8 = b'p';
+pub const RESUME: u8 = b'r';
+/// This comes first, and carries the child's standard input.
+const START: u8 = b's';
+
+/// Time for what the child leaves running, such as a `tee`, to pass on the last of its output.
+const GRACE: Duration = Duration::from_millis(100);
+
+/// A line that comes up the lifeline.
+#[derive(Clone, Copy)]
+pub enum Report {
+    Started {
+        pid: i32,
+    },
+    CannotStart {
+        errno: i32,
+    },
+    /// By now, all that the child started has gone too.
+    Ended {
+        wait_status: i32,
+        nanoseconds: u64,
+    },
+}
+
+pub fn watch_if_asked() {
+    let mut arguments = env::args_os().skip(1);
+    if arguments.next().is_some_and(|first| first == FLAG) {
+        let command: Vec<OsString> = arguments.collect();
+        process::exit(i32::from(watch(&command).is_err()));
+    }
+}
+
+fn watch(command: &[OsString]) -> io::Result<()> {
+    let (program, arguments) = command.split_first().ok_or(Errno::INVAL)?;
+    let mut lifeline = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    stand_apart()?;
+    let stdin = receive_stdin(&lifeline)?;
+
+    let start = Instant::now();
+    let spawned = Command::new(program).args(arguments).stdin(stdin).process_group(0).spawn();
+    let child = match spawned {
+        Ok(child) => Pid::from_child(&child),
+        Err(error) => {
+            let errno = error.raw_os_error().unwrap_or(Errno::INVAL.raw_os_error());
+            return writeln!(lifeline, "{}", Report::CannotStart { errno });
+        }
+    };
+    let _ = writeln!(lifeline, "{}", Report::Started { pid: child.as_raw_pid() });
+    let orders = lifeline.try_clone()?;
+    let obeying = thread::Builder::new().spawn(move || obey(orders, child))?;
+
+    let wait_status = wait_for(child)?;
+    let nanoseconds = start.elapsed().as_nanos().try_into().unwrap_or(u64::MAX);
+    let end = Instant::now();
+    while has_children() {
+        if obeying.is_finished() || end.elapsed() > GRACE {
+            // What we may not kill, such as a `sudo`, is not waited for.
+            if descendants::signal(child, Signal::KILL) == 0 {
+                break;
+            }
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    // Where orphans do not come to us, the child's group is all that we can reach.
+    descendants::signal_group(child, Signal::KILL);
+    writeln!(lifeline, "{}", Report::Ended { wait_status, nanoseconds })
+}
+
+fn stand_apart() -> io::Result<()> {
+    setsid()?;
+    // A `killall automata` must leave the watchdog to clean up. Unlike ignored signals, caught ones
+    // are not inherited by the child.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::default())?;
+    }
+    #[cfg(target_os = "linux")]
+    {
+        let _ = std::fs::write("/proc/self/comm", "watchdog");
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    }
+    Ok(())
+}
+
+/// Follows orders until the lifeline closes, and then kills the child.
+fn obey(mut lifeline: UnixStream, child: Pid) {
+    let mut order = [0];
+    while lifeline.read_exact(&mut order).is_ok() {
+        descendants::signal(child, if order == [PAUSE] { Signal::STOP } else { Signal::CONT });
+    }
+    descendants::signal_group(child, Signal::KILL);
+}
+
+/// Returns the child's status. Orphans that end meanwhile are reaped.
+fn wait_for(child: Pid) -> io::Result<i32> {
+    loop {
+        match wait(WaitOptions::empty()) {
+            Ok(Some((pid, status))) if pid == child => return Ok(status.as_raw()),
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+}
+
+/// Reaps the children that have ended, and says whether any is left.
+fn has_children() -> bool {
+    loop {
+        match wait(WaitOptions::NOHANG) {
+            Ok(Some(_)) => {}
+            Ok(None) => return true,
+            Err(_) => return false,
+        }
+    }
+}
+
+/// The lifeline has the place of the watchdog's own standard input, so the child's travels over it.
+pub fn send_stdin(lifeline: &UnixStream, stdin: BorrowedFd) -> io::Result<()> {
+    let descriptors = [stdin];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut attachments = SendAncillaryBuffer::new(&mut space);
+    attachments.push(SendAncillaryMessage::ScmRights(&descriptors));
+    sendmsg(lifeline, &[IoSlice::new(&[START])], &mut attachments, SendFlags::empty())?;
+    Ok(())
+}
+
+fn receive_stdin(lifeline: &UnixStream) -> io::Result<OwnedFd> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut attachments = RecvAncillaryBuffer::new(&mut space);
+    recvmsg(lifeline, &mut [IoSliceMut::new(&mut [0])], &mut attachments, RecvFlags::empty())?;
+    let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = attachments.drain().next() else {
+        return Err(Errno::BADF.into());
+    };
+    // Unlike the one received, a clone is closed in the child, which then has it only once.
+    descriptors.next().ok_or(Errno::BADF)?.try_clone()
+}
+
+impl Report {
+    pub fn parse(line: &str) -> Option<Self> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        Some(match words[..] {
+            ["started", pid] => Self::Started { pid: pid.parse().ok()? },
+            ["cannot-start", errno] => Self::CannotStart { errno: errno.parse().ok()? },
+            ["ended", wait_status, nanoseconds] => Self::Ended {
+                wait_status: wait_status.parse().ok()?,
+                nanoseconds: nanoseconds.parse().ok()?,
+            },
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Started { pid } => write!(f, "started {pid}"),
+            Self::CannotStart { errno } => write!(f, "cannot-start {errno}"),
+            Self::Ended { wait_status, nanoseconds } => {
+                write!(f, "ended {wait_status} {nanoseconds}")
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A running process, as one queue of all that it does. Dropping it ends it, with all that it started.
+
+use std::{
+    io::{self, PipeReader, Read},
+    sync::mpsc::{self, Receiver, SyncSender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::launch::{Ending, Launch, cannot_start};
+#[cfg(unix)]
+use super::unix::Child;
+#[cfg(windows)]
+use super::windows::Child;
+use crate::model::Failure;
+
+/// How long `next` waits for a silent process.
+const TICK: Duration = Duration::from_millis(25);
+/// How long the pipes of an ended process are read, if something has escaped that holds them open.
+const LONGEST_DRAIN: Duration = Duration::from_secs(1);
+
+pub struct Process {
+    // This is dropped first, so that no thread is left waiting for room in it.
+    queue: Receiver<News>,
+    _child: Child,
+    open_pipes: usize,
+    /// How it ended, and when we heard of that.
+    ended: Option<(Ending, Instant)>,
+}
+
+pub enum Activity {
+    /// `pipe` is an index into those that `Process::start` was given.
+    Printed {
+        pipe: usize,
+        bytes: Vec<u8>,
+    },
+    Silence,
+    /// This comes after all that it printed.
+    Ended(Ending),
+}
+
+/// What the threads that wait on a process tell us.
+enum News {
+    Printed { pipe: usize, bytes: Vec<u8> },
+    PipeClosed,
+    Ended(Ending),
+}
+
+impl Process {
+    /// `pipes` are our ends of those that it prints to.
+    pub fn start(launch: Launch, pipes: Vec<PipeReader>) -> Result<Self, Failure> {
+        let program = launch.command.get_program().to_string_lossy().into_owned();
+        Self::try_start(launch, pipes).map_err(|error| cannot_start(&program, &error))
+    }
+
+    fn try_start(launch: Launch, pipes: Vec<PipeReader>) -> io::Result<Self> {
+        // A full queue makes a process wait that prints faster than we read.
+        let (sender, queue) = mpsc::sync_channel(16);
+        let end_sender = sender.clone();
+        let child = Child::start(launch, move |ending| drop(end_sender.send(News::Ended(ending))))?;
+        let process = Self { queue, _child: child, open_pipes: pipes.len(), ended: None };
+        for (index, pipe) in pipes.into_iter().enumerate() {
+            let sender = sender.clone();
+            thread::Builder::new().spawn(move || forward(pipe, index, &sender))?;
+        }
+        Ok(process)
+    }
+
+    /// This returns within a tick, so that the caller can look at its stopwatch.
+    pub fn next(&mut self) -> Activity {
+        loop {
+            if let Some((ending, when)) = self.ended
+                && (self.open_pipes == 0 || when.elapsed() > LONGEST_DRAIN)
+            {
+                return Activity::Ended(ending);
+            }
+            match self.queue.recv_timeout(TICK) {
+                Ok(News::Printed { pipe, bytes }) => return Activity::Printed { pipe, bytes },
+                Ok(News::PipeClosed) => self.open_pipes -= 1,
+                Ok(News::Ended(ending)) => self.ended = Some((ending, Instant::now())),
+                Err(_) => return Activity::Silence,
+            }
+        }
+    }
+}
+
+fn forward(mut reader: PipeReader, pipe: usize, sender: &SyncSender<News>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(length @ 1..) = reader.read(&mut buffer) {
+        if sender.send(News::Printed { pipe, bytes: buffer[..length].to_vec() }).is_err() {
+            return;
+        }
+    }
+    let _ = sender.send(News::PipeClosed);
+}

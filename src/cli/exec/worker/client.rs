@@ -1,0 +1,148 @@
+//! A worker from the outside: requests go in, and its messages are sorted from what solvers print.
+
+use std::{
+    io::{self, PipeReader, PipeWriter, Write},
+    mem,
+    process::Command,
+};
+
+use super::{
+    protocol::{MARK, Message, SolverId, Task},
+    response::Response,
+};
+use crate::{
+    exec::{
+        call::{Call, Timing},
+        process::{Activity, Launch, Process, Stdin, Stopwatch},
+    },
+    model::{Event, Failure, Function, Listener, Outcome},
+};
+
+/// A line that a solver prints is passed on in pieces of about this many bytes.
+const LONGEST_LINE: usize = 1 << 16;
+
+pub struct Worker {
+    process: Process,
+    requests: PipeWriter,
+    /// What it has printed since its last whole line.
+    unfinished_line: Vec<u8>,
+}
+
+impl Worker {
+    pub fn start(command: Command) -> Result<Self, Failure> {
+        let Connection { launch, requests, replies } = connect(command)
+            .map_err(|error| Failure::Error(format!("its worker cannot start: {error}")))?;
+        let process = Process::start(launch, vec![replies])?;
+        Ok(Self { process, requests, unfinished_line: Vec::new() })
+    }
+
+    /// An outer failure means that the worker is of no more use.
+    pub fn call(
+        &mut self,
+        function: &Function,
+        call: &Call,
+        listener: &mut dyn Listener,
+    ) -> Result<Outcome, Failure> {
+        // If the worker has ended, the way in which it did says why.
+        let _ = self.send(function, call);
+        let mut response = Response::new(call);
+        let waited = self.wait(&mut response, Stopwatch::start(call.limit), listener);
+        if waited.is_err() {
+            response.take_printed(&String::from_utf8_lossy(&self.unfinished_line), listener);
+        }
+        waited.map(|()| response.outcome())
+    }
+
+    fn send(&mut self, function: &Function, call: &Call) -> io::Result<()> {
+        let solver =
+            SolverId { day: function.day, part: call.solver.part, name: function.name.clone() };
+        let task = match call.timing {
+            Timing::Repeat(repeat) => Task::Solve { repeat: repeat.into() },
+            Timing::For(span) => {
+                Task::Time { nanoseconds: span.as_nanos().try_into().unwrap_or(u64::MAX) }
+            }
+        };
+        let text = &call.input.text;
+        let request = Message::Request { solver, task, bytes: text.len() };
+        self.requests.write_all(request.encode().as_bytes())?;
+        self.requests.write_all(text.as_bytes())
+    }
+
+    fn wait(
+        &mut self,
+        response: &mut Response,
+        mut stopwatch: Stopwatch,
+        listener: &mut dyn Listener,
+    ) -> Result<(), Failure> {
+        while !response.is_done {
+            listener.hear(Event::Progress(response.share));
+            stopwatch.check()?;
+            let calls_before = response.calls;
+            match self.process.next() {
+                Activity::Printed { bytes, .. } => self.take_lines(&bytes, response, listener),
+                Activity::Silence => {}
+                Activity::Ended(ending) => return Err(response.cause_of_death(ending.exit)),
+            }
+            // The limit is on one run, however many were asked for.
+            if response.calls != calls_before {
+                stopwatch.restart();
+            }
+        }
+        Ok(())
+    }
+
+    fn take_lines(&mut self, bytes: &[u8], response: &mut Response, listener: &mut dyn Listener) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.unfinished_line.extend(piece);
+            let is_too_long = self.unfinished_line.len() > LONGEST_LINE
+                && !may_hold_a_message(&self.unfinished_line);
+            if !piece.ends_with(b"\n") && !is_too_long {
+                continue;
+            }
+            let line = mem::take(&mut self.unfinished_line);
+            let line = String::from_utf8_lossy(&line);
+            let (printed, marked) = line.split_at(line.find(MARK).unwrap_or(line.len()));
+            response.take_printed(printed, listener);
+            if let Some(message) = Message::decode(marked) {
+                response.take(message);
+            }
+        }
+    }
+}
+
+/// Whether the start of a line has the mark, or ends in what may become it.
+fn may_hold_a_message(line: &[u8]) -> bool {
+    let mark = MARK.as_bytes();
+    memchr::memchr_iter(mark[0], line)
+        .any(|at| line[at..].starts_with(mark) || mark.starts_with(&line[at..]))
+}
+
+/// One channel for both output streams keeps the order in which things were printed.
+struct Connection {
+    launch: Launch,
+    requests: PipeWriter,
+    replies: PipeReader,
+}
+
+/// A socket also takes the requests the other way, so a solver finds its standard input empty.
+#[cfg(unix)]
+fn connect(command: Command) -> io::Result<Connection> {
+    use std::os::{fd::OwnedFd, unix::net::UnixStream};
+    let (ours, theirs) = UnixStream::pair()?;
+    let ours = OwnedFd::from(ours);
+    let theirs = OwnedFd::from(theirs);
+    let stdout = theirs.try_clone()?.into();
+    let launch = Launch { command, stdin: Stdin::Empty, stdout, stderr: theirs.into() };
+    Ok(Connection { launch, requests: ours.try_clone()?.into(), replies: ours.into() })
+}
+
+#[cfg(windows)]
+fn connect(command: Command) -> io::Result<Connection> {
+    use std::os::windows::io::OwnedHandle;
+    let (stdin, requests) = io::pipe()?;
+    let (replies, output) = io::pipe()?;
+    let stdin = Stdin::File(OwnedHandle::from(stdin).into());
+    let launch =
+        Launch { command, stdin, stdout: output.try_clone()?.into(), stderr: output.into() };
+    Ok(Connection { launch, requests, replies })
+}

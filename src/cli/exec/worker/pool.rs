@@ -1,0 +1,95 @@
+//! Which worker gets a call: one that is running, or a new one.
+
+use std::{path::PathBuf, process::Command, sync::Arc};
+
+use super::{
+    built_in::{self, Machine},
+    client::Worker,
+};
+use crate::{
+    exec::call::{Call, Reuse},
+    model::{Failure, Function, Input, Listener, Obstacle, Outcome, Settings},
+};
+
+/// The program that a solver is compiled into.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    BuiltIn,
+    Crate,
+}
+
+/// The worker that was built for a player's crate, with the folder and variables that it runs in.
+pub struct CrateWorker {
+    pub program: PathBuf,
+    pub folder: PathBuf,
+    pub env: Vec<(String, String)>,
+}
+
+pub struct Workers {
+    machine: Machine,
+    crate_worker: Option<CrateWorker>,
+    /// There is at most one for each host and kind of reuse.
+    idle: Vec<Idle>,
+}
+
+struct Idle {
+    worker: Worker,
+    host: Host,
+    reuse: Reuse,
+    last_input: Arc<Input>,
+}
+
+impl Workers {
+    pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
+        Self { machine, crate_worker, idle: Vec::new() }
+    }
+
+    pub fn call(
+        &mut self,
+        host: Host,
+        function: &Function,
+        call: &Call,
+        listener: &mut dyn Listener,
+    ) -> Outcome {
+        if host == Host::Crate && call.input.settings != Settings::NONE {
+            return Err(Failure::CannotTakeSettings(Obstacle::OwnCrate));
+        }
+        let mut worker = match self.take_idle(host, call) {
+            Some(worker) => worker,
+            None => Worker::start(self.command(host, call.input))?,
+        };
+        // A worker that has crashed or timed out is dropped here.
+        let outcome = worker.call(function, call, listener)?;
+        let last_input = Arc::clone(call.input);
+        self.idle.push(Idle { worker, host, reuse: call.reuse, last_input });
+        outcome
+    }
+
+    fn take_idle(&mut self, host: Host, call: &Call) -> Option<Worker> {
+        let at = self.idle.iter().position(|idle| idle.host == host && idle.reuse == call.reuse)?;
+        let Idle { worker, last_input, .. } = self.idle.swap_remove(at);
+        let fits = match call.reuse {
+            Reuse::SameInput => last_input == *call.input,
+            // These two are fixed when a worker starts.
+            Reuse::AnyInput => {
+                last_input.settings == call.input.settings && last_input.env == call.input.env
+            }
+        };
+        fits.then_some(worker)
+    }
+
+    fn command(&self, host: Host, input: &Input) -> Command {
+        let mut command = match host {
+            Host::BuiltIn => built_in::command(self.machine, input.settings),
+            Host::Crate => {
+                let built =
+                    self.crate_worker.as_ref().expect("a crate is built before it is called");
+                let mut command = Command::new(&built.program);
+                command.current_dir(&built.folder).envs(built.env.iter().cloned());
+                command
+            }
+        };
+        command.envs(input.env.iter().cloned());
+        command
+    }
+}

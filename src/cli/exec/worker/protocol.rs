@@ -1,0 +1,173 @@
+//! All that the command and a worker say to each other.
+//!
+//! Solvers print what they like into the same channel. So a message is one line that starts with
+//! [`MARK`], and its place among their lines shows which call printed what.
+//!
+//! A crate's worker is built from this text too, so it needs only `std`, and keeps to edition 2021.
+
+pub const MARK: &str = "\0automata ";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    /// The command's only message. That many bytes of input follow its line.
+    Request {
+        solver: SolverId,
+        task: Task,
+        bytes: usize,
+    },
+
+    Answer(String),
+    /// The calls that have ended since the request, and how far the present one has come.
+    Progress {
+        calls: u64,
+        share: f64,
+    },
+    /// Some times of the generator, in nanoseconds. A short line arrives in one piece.
+    Parses(Vec<u64>),
+    Solves(Vec<u64>),
+    /// The number of solves behind the times.
+    Runs(u64),
+    Error(String),
+    PastLimit(String),
+    /// The generator has not looked at `--steps` or `--dims`.
+    SettingsUnread,
+    Panic {
+        place: String,
+        message: String,
+    },
+    /// The worker is ready for the next request.
+    Done,
+}
+
+/// What stands in a solver's `#[aoc]` attribute.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SolverId {
+    pub day: u8,
+    pub part: u8,
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    /// Parse and solve this many times, from scratch.
+    Solve { repeat: u64 },
+    /// Take about this much time's worth of times, and no answer.
+    Time { nanoseconds: u64 },
+}
+
+impl Message {
+    /// A whole line, from the mark to the line feed. Tabs part its fields.
+    pub fn encode(&self) -> String {
+        let numbers = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect();
+        let (kind, fields): (&str, Vec<String>) = match self {
+            Self::Request { solver: SolverId { day, part, name }, task, bytes } => {
+                let (kind, amount) = match task {
+                    Task::Solve { repeat } => ("solve", repeat),
+                    Task::Time { nanoseconds } => ("time", nanoseconds),
+                };
+                let name = name.clone().unwrap_or_default();
+                let numbers = [amount.to_string(), bytes.to_string()];
+                (
+                    kind,
+                    [day.to_string(), part.to_string(), name].into_iter().chain(numbers).collect(),
+                )
+            }
+            Self::Answer(text) => ("answer", vec![text.clone()]),
+            Self::Progress { calls, share } => {
+                ("progress", vec![calls.to_string(), share.to_string()])
+            }
+            Self::Parses(times) => ("parses", numbers(times)),
+            Self::Solves(times) => ("solves", numbers(times)),
+            Self::Runs(runs) => ("runs", numbers(&[*runs])),
+            Self::Error(text) => ("error", vec![text.clone()]),
+            Self::PastLimit(text) => ("past-limit", vec![text.clone()]),
+            Self::SettingsUnread => ("settings-unread", Vec::new()),
+            Self::Panic { place, message } => ("panic", vec![place.clone(), message.clone()]),
+            Self::Done => ("done", Vec::new()),
+        };
+        let mut line = format!("{MARK}{kind}");
+        for field in fields {
+            line.push('\t');
+            line.push_str(&escape(&field));
+        }
+        line + "\n"
+    }
+
+    pub fn decode(line: &str) -> Option<Self> {
+        let mut words = line.strip_prefix(MARK)?.strip_suffix('\n')?.split('\t');
+        let kind = words.next()?;
+        let fields: Vec<String> = words.map(unescape).collect();
+        let numbers = || fields.iter().map(|field| field.parse().ok()).collect::<Option<_>>();
+        Some(match (kind, &fields[..]) {
+            ("solve" | "time", [day, part, name, amount, bytes]) => Self::Request {
+                solver: SolverId {
+                    day: day.parse().ok()?,
+                    part: part.parse().ok()?,
+                    name: Some(name.clone()).filter(|name| !name.is_empty()),
+                },
+                task: match kind {
+                    "solve" => Task::Solve { repeat: amount.parse().ok()? },
+                    _ => Task::Time { nanoseconds: amount.parse().ok()? },
+                },
+                bytes: bytes.parse().ok()?,
+            },
+            ("answer", [text]) => Self::Answer(text.clone()),
+            ("progress", [calls, share]) => {
+                Self::Progress { calls: calls.parse().ok()?, share: share.parse().ok()? }
+            }
+            ("parses", _) => Self::Parses(numbers()?),
+            ("solves", _) => Self::Solves(numbers()?),
+            ("runs", [runs]) => Self::Runs(runs.parse().ok()?),
+            ("error", [text]) => Self::Error(text.clone()),
+            ("past-limit", [text]) => Self::PastLimit(text.clone()),
+            ("settings-unread", []) => Self::SettingsUnread,
+            ("panic", [place, message]) => {
+                Self::Panic { place: place.clone(), message: message.clone() }
+            }
+            ("done", []) => Self::Done,
+            _ => return None,
+        })
+    }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('%', "%25").replace('\t', "%09").replace('\n', "%0A")
+}
+
+fn unescape(text: &str) -> String {
+    text.replace("%0A", "\n").replace("%09", "\t").replace("%25", "%")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_message_is_one_line_and_comes_back_as_it_was() {
+        let awkward = || format!("a\tb\r\n%0A%25 {MARK}done\n");
+        let request = |name: Option<&str>, task| Message::Request {
+            solver: SolverId { day: 18, part: 2, name: name.map(String::from) },
+            task,
+            bytes: 10_100,
+        };
+        for message in [
+            request(None, Task::Solve { repeat: 3 }),
+            request(Some("mine"), Task::Time { nanoseconds: u64::MAX }),
+            Message::Answer(awkward()),
+            Message::Answer(String::new()),
+            Message::Progress { calls: 7, share: 0.1 },
+            Message::Parses(Vec::new()),
+            Message::Solves(vec![1, 20, 300]),
+            Message::Runs(9),
+            Message::Error(awkward()),
+            Message::PastLimit(awkward()),
+            Message::SettingsUnread,
+            Message::Panic { place: "src/lib.rs:1:2".into(), message: awkward() },
+            Message::Done,
+        ] {
+            let line = message.encode();
+            assert_eq!(line.find('\n'), Some(line.len() - 1));
+            assert_eq!(Message::decode(&line), Some(message));
+        }
+    }
+}

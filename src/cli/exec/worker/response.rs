@@ -1,0 +1,114 @@
+//! What comes back from a worker for one request, put together into an outcome.
+
+use super::{protocol::Message, serve::PANICKED};
+use crate::{
+    exec::call::{Call, Echo, Timing},
+    model::{Answer, Event, Exit, Failure, Listener, Obstacle, Outcome, Times},
+};
+
+pub struct Response {
+    /// The runs that have ended.
+    pub calls: u64,
+    /// How far the whole request has come, from 0 to 1.
+    pub share: f64,
+    pub is_done: bool,
+    timing: Timing,
+    echo: Echo,
+    answer: Option<String>,
+    parses: Vec<u64>,
+    solves: Vec<u64>,
+    runs: u64,
+    failure: Option<Failure>,
+    /// A panic in a solver's own thread is the cause of those that follow it.
+    first_panic: Option<Failure>,
+    has_overflowed: bool,
+}
+
+impl Response {
+    pub fn new(call: &Call) -> Self {
+        Self {
+            calls: 0,
+            share: 0.0,
+            is_done: false,
+            timing: call.timing,
+            echo: call.echo,
+            answer: None,
+            parses: Vec::new(),
+            solves: Vec::new(),
+            runs: 0,
+            failure: None,
+            first_panic: None,
+            has_overflowed: false,
+        }
+    }
+
+    pub fn take_printed(&mut self, text: &str, listener: &mut dyn Listener) {
+        // Rust's runtime prints this before it aborts.
+        self.has_overflowed |= text.contains("has overflowed its stack");
+        let is_wanted = match self.echo {
+            Echo::Nothing => false,
+            Echo::Panics => self.first_panic.is_some(),
+            Echo::FirstCall => self.first_panic.is_some() || self.answer.is_none(),
+        };
+        if is_wanted && !text.is_empty() {
+            listener.hear(Event::Printed(text));
+        }
+    }
+
+    pub fn take(&mut self, message: Message) {
+        match message {
+            Message::Request { .. } => {}
+            Message::Answer(text) => self.answer = Some(text),
+            Message::Progress { calls, share } => self.take_progress(calls, share),
+            Message::Parses(times) => self.parses.extend(times),
+            Message::Solves(times) => self.solves.extend(times),
+            Message::Runs(runs) => self.runs = runs,
+            Message::Error(text) => self.failure = Some(failure_of(text)),
+            Message::PastLimit(limit) => self.failure = Some(Failure::PastLimit(limit)),
+            Message::SettingsUnread => {
+                self.failure = Some(Failure::CannotTakeSettings(Obstacle::OwnGenerator));
+            }
+            Message::Panic { place, message } => {
+                self.first_panic.get_or_insert(Failure::Panicked { place, message });
+            }
+            Message::Done => self.is_done = true,
+        }
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
+    fn take_progress(&mut self, calls: u64, share_of_call: f64) {
+        self.calls = calls;
+        self.share = match self.timing {
+            Timing::Repeat(repeat @ 2..) => calls as f64 / f64::from(repeat),
+            _ => share_of_call,
+        };
+    }
+
+    pub fn outcome(self) -> Outcome {
+        if let Some(failure) = self.failure {
+            return Err(failure);
+        }
+        let times = Times::new(self.parses, self.solves, self.runs);
+        Ok(Answer::new(&self.answer.unwrap_or_default(), times))
+    }
+
+    /// Why the worker has ended in the middle of the request.
+    pub fn cause_of_death(&self, exit: Exit) -> Failure {
+        // A solver may catch a panic, and later exit by its own choice.
+        let chose_to_exit = matches!(exit, Exit::Code(0..PANICKED));
+        match &self.first_panic {
+            _ if self.has_overflowed => Failure::OverflowedStack,
+            Some(panic) if !chose_to_exit => panic.clone(),
+            _ => Failure::Vanished(exit),
+        }
+    }
+}
+
+/// For a `None`, aoc-runner's macros make an error with these words.
+fn failure_of(error: String) -> Failure {
+    match error.as_str() {
+        "runner produce no value" => Failure::ReturnedNone,
+        "generator produce no value" => Failure::GeneratorReturnedNone,
+        _ => Failure::Error(error),
+    }
+}

@@ -1,0 +1,233 @@
+//! A worker from the inside. It times the calls itself, so starting a process never counts.
+//!
+//! A crate's worker is built from this text too, so it needs only `std` and `aoc-runner`, and keeps
+//! to edition 2021.
+
+use std::{
+    error::Error,
+    fmt::Display,
+    hint::black_box,
+    io::{self, BufRead, BufReader, Read, Write},
+    panic, process,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+    time::{Duration, Instant},
+};
+
+use aoc_runner::{ArcStr, Runner};
+
+use super::protocol::{Message, SolverId, Task};
+
+/// The exit code of any Rust program that panics.
+pub const PANICKED: i32 = 101;
+/// A solver gets 256 MiB, and the rest is for our own frames.
+const STACK: usize = 257 << 20;
+const TIMES_PER_MESSAGE: usize = 40;
+
+pub type Fallible<T> = Result<T, Box<dyn Error>>;
+/// Runs a solver's generator, and returns the solver ready to run.
+pub type Generator = fn(ArcStr) -> Fallible<Box<dyn Runner>>;
+/// The day, part and name in a solver's attribute, and its generator.
+pub type Entry = (u8, u8, Option<&'static str>, Generator);
+
+/// The calls that have ended since the request came.
+static CALLS: AtomicU64 = AtomicU64::new(0);
+/// How far the present call has come, as the bits of an `f64`.
+static SHARE: AtomicU64 = AtomicU64::new(0);
+
+pub struct Server {
+    pub solvers: &'static [Entry],
+    /// Calls a generator.
+    pub generate: fn(Generator, ArcStr) -> Fallible<Box<dyn Runner>>,
+    /// The message for an error, if it is not the usual one.
+    pub recognise: fn(&(dyn Error + 'static)) -> Option<Message>,
+}
+
+impl Server {
+    pub fn new(solvers: &'static [Entry]) -> Self {
+        Self { solvers, generate: |generator, text| generator(text), recognise: |_| None }
+    }
+
+    /// Answers requests until there are no more. A panic or a crash ends the process.
+    pub fn serve(self) -> ! {
+        report_panics();
+        // Without this thread there is no bar, and the work goes on.
+        let _ = thread::Builder::new().spawn(report_progress);
+        let solving = requests().and_then(|requests| {
+            let mut requests = BufReader::new(requests);
+            thread::Builder::new()
+                .name("solver".into())
+                .stack_size(STACK)
+                .spawn(move || while self.answer_next(&mut requests).is_some() {})
+        });
+        match solving {
+            Ok(solving) => process::exit(solving.join().map_or(PANICKED, |()| 0)),
+            Err(error) => {
+                send(&Message::Error(format!("the system has no room for its stack: {error}")));
+                send(&Message::Done);
+                process::exit(1)
+            }
+        }
+    }
+
+    /// Returns `None` if no request comes.
+    fn answer_next(&self, requests: &mut dyn BufRead) -> Option<()> {
+        let mut line = String::new();
+        requests.read_line(&mut line).ok()?;
+        let Message::Request { solver, task, bytes } = Message::decode(&line)? else {
+            return None;
+        };
+        let text = read_input(requests, bytes).ok()?;
+        let generator = self.generator_of(&solver)?;
+        let generate = || (self.generate)(generator, text.clone());
+
+        CALLS.store(0, Relaxed);
+        set_share(0.0);
+        let result = match task {
+            Task::Solve { repeat } => solve(&generate, repeat),
+            Task::Time { nanoseconds } => time_for(&generate, Duration::from_nanos(nanoseconds)),
+        };
+        let _ = io::stdout().flush();
+        if let Err(error) = result {
+            send(&(self.recognise)(&*error).unwrap_or_else(|| with_causes(&*error)));
+        }
+        send(&Message::Done);
+        Some(())
+    }
+
+    fn generator_of(&self, wanted: &SolverId) -> Option<Generator> {
+        self.solvers.iter().find_map(|&(day, part, name, generator)| {
+            let is_wanted = day == wanted.day && part == wanted.part;
+            (is_wanted && name == wanted.name.as_deref()).then_some(generator)
+        })
+    }
+}
+
+/// Notes how far the present call has come, from 0 to 1. Only our own engines tell.
+pub fn set_share(share: f64) {
+    SHARE.store(share.to_bits(), Relaxed);
+}
+
+fn report_progress() {
+    loop {
+        thread::sleep(Duration::from_millis(100));
+        let share = f64::from_bits(SHARE.load(Relaxed));
+        send(&Message::Progress { calls: CALLS.load(Relaxed), share });
+    }
+}
+
+fn report_panics() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        // It displays as a line with the place, and then the message.
+        let message = panic.to_string().split_once('\n').unwrap_or_default().1.into();
+        send(&Message::Panic { place, message });
+        usual_hook(panic);
+    }));
+}
+
+/// Requests come through the socket that is our standard error, or else on standard input.
+fn requests() -> io::Result<impl Read + Send> {
+    #[cfg(unix)]
+    let source = std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned();
+    #[cfg(windows)]
+    let source = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    source.map(std::fs::File::from)
+}
+
+fn read_input(requests: &mut dyn BufRead, bytes: usize) -> io::Result<ArcStr> {
+    let mut text = String::with_capacity(bytes);
+    requests.take(bytes as u64).read_to_string(&mut text)?;
+    Ok(ArcStr::from(&text))
+}
+
+fn with_causes(error: &dyn Error) -> Message {
+    let causes = std::iter::successors(Some(error), |&error| error.source());
+    let causes: Vec<String> = causes.map(ToString::to_string).collect();
+    Message::Error(causes.join("\ncaused by: "))
+}
+
+fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Fallible<()> {
+    let mut parses = Vec::new();
+    let mut solves = Vec::new();
+    for call in 1..=repeat {
+        let start = Instant::now();
+        let runner = generate()?;
+        let middle = Instant::now();
+        let answer = black_box(black_box(&runner).try_run())?;
+        solves.push(nanoseconds(middle.elapsed()));
+        parses.push(nanoseconds(middle - start));
+        CALLS.store(call, Relaxed);
+        if call == 1 {
+            let answer = answer.to_string();
+            let _ = io::stdout().flush();
+            send(&Message::Answer(answer));
+        }
+    }
+    send_times(&parses, &solves, repeat);
+    Ok(())
+}
+
+/// Takes about `span` worth of times, and at least one of each kind.
+fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) -> Fallible<()> {
+    let runner = generate()?;
+    let parses = in_batches(span / 5, || drop(black_box(generate())));
+    let solves = in_batches(span * 4 / 5, || runner.bench(keep));
+    send_times(&parses.means, &solves.means, solves.calls);
+    Ok(())
+}
+
+fn keep(answer: &dyn Display) {
+    black_box(answer);
+}
+
+struct Batches {
+    /// The mean time of a call in each batch.
+    means: Vec<u64>,
+    calls: u64,
+}
+
+fn in_batches(span: Duration, work: impl Fn()) -> Batches {
+    /// Reading the clock takes some 30 ns, which is nothing beside a batch of this length.
+    const SHORTEST: Duration = Duration::from_micros(20);
+    let end = Instant::now() + span;
+    let mut batches = Batches { means: Vec::new(), calls: 0 };
+    let mut size = 1;
+    while batches.calls == 0 || Instant::now() < end {
+        let start = Instant::now();
+        for _ in 0..size {
+            work();
+        }
+        let taken = start.elapsed();
+        CALLS.fetch_add(size, Relaxed);
+        if taken < SHORTEST && batches.calls == 0 {
+            size *= 2;
+        } else {
+            batches.means.push(nanoseconds(taken) / size);
+            batches.calls += size;
+        }
+    }
+    batches
+}
+
+fn nanoseconds(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap_or(u64::MAX)
+}
+
+fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
+    for times in parses.chunks(TIMES_PER_MESSAGE) {
+        send(&Message::Parses(times.into()));
+    }
+    for times in solves.chunks(TIMES_PER_MESSAGE) {
+        send(&Message::Solves(times.into()));
+    }
+    send(&Message::Runs(runs));
+}
+
+/// If nobody is listening any more, the worker ends.
+fn send(message: &Message) {
+    if io::stderr().write_all(message.encode().as_bytes()).is_err() {
+        process::exit(1);
+    }
+}

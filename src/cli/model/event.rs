@@ -1,0 +1,84 @@
+//! How work that is under way reaches the reporter, which alone prints.
+
+use std::sync::{Mutex, PoisonError};
+
+use advent_automata::Options;
+
+use super::{
+    notice::Notice,
+    puzzle::Puzzle,
+    solver::Solver,
+    trial::{Attempt, Trial},
+};
+
+pub enum Event<'a> {
+    /// Some work that may take a while has begun. Works nest, and each ends with `Finished`.
+    Started(Work<'a>),
+    /// How far the innermost work has come, from 0 to 1. It is sent now and then even if it stays 0.
+    Progress(f64),
+    Finished,
+    /// A solver has printed this line.
+    Printed(&'a str),
+    /// A solver has answered or failed.
+    Attempted(Attempt<'a>),
+    /// These are the trials of one random input.
+    Hunted(&'a [Trial]),
+    Notice(Notice),
+}
+
+#[derive(Clone, Copy)]
+pub enum Work<'a> {
+    Calling(&'a Puzzle, &'a Solver),
+    Hunting(&'a Puzzle),
+    Timing,
+    Shrinking,
+    FindingFormula,
+    Solving,
+    Drawing,
+}
+
+/// It is `Send`, since an engine reports its progress from any of its threads.
+pub trait Listener: Send {
+    fn hear(&mut self, event: Event);
+
+    fn notice(&mut self, notice: Notice) {
+        self.hear(Event::Notice(notice));
+    }
+}
+
+impl dyn Listener + '_ {
+    /// Runs `body` between a `Started` and a `Finished`.
+    pub fn during<T>(&mut self, work: Work, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.hear(Event::Started(work));
+        let result = body(self);
+        self.hear(Event::Finished);
+        result
+    }
+
+    /// Runs an engine in this process, and passes on its progress.
+    pub fn during_engine<T>(
+        &mut self,
+        work: Work,
+        options: Options,
+        engine: impl FnOnce(&Options) -> T,
+    ) -> T {
+        self.during(work, |listener| {
+            let shared = Mutex::new(listener);
+            let report = |share: f64| {
+                shared.lock().unwrap_or_else(PoisonError::into_inner).hear(Event::Progress(share));
+            };
+            engine(&options.progress(&report))
+        })
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
+    pub fn count(&mut self, done: u64, total: u64) {
+        self.hear(Event::Progress(done as f64 / total as f64));
+    }
+}
+
+/// Nobody listens.
+#[cfg(test)]
+impl Listener for () {
+    fn hear(&mut self, _: Event) {}
+}

@@ -1,0 +1,147 @@
+//! A dispute between two solvers, and what it turned out to be.
+
+use super::{
+    outcome::{Answer, Failure, Outcome},
+    solver::Solver,
+    trial::{Attempt, Question, Trial},
+};
+
+#[derive(Clone, Debug)]
+pub struct Dispute {
+    pub question: Question,
+    /// The first solver that answered.
+    pub trusted: Solver,
+    /// One that answered otherwise, or failed.
+    pub suspect: Solver,
+    pub comparison: Comparison,
+}
+
+/// What the two solvers of a dispute made of one input.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub trusted: Answer,
+    pub suspect: Outcome,
+}
+
+/// All that we have found out about a dispute.
+#[derive(Debug)]
+pub struct Finding {
+    pub dispute: Dispute,
+    pub diagnosis: Diagnosis,
+    /// The known mistakes that explain it, or `None` if the puzzle has no list of them.
+    pub mistakes: Option<Vec<NamedMistake>>,
+}
+
+#[derive(Debug)]
+pub enum Diagnosis {
+    /// The suspect is a typed answer, or we cannot make inputs for the puzzle.
+    CannotProbe,
+    /// The suspect has failed on every input, even an empty one.
+    Unfinished,
+    /// The suspect timed out. Each step towards a smaller input would cost the whole limit.
+    TooSlow,
+    /// The two agree on clean rows in new processes, so the bug is in parsing or in kept state.
+    NotReproduced,
+    /// The suspect is a program that says the same for an empty input.
+    IgnoresInput,
+    Shrunk(Box<Shrunk>),
+}
+
+#[derive(Debug)]
+pub struct Shrunk {
+    /// The smallest input found that shows the dispute.
+    pub rows: String,
+    /// It is `None` if nothing smaller than the whole input was found.
+    pub comparison: Option<Comparison>,
+    pub cutoff: Option<Cutoff>,
+}
+
+/// Why shrinking ended early.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cutoff {
+    OutOfTime { runs: u32 },
+    Interrupted { runs: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedMistake {
+    pub name: &'static str,
+    /// What is wrong, and how to mend it, each as a sentence.
+    pub fault: String,
+    pub cure: String,
+}
+
+/// An answer that the site has rejected, and the known mistakes that would give it.
+#[derive(Debug)]
+pub struct RejectedAnswer {
+    pub question: Question,
+    pub answer: String,
+    pub mistakes: Vec<NamedMistake>,
+}
+
+impl Dispute {
+    pub fn all_in(trial: &Trial) -> Vec<Self> {
+        let Some(Attempt { solver: trusted, outcome: Ok(answer), .. }) = trial.trusted() else {
+            return Vec::new();
+        };
+        let is_suspect = |attempt: &Attempt| {
+            attempt.differs_from().is_some()
+                || attempt.outcome.as_ref().is_err_and(Failure::is_a_fault)
+        };
+        let dispute = |suspect: Attempt| Self {
+            question: trial.question.clone(),
+            trusted: trusted.clone(),
+            suspect: suspect.solver.clone(),
+            comparison: Comparison { trusted: answer.clone(), suspect: suspect.outcome.clone() },
+        };
+        trial.attempts().filter(is_suspect).map(dispute).collect()
+    }
+
+    pub fn is_about_a_failure(&self) -> bool {
+        self.comparison.suspect.is_err()
+    }
+
+    /// Whether the solvers differ on another input in the way that they did on this one.
+    pub fn recurs_in(&self, other: &Comparison) -> bool {
+        match (&self.comparison.suspect, &other.suspect) {
+            (Ok(_), Ok(answer)) => answer.value() != other.trusted.value(),
+            (Err(first), Err(again)) => first.is_like(again),
+            _ => false,
+        }
+    }
+}
+
+impl Finding {
+    /// The input that `-o` saves.
+    pub fn smallest_input(&self) -> Option<&str> {
+        match &self.diagnosis {
+            Diagnosis::Shrunk(shrunk) => Some(&shrunk.rows),
+            Diagnosis::TooSlow => Some(self.dispute.question.input.rows()),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::samples::{answer, trial};
+
+    fn suspects(outcomes: &[Outcome]) -> Vec<String> {
+        let disputes = Dispute::all_in(&trial(outcomes));
+        disputes.into_iter().map(|dispute| dispute.suspect.name).collect()
+    }
+
+    #[test]
+    fn another_answer_or_a_fault_is_a_dispute() {
+        let outcomes = [answer("7"), answer("8"), answer("7"), Err(Failure::ReturnedNone)];
+        assert_eq!(suspects(&outcomes), ["mine", "fourth"]);
+    }
+
+    #[test]
+    fn a_limit_an_interrupt_or_a_lack_of_any_answer_is_none() {
+        let past_limit = Err(Failure::PastLimit(String::new()));
+        assert!(suspects(&[answer("7"), past_limit, Err(Failure::Interrupted)]).is_empty());
+        assert!(suspects(&[Err(Failure::ReturnedNone), Err(Failure::OverflowedStack)]).is_empty());
+    }
+}

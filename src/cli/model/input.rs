@@ -1,0 +1,123 @@
+//! What a solver is given.
+
+use std::fmt;
+
+use advent_automata::harness::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub name: InputName,
+    pub is_sample: bool,
+    pub settings: Settings,
+    /// The environment variables that an example sets.
+    pub env: Vec<(String, String)>,
+    /// This goes to a generator.
+    pub text: String,
+    /// The same as clean rows, unless the text already is that.
+    pub clean: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InputName {
+    /// Its path, with `/` on every system.
+    File(String),
+    StandardInput,
+    BuiltInSample,
+    Example(usize),
+    Random(u32),
+    /// One that we have made up to learn about a solver.
+    Probe,
+}
+
+/// The numbers by which the user changes a puzzle's question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub steps: Option<u64>,
+    pub dims: Option<u64>,
+}
+
+/// An input file that is not there. It displays as the end of a sentence.
+#[derive(Debug)]
+pub struct MissingInput {
+    pub path: String,
+    /// A file with nearly that name.
+    pub near_miss: Option<String>,
+}
+
+impl Input {
+    pub fn new(name: InputName, text: String) -> Self {
+        Self {
+            name,
+            is_sample: false,
+            settings: Settings::default(),
+            env: Vec::new(),
+            text,
+            clean: None,
+        }
+    }
+
+    /// One row for each line, each with its line feed.
+    pub fn rows(&self) -> &str {
+        self.clean.as_ref().unwrap_or(&self.text)
+    }
+
+    /// The same question about other rows.
+    pub fn with_rows(&self, rows: &str) -> Self {
+        Self {
+            settings: self.settings,
+            env: self.env.clone(),
+            ..Self::new(InputName::Probe, rows.into())
+        }
+    }
+}
+
+impl InputName {
+    /// The name as it reads in a sentence.
+    pub fn title(&self) -> String {
+        if *self == Self::StandardInput {
+            "standard input".into()
+        } else {
+            printable(&self.to_string())
+        }
+    }
+}
+
+/// The name in a table and in JSON.
+impl fmt::Display for InputName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => f.write_str(path),
+            Self::StandardInput => f.write_str("-"),
+            Self::BuiltInSample => f.write_str("built-in sample"),
+            Self::Example(number) => write!(f, "example {number}"),
+            Self::Random(number) => write!(f, "random {number}"),
+            Self::Probe => f.write_str("a generated input"),
+        }
+    }
+}
+
+impl Settings {
+    pub const NONE: Self = Self { steps: None, dims: None };
+
+    /// The name of each option that is set, and its value.
+    pub fn given(self) -> impl Iterator<Item = (&'static str, u64)> {
+        [("steps", self.steps), ("dims", self.dims)]
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// These settings, with any gaps filled from `others`.
+    pub fn or(self, others: Self) -> Self {
+        Self { steps: self.steps.or(others.steps), dims: self.dims.or(others.dims) }
+    }
+}
+
+impl fmt::Display for MissingInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "until you save {}", self.path)?;
+        match &self.near_miss {
+            Some(near_miss) => write!(f, "; did you mean {near_miss} to be that file?"),
+            None => Ok(()),
+        }
+    }
+}

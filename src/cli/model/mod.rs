@@ -1,0 +1,36 @@
+//! The plain types that pass through the command, and the pure functions that judge them.
+//! Nothing here reads, writes, waits or prints.
+
+mod date;
+mod event;
+mod finding;
+mod input;
+mod letters;
+mod notice;
+mod outcome;
+mod puzzle;
+mod solver;
+mod tally;
+mod times;
+mod trial;
+mod verdict;
+
+pub use self::{
+    date::{DAY, Date},
+    event::{Event, Listener, Work},
+    finding::{
+        Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, RejectedAnswer, Shrunk,
+    },
+    input::{Input, InputName, MissingInput, Settings},
+    notice::Notice,
+    outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, Unreadable},
+    puzzle::{Automaton, Day, Puzzle},
+    solver::{Backend, Function, Language, Solver},
+    tally::{Standing, Tally},
+    times::Times,
+    trial::{Attempt, Expectation, Question, Status, Trial},
+    verdict::{Accepted, Bound, Record, Rejection, Source, Verdict, normalised},
+};
+
+#[cfg(test)]
+pub mod samples;

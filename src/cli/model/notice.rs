@@ -1,0 +1,106 @@
+//! All that a command tells the user beside its rows and findings. `report/notices.rs` has the words.
+
+use std::path::PathBuf;
+
+use super::{
+    date::Date,
+    finding::NamedMistake,
+    input::{InputName, MissingInput},
+    puzzle::Puzzle,
+    verdict::Verdict,
+};
+
+#[derive(Debug)]
+pub enum Notice {
+    /// Something could not be done, but the command goes on.
+    Error(anyhow::Error),
+    /// Something is left out for this reason, which is nobody's fault.
+    Skipped(anyhow::Error),
+    /// Something is done as the user asked, in spite of this.
+    Doubtful(anyhow::Error),
+    WaitingForLock(PathBuf),
+
+    // Inputs and examples.
+    PassedOverInInput {
+        input: InputName,
+        what: String,
+    },
+    CarriageReturns(InputName),
+    NotPlainUtf8(InputName),
+    OddSize {
+        input: InputName,
+        size: String,
+    },
+    UsesSample(Puzzle, MissingInput),
+    NoInput(Puzzle, MissingInput),
+    LinkIsTaken {
+        link: PathBuf,
+        input: PathBuf,
+    },
+    ExampleHasNoAnswers(Puzzle),
+
+    // `check`.
+    NoRandomInputs(Puzzle),
+    /// The typed answer agrees with that of this solver.
+    SameAnswerAs(String),
+    CouldSaveInput,
+    SavedInput(PathBuf),
+    NoInputToSave(PathBuf),
+
+    // Programs.
+    NoShell,
+    NoFoobarFunction(String),
+    SeemsToIgnoreInput {
+        has_reads: bool,
+    },
+    TimedAsAWhole,
+
+    // The site, and `answers.toml`.
+    SiteWouldRefuse(Puzzle),
+    NotFetched(PathBuf, anyhow::Error),
+    InputIsInPlace(Puzzle, PathBuf),
+    InputFetched(Puzzle, PathBuf),
+    BackupKept(Puzzle, PathBuf),
+    SiteHasAccepted(Puzzle, Vec<String>),
+    SiteOverrules {
+        puzzle: String,
+        part: u8,
+        new: String,
+        old: String,
+    },
+    MustWait {
+        seconds: u64,
+    },
+    /// `sent_to` is `None` if the verdict was known without sending the answer.
+    Judged {
+        puzzle: Puzzle,
+        part: u8,
+        answer: String,
+        verdict: Verdict,
+        sent_to: Option<Date>,
+    },
+    WouldGive {
+        answer: String,
+        mistakes: Vec<NamedMistake>,
+    },
+    Recorded {
+        puzzle: Puzzle,
+        part: u8,
+        answer: String,
+        input: InputName,
+        old: Option<String>,
+    },
+    RecordedAgainstSite {
+        store: PathBuf,
+        verdict: Verdict,
+    },
+
+    // `new` and `show`.
+    CrateMade(PathBuf),
+    DayAdded {
+        day: u8,
+        files: Vec<PathBuf>,
+    },
+    GridIsSample,
+    NoPreviousState,
+}

@@ -1,0 +1,193 @@
+//! What comes of asking a solver: an answer or a failure.
+
+use std::{fmt, mem, time::Duration};
+
+use itertools::Itertools;
+
+use super::{letters, times::Times};
+
+pub type Outcome = Result<Answer, Failure>;
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub text: String,
+    /// What the text spells, if it is a drawing of letters.
+    pub letters: Option<String>,
+    pub times: Times,
+    /// The line of a program's output that it was taken from.
+    pub line: Option<String>,
+}
+
+/// Why a solver gave no answer. `report/failure.rs` has the words for each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    /// The job is past one of our engines' limits, which the text names.
+    PastLimit(String),
+    /// The input has steps or dimensions of its own.
+    CannotTakeSettings(Obstacle),
+    CannotStart {
+        program: String,
+        error: String,
+        is_missing: bool,
+    },
+    /// A Rust solver or its generator returned this error.
+    Error(String),
+    ReturnedNone,
+    GeneratorReturnedNone,
+    Panicked {
+        place: String,
+        message: String,
+    },
+    OverflowedStack,
+    /// A Rust solver's process ended before it answered.
+    Vanished(Exit),
+    /// A program ended in failure.
+    Crashed {
+        exit: Exit,
+        /// The line of its standard error that seems to say why.
+        message: Option<String>,
+        last_lines: LastLines,
+        hint: Option<Hint>,
+    },
+    /// A program ended well, but we cannot find its answer.
+    Unreadable(Unreadable, LastLines),
+    /// A program printed more than this many bytes.
+    Flooded(usize, LastLines),
+    TimedOut(Duration, LastLines),
+    Interrupted,
+}
+
+/// Why steps or dimensions cannot reach a solver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    OwnGenerator,
+    OwnCrate,
+    TakesOnlyAnInput,
+}
+
+/// What a program's crash suggests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hint {
+    NeedsReads,
+    ReadsAnotherName,
+    Python2,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unreadable {
+    NoNumber,
+    OnlyOneNumber,
+    SeveralNumbersInALine,
+    OnlyOtherPartIsLabelled,
+    FunctionDidNotReturn,
+    NoWholeNumber(String),
+}
+
+/// How a process ended. It displays as the end of a sentence about the process.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Code(i32),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    Signal(&'static str),
+}
+
+/// The end of what a process has printed. Each line displays below a message, behind a margin.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LastLines(Vec<String>);
+
+impl Answer {
+    /// The space around one line is no part of an answer, but a drawing keeps its indent.
+    pub fn new(text: &str, times: Times) -> Self {
+        let text = text.replace("\r\n", "\n");
+        if !text.trim().contains('\n') {
+            return Self { text: text.trim().into(), letters: None, times, line: None };
+        }
+        let drawing = text.trim_matches('\n');
+        Self { text: drawing.into(), letters: letters::read(drawing), times, line: None }
+    }
+
+    /// What is compared, judged and sent.
+    pub fn value(&self) -> &str {
+        self.letters.as_ref().unwrap_or(&self.text)
+    }
+
+    pub fn is_an_unread_drawing(&self) -> bool {
+        self.value().contains('\n')
+    }
+}
+
+impl Failure {
+    /// Whether the solver is to blame.
+    pub fn is_a_fault(&self) -> bool {
+        !matches!(self, Self::PastLimit(_) | Self::CannotTakeSettings(_) | Self::Interrupted)
+    }
+
+    /// Whether two failures seem to have one cause. Numbers in a message, such as an index, may
+    /// differ from one input to the next.
+    pub fn is_like(&self, other: &Self) -> bool {
+        mem::discriminant(self) == mem::discriminant(other) && self.gist() == other.gist()
+    }
+
+    fn gist(&self) -> String {
+        let cause = match self {
+            Self::Error(message) => message.clone(),
+            Self::Panicked { place, message } => format!("{place} {message}"),
+            Self::Vanished(exit) => exit.to_string(),
+            Self::Crashed { exit, message, .. } => format!("{exit} {message:?}"),
+            Self::Unreadable(why, _) => format!("{why:?}"),
+            _ => String::new(),
+        };
+        let first_line = cause.lines().next().unwrap_or_default();
+        first_line.replace(|symbol: char| symbol.is_ascii_digit(), "")
+    }
+}
+
+impl Exit {
+    pub const SUCCESS: Self = Self::Code(0);
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(f, "exited with code {code}"),
+            Self::Signal("SIGABRT") => f.write_str("aborted"),
+            Self::Signal("SIGKILL") => f.write_str("was killed, perhaps for want of memory"),
+            Self::Signal(name) => write!(f, "was ended by {name}"),
+        }
+    }
+}
+
+impl LastLines {
+    const MOST: usize = 20;
+
+    /// Takes some lines from the end of each stream.
+    pub fn of(streams: &[&str]) -> Self {
+        let lines = streams.iter().flat_map(|stream| stream.trim_end().lines().tail(Self::MOST));
+        Self(lines.map(|line| format!("{:.200}", line.replace('\t', "    "))).collect())
+    }
+}
+
+impl fmt::Display for LastLines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| write!(f, "\n  | {line}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drawing_keeps_its_indent() {
+        let written = |text| Answer::new(text, Times::default()).text;
+        assert_eq!([" -5\n", "\n #\r\n##\r\n"].map(written), ["-5", " #\n##"]);
+    }
+
+    #[test]
+    fn failures_are_alike_whatever_their_numbers() {
+        let error = |message: &str| Failure::Error(message.into());
+        assert!(error("no index 7").is_like(&error("no index 12")));
+        assert!(!error("no index 7").is_like(&error("no path")));
+        assert!(!Failure::ReturnedNone.is_like(&Failure::OverflowedStack));
+    }
+}

@@ -1,0 +1,189 @@
+//! Which days, parts and solvers the options mean.
+
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+
+use crate::{
+    model::{Backend, Day, Puzzle, Settings, Solver},
+    project::built_in_days,
+    puzzles,
+};
+
+pub struct Choice<'a> {
+    pub puzzle: Option<&'a str>,
+    pub part: Option<u8>,
+    /// The names that `--solver` gives, if any.
+    pub names: &'a [String],
+    /// The solver that `--with` or `--answer` brings.
+    pub extra: Option<Backend>,
+    pub lineup: Lineup,
+}
+
+/// Which of a part's solvers are asked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lineup {
+    /// The extra one, or else the named one, or else the default.
+    One,
+    /// The named ones, or else all. Beside an extra one, the default stands for all.
+    All,
+    /// The same, but if a crate's day is one of our puzzles, our own solver comes first.
+    AllAndOurs,
+}
+
+/// The days that are meant, each with only the solvers that are.
+pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
+    let mut days = named_days(days, choice.puzzle)?;
+    for day in &mut days {
+        let parts =
+            day.puzzle.parts.iter().filter(|&&part| choice.part.is_none_or(|asked| asked == part));
+        day.solvers = parts.flat_map(|&part| candidates(day, part, choice)).collect();
+    }
+    ensure_any_solver(&days, choice.part.unwrap_or(1))?;
+    ensure_names_are_known(&days, choice.names)?;
+
+    let is_meant = |solver: &Solver| {
+        choice.names.is_empty()
+            || choice.names.iter().any(|name| solver.is_named(name))
+            || Some(&solver.backend) == choice.extra.as_ref()
+    };
+    for day in &mut days {
+        day.solvers.retain(is_meant);
+        if choice.lineup == Lineup::One {
+            day.solvers.dedup_by_key(|solver| solver.part);
+        }
+    }
+    days.retain(|day| !day.solvers.is_empty());
+    Ok(days)
+}
+
+/// The solvers of a part that `--solver` may name, in the order in which they are asked.
+fn candidates(day: &Day, part: u8, choice: &Choice) -> Vec<Solver> {
+    let mut solvers: Vec<Solver> =
+        day.solvers.iter().filter(|solver| solver.part == part).cloned().collect();
+    if let Some(extra) = &choice.extra {
+        if choice.lineup == Lineup::One {
+            solvers.clear();
+        } else if choice.names.is_empty() {
+            solvers.retain(|solver| solver.is_default);
+        }
+        solvers.push(Solver::from_options(part, extra.clone()));
+    }
+    if choice.lineup == Lineup::AllAndOurs
+        && !solvers.is_empty()
+        && let Some(ours) = our_solver_for(day, part)
+    {
+        solvers.insert(0, ours);
+    }
+    solvers
+}
+
+fn our_solver_for(crate_day: &Day, part: u8) -> Option<Solver> {
+    crate_day.puzzle.year?;
+    let automaton = crate_day.puzzle.automaton()?;
+    let our_day =
+        built_in_days().into_iter().find(|day| day.puzzle.automaton() == Some(automaton))?;
+    let ours = our_day.solvers.into_iter().find(|solver| solver.part == part)?;
+    let is_taken = crate_day.solvers.iter().any(|solver| solver.is_named("fast"));
+    Some(Solver { name: if is_taken { "automata" } else { "fast" }.into(), ..ours })
+}
+
+fn ensure_any_solver(days: &[Day], part: u8) -> Result<()> {
+    match days {
+        _ if days.iter().any(|day| !day.solvers.is_empty()) => Ok(()),
+        [] => bail!("the crate has no solver yet\nhelp: `new YEAR DAY` starts a day"),
+        [day] => Err(day.puzzle.no_solver(part)),
+        _ => bail!("no puzzle has a part {part}"),
+    }
+}
+
+fn ensure_names_are_known(days: &[Day], names: &[String]) -> Result<()> {
+    let solvers = || days.iter().flat_map(|day| &day.solvers);
+    for name in names {
+        ensure!(
+            solvers().any(|solver| solver.is_named(name)),
+            "no solver here is called `{name}`\nhelp: the solvers are {}",
+            solvers().map(|solver| &solver.name).unique().format(", ")
+        );
+    }
+    Ok(())
+}
+
+/// The day that is named, or else all of them.
+pub fn named_days(mut days: Vec<Day>, name: Option<&str>) -> Result<Vec<Day>> {
+    let Some(name) = name else {
+        days.retain(Day::is_listed);
+        return Ok(days);
+    };
+    Ok(vec![find(&days, name)?.clone()])
+}
+
+/// The day that is named. `needed_by` is the command or option that cannot do without one.
+pub fn required_day<'a>(days: &'a [Day], name: Option<&str>, needed_by: &str) -> Result<&'a Day> {
+    let Some(name) = name else {
+        let names = days.iter().filter(|day| day.is_listed()).map(|day| day.puzzle.name());
+        bail!("{needed_by} needs a puzzle: one of {}", names.format(", "));
+    };
+    find(days, name)
+}
+
+fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
+    if let Some(day) = days.iter().find(|day| day.puzzle.is_named(name)) {
+        return Ok(day);
+    }
+    let puzzles = || days.iter().map(|day| &day.puzzle);
+    let help = if puzzles().any(|puzzle| puzzle.year.is_some()) {
+        "a crate's puzzles are named by their day, from 1 to 25".into()
+    } else {
+        let with_day = |puzzle: &Puzzle| format!("{} ({})", puzzle.calendar.day, puzzle.name());
+        let all = puzzles().map(with_day).join(", ");
+        format!("the days are {all}; for those of your own crate, use `cargo automata`")
+    };
+    bail!("there is no puzzle `{name}`\nhelp: {help}")
+}
+
+pub fn ensure_settings_apply(days: &[Day], name: Option<&str>, settings: Settings) -> Result<()> {
+    for (option, _) in settings.given() {
+        let puzzle = required_day(days, name, &format!("--{option}"))?.puzzle;
+        let applies = puzzles::describe(&puzzle).is_some_and(|descriptor| match option {
+            "steps" => descriptor.steps.is_some(),
+            _ => descriptor.has_dimensions,
+        });
+        ensure!(applies, "--{option} does not apply to {}", puzzle.name());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::samples::{puzzle, solver};
+
+    fn chosen(names: &[&str], extra: Option<Backend>, lineup: Lineup) -> Result<Vec<String>> {
+        let solvers = vec![solver("fast", 1), solver("mine", 1), solver("fast", 2)];
+        let days = vec![Day { puzzle: puzzle("cubes"), solvers }];
+        let names: Vec<String> = names.iter().map(ToString::to_string).collect();
+        let choice = Choice { puzzle: Some("17"), part: Some(1), names: &names, extra, lineup };
+        Ok(choose(days, &choice)?.remove(0).solvers.into_iter().map(|solver| solver.name).collect())
+    }
+
+    #[test]
+    fn one_solver_is_the_extra_the_named_or_the_default() {
+        assert_eq!(chosen(&[], Some(Backend::Program), Lineup::One).unwrap(), ["program"]);
+        assert_eq!(chosen(&["MINE"], None, Lineup::One).unwrap(), ["mine"]);
+        assert_eq!(chosen(&[], None, Lineup::One).unwrap(), ["fast"]);
+    }
+
+    #[test]
+    fn an_extra_solver_joins_the_named_ones_or_else_the_default() {
+        let program = || Some(Backend::Program);
+        assert_eq!(chosen(&[], None, Lineup::All).unwrap(), ["fast", "mine"]);
+        assert_eq!(chosen(&[], program(), Lineup::All).unwrap(), ["fast", "program"]);
+        assert_eq!(chosen(&["mine"], program(), Lineup::All).unwrap(), ["mine", "program"]);
+    }
+
+    #[test]
+    fn an_unknown_name_is_refused_with_the_known_ones() {
+        let error = chosen(&["mien"], None, Lineup::All).unwrap_err();
+        assert!(error.to_string().ends_with("the solvers are fast, mine"));
+    }
+}

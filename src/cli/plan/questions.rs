@@ -1,0 +1,230 @@
+//! Reading the inputs of the chosen days, and making a question of each part.
+
+use std::path::Path;
+
+use advent_automata::Options;
+use anyhow::{Result, anyhow};
+
+use crate::{
+    answers::{Answers, Key},
+    model::{
+        Day, Expectation, Input, InputName, Notice, Puzzle, Question, Record, Settings, Status,
+    },
+    project::{
+        Project,
+        examples::{self, WrittenExample},
+        inputs::{self, Loaded},
+    },
+    puzzles,
+    system::paths::shown,
+};
+
+/// Which inputs the days are asked about.
+#[derive(Clone, Copy)]
+pub enum Inputs<'a> {
+    /// The one that the user has saved for each day. A day without any is passed over.
+    SavedIfAny,
+    /// The same for a day that was named, which must have one.
+    Saved,
+    File(&'a Path),
+    /// `part` is the one that was asked for.
+    Examples {
+        part: Option<u8>,
+    },
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub questions: Vec<Question>,
+    /// What the user should know about the inputs. A day whose input is bad has an error here, and
+    /// the others go on.
+    pub notices: Vec<Notice>,
+}
+
+struct Planner<'a> {
+    project: &'a Project,
+    settings: Settings,
+    options: &'a Options<'a>,
+    plan: Plan,
+}
+
+impl Plan {
+    /// The questions do not yet know what `answers.toml` says.
+    pub fn unjudged(
+        project: &Project,
+        days: &[Day],
+        inputs: Inputs,
+        settings: Settings,
+        options: &Options,
+    ) -> Result<Self> {
+        let mut planner = Planner { project, settings, options, plan: Self::default() };
+        match inputs {
+            Inputs::Examples { part } => planner.add_examples(days, part)?,
+            _ => planner.add_inputs(days, inputs),
+        }
+        Ok(planner.plan)
+    }
+
+    /// If `answers.toml` is damaged, that is an error in the plan, and the solvers still run.
+    pub fn new(
+        project: &Project,
+        days: &[Day],
+        inputs: Inputs,
+        settings: Settings,
+        options: &Options,
+    ) -> Result<Self> {
+        let mut plan = Self::unjudged(project, days, inputs, settings, options)?;
+        match project.store().load() {
+            Ok(answers) => plan.look_up(&answers),
+            Err(error) => plan.notices.push(Notice::Error(error)),
+        }
+        Ok(plan)
+    }
+
+    pub fn status(&self) -> Status {
+        let has_error = self.notices.iter().any(|notice| matches!(notice, Notice::Error(_)));
+        if has_error { Status::NotDone } else { Status::Fine }
+    }
+
+    fn look_up(&mut self, answers: &Answers) {
+        let is_one_input = |a: &Question, b: &Question| a.puzzle == b.puzzle && a.input == b.input;
+        for questions in self.questions.chunk_by_mut(is_one_input) {
+            let Question { puzzle, input, .. } = &questions[0];
+            if input.settings != Settings::NONE || !answers.has_any_for(puzzle) {
+                continue;
+            }
+            let digest = puzzles::digest(puzzle, input);
+            for question in questions {
+                if let Expectation::Recorded(record) = &mut question.expectation {
+                    *record = answers.record(&Key::new(&question.puzzle, question.part, &digest));
+                }
+            }
+        }
+    }
+}
+
+impl Planner<'_> {
+    fn add_inputs(&mut self, days: &[Day], inputs: Inputs) {
+        for day in days {
+            match self.input_of(&day.puzzle, inputs) {
+                Ok(Some(input)) => self.plan.questions.extend(questions(day, input, self.settings)),
+                Ok(None) => {}
+                Err(error) => self.plan.notices.push(Notice::Error(error)),
+            }
+        }
+        if self.plan.questions.is_empty() && self.plan.status() == Status::Fine {
+            let error = anyhow!("no day has an input, so nothing was run");
+            self.plan.notices.push(Notice::Error(error));
+        }
+    }
+
+    fn input_of(&mut self, puzzle: &Puzzle, inputs: Inputs) -> Result<Option<Input>> {
+        let mut loaded = match inputs {
+            Inputs::File(path) => Loaded::open(puzzle, path, self.options)?,
+            Inputs::SavedIfAny => {
+                let Some(loaded) = Loaded::saved(self.project, puzzle, self.options)? else {
+                    let missing = inputs::missing(self.project, puzzle);
+                    self.plan.notices.push(Notice::NoInput(*puzzle, missing));
+                    return Ok(None);
+                };
+                loaded
+            }
+            _ => Loaded::required(self.project, puzzle, None, self.options)?,
+        };
+        // An odd size is no news to a user who has changed the question.
+        if self.settings != Settings::NONE {
+            loaded.notices.retain(|notice| !matches!(notice, Notice::OddSize { .. }));
+        }
+        self.plan.notices.extend(loaded.notices);
+        Ok(Some(loaded.input))
+    }
+
+    fn add_examples(&mut self, days: &[Day], part: Option<u8>) -> Result<()> {
+        let written = examples::in_folder(&self.project.folder)?;
+        let mut without_examples = Vec::new();
+        for day in days {
+            match self.examples_of(day, &written) {
+                Ok(questions) if questions.is_empty() => without_examples.push(day.puzzle.name()),
+                Ok(questions) => self.plan.questions.extend(questions),
+                Err(error) => self.plan.notices.push(Notice::Error(error)),
+            }
+        }
+        if !without_examples.is_empty() {
+            let error = anyhow!(
+                "there are no worked examples{} for {}\nhelp: add them to {}",
+                part.map(|part| format!(" of part {part}")).unwrap_or_default(),
+                without_examples.join(", "),
+                shown(&self.project.folder.join(examples::FILE))
+            );
+            let is_all = self.plan.questions.is_empty();
+            self.plan.notices.push(if is_all {
+                Notice::Error(error)
+            } else {
+                Notice::Skipped(error)
+            });
+        }
+        Ok(())
+    }
+
+    /// The examples that we know, and then those that the user has written.
+    fn examples_of(&mut self, day: &Day, written: &[WrittenExample]) -> Result<Vec<Question>> {
+        let puzzle = &day.puzzle;
+        let options = self.options;
+        let mut count = 0;
+        let mut read = |text: &str| {
+            count += 1;
+            let loaded = Loaded::new(puzzle, InputName::Example(count), text.as_bytes(), options)?;
+            anyhow::Ok(Input { is_sample: false, ..loaded.input })
+        };
+        let mut all = Vec::new();
+        for example in puzzles::describe(puzzle).into_iter().flat_map(|known| known.examples) {
+            let asked = questions(day, read(example.forms[0])?, self.settings.or(example.settings));
+            all.extend(asked.into_iter().filter(|question| question.part == example.part));
+        }
+        for example in written.iter().filter(|example| example.is_of(puzzle)) {
+            if example.answers != [None, None] {
+                let input = Input { env: example.env.clone(), ..read(&example.text)? };
+                let asked = questions(day, input, self.settings);
+                all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
+            } else if !example.text.trim().is_empty() {
+                self.plan.notices.push(Notice::ExampleHasNoAnswers(*puzzle));
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// The question with the answer that the user has written for it, unless there is none.
+fn as_written(mut question: Question, example: &WrittenExample) -> Option<Question> {
+    let answer = example.answers[usize::from(question.part) - 1].clone()?;
+    question.expectation = if question.input.settings == Settings::NONE {
+        Expectation::Published(answer)
+    } else {
+        Expectation::Recorded(Record::default())
+    };
+    // What the variables mean to a crate's solver, ours cannot know.
+    if question.puzzle.year.is_some() && !example.env.is_empty() {
+        question.solvers.retain(|solver| !solver.is_built_in());
+    }
+    (!question.solvers.is_empty()).then_some(question)
+}
+
+fn questions(day: &Day, mut input: Input, settings: Settings) -> Vec<Question> {
+    let descriptor = puzzles::describe(&day.puzzle);
+    // Steps that only repeat the puzzle's own change nothing.
+    let usual_steps = descriptor.and_then(|descriptor| descriptor.steps);
+    let steps = settings.steps.filter(|&steps| Some(steps) != usual_steps);
+    input.settings = Settings { steps, ..settings };
+
+    let mut questions = Question::for_each_part(day, input);
+    for question in &mut questions {
+        let published =
+            descriptor.and_then(|descriptor| descriptor.published(&question.input, question.part));
+        if question.input.is_sample {
+            question.expectation = Expectation::Sample;
+        } else if let Some(answer) = published {
+            question.expectation = Expectation::Published(answer.into());
+        }
+    }
+    questions
+}

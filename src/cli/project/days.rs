@@ -1,0 +1,75 @@
+//! From a list of `#[aoc]` attributes to days with named solvers.
+
+use advent_automata::harness::{CALENDAR, Origin, REGISTERED, Row, name_of_unnamed};
+
+use super::attributes::Registration;
+use crate::model::{Backend, Date, Day, Function, Puzzle, Solver};
+
+/// Every day that has a solver in this program, or a row in its calendar.
+pub fn built_in_days() -> Vec<Day> {
+    let registration = |&(day, part, name, _): &(u8, u8, Option<&str>, _)| Registration {
+        day,
+        part,
+        name: name.map(String::from),
+        cfg: String::new(),
+    };
+    let registered: Vec<Registration> = REGISTERED.iter().map(registration).collect();
+    let mut days = Vec::new();
+    for number in 1..=25 {
+        if let Some(&row) = CALENDAR.iter().find(|row| row.day == number) {
+            days.push(day(row, None, &registered));
+        } else if registered.iter().any(|solver| solver.day == number) {
+            days.push(day(plain_row(number, Origin::Unknown), None, &registered));
+        }
+    }
+    days
+}
+
+/// All 25 days of a player's crate.
+pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
+    let row = |number: u8| plain_row(number, Origin::Advent { year, day: number });
+    (1..=25).map(|number| day(row(number), Some(year), registered)).collect()
+}
+
+fn plain_row(day: u8, origin: Origin) -> Row {
+    Row { day, name: format!("day{day}").leak(), origin }
+}
+
+fn day(calendar: Row, year: Option<u16>, registered: &[Registration]) -> Day {
+    let names_of = |part: u8| -> Vec<Option<&str>> {
+        let of_part =
+            registered.iter().filter(|solver| solver.day == calendar.day && solver.part == part);
+        of_part.map(|solver| solver.name.as_deref()).collect()
+    };
+    let is_set_in_one_part = match calendar.origin {
+        Origin::Advent { year, day } => Date::new(year, day).is_ok_and(Date::is_last),
+        Origin::Foobar => true,
+        Origin::Unknown => false,
+    };
+    let parts: &[u8] = if is_set_in_one_part && names_of(2).is_empty() { &[1] } else { &[1, 2] };
+    let puzzle = Puzzle { calendar, year, parts };
+    let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, part, names_of(part))).collect();
+    Day { puzzle, solvers }
+}
+
+/// The default solver is the unnamed one, or else the first.
+fn solvers(puzzle: &Puzzle, part: u8, mut names: Vec<Option<&str>>) -> Vec<Solver> {
+    names.sort_by_key(Option::is_some);
+    let is_in_a_crate = puzzle.year.is_some();
+    let taken: Vec<&str> = names.iter().flatten().copied().collect();
+    let unnamed = name_of_unnamed(!is_in_a_crate && puzzle.automaton().is_some(), &taken);
+    let solver = |(position, name): (usize, Option<&str>)| {
+        let function = Function { day: puzzle.calendar.day, name: name.map(String::from) };
+        Solver {
+            name: name.unwrap_or(unnamed).into(),
+            part,
+            is_default: position == 0,
+            backend: if is_in_a_crate {
+                Backend::Crate(function)
+            } else {
+                Backend::BuiltIn(function)
+            },
+        }
+    };
+    names.into_iter().enumerate().map(solver).collect()
+}

@@ -1,0 +1,175 @@
+//! Finding a puzzle's input and reading it.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use advent_automata::{
+    Grid, Options,
+    harness::{check_size, input_text},
+};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::root::Project;
+use crate::{
+    model::{Input, InputName, MissingInput, Notice, Puzzle},
+    puzzles::{self, Descriptor, grids},
+    system::paths::{exists, path_text, shown},
+};
+
+/// An input, and what the user should know about it.
+pub struct Loaded {
+    pub input: Input,
+    pub notices: Vec<Notice>,
+}
+
+impl Loaded {
+    pub fn new(puzzle: &Puzzle, name: InputName, bytes: &[u8], options: &Options) -> Result<Self> {
+        let title = name.title();
+        let (text, is_damaged) = input_text(bytes).context(title.clone())?;
+        let mut loaded = Self { input: Input::new(name.clone(), text.into()), notices: Vec::new() };
+        if let Some(descriptor) = puzzles::describe(puzzle) {
+            // The grid's reader knows whether any damage is in the part that counts.
+            loaded.read_grid(descriptor, options).context(title)?;
+        } else {
+            ensure!(!is_damaged, "{title} is not UTF-8\nhelp: save it as UTF-8");
+            loaded.input.clean = plain_rows(&loaded.input.text);
+            if loaded.input.text.as_bytes() != bytes {
+                loaded.notices.push(Notice::NotPlainUtf8(name.clone()));
+            }
+        }
+        if loaded.input.text.contains('\r') {
+            loaded.notices.push(Notice::CarriageReturns(name));
+        }
+        // An odd size is told last, since the other notices may explain it.
+        loaded.notices.sort_by_key(|notice| matches!(notice, Notice::OddSize { .. }));
+        Ok(loaded)
+    }
+
+    fn read_grid(&mut self, descriptor: &Descriptor, options: &Options) -> Result<()> {
+        let form = descriptor.shape.form;
+        let input = &mut self.input;
+        let reading = Grid::read(input.text.as_bytes(), options)?;
+        if !grids::is_clean(form, &input.text, &reading.grid) {
+            input.clean = Some(grids::rows_of(form, &reading.grid));
+        }
+        input.is_sample = input.rows() == form.sample;
+        if let Some(what) = reading.note() {
+            self.notices.push(Notice::PassedOverInInput { input: input.name.clone(), what });
+        }
+        if let Some(size) = form.odd_size(&reading.grid) {
+            self.notices.push(Notice::OddSize { input: input.name.clone(), size });
+        }
+        Ok(())
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn open(puzzle: &Puzzle, path: &Path, options: &Options) -> Result<Self> {
+        if path == Path::new("-") {
+            let bytes = read_some(&mut io::stdin(), 0).context("cannot read standard input")?;
+            return Self::new(puzzle, InputName::StandardInput, &bytes, options);
+        }
+        Self::new(puzzle, InputName::File(path_text(path)), &read(path)?, options)
+    }
+
+    /// The input that the user has saved, or else the sample, if there is either.
+    pub fn saved(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let path = project.input_dir.join(puzzle.calendar.file());
+        let mut loaded = if exists(&path) {
+            let mut own = Self::open(puzzle, &path, options)?;
+            if let Ok(Some(sample)) = Self::sample_file(project, puzzle, options) {
+                own.input.is_sample |= sample.input.rows() == own.input.rows();
+            }
+            own
+        } else {
+            let Some(mut sample) = Self::sample(project, puzzle, options)? else { return Ok(None) };
+            sample.input.is_sample = true;
+            sample.notices.push(Notice::UsesSample(*puzzle, missing(project, puzzle)));
+            sample
+        };
+        if project.player_crate.is_none() && puzzle.calendar.link_is_taken(&project.input_dir) {
+            let link = project.input_dir.join(puzzle.calendar.link());
+            loaded.notices.insert(0, Notice::LinkIsTaken { link, input: path });
+        }
+        Ok(Some(loaded))
+    }
+
+    /// The file that was asked for, or else the saved input, for a command that cannot do without.
+    pub fn required(
+        project: &Project,
+        puzzle: &Puzzle,
+        asked: Option<&Path>,
+        options: &Options,
+    ) -> Result<Self> {
+        match asked {
+            Some(path) => Self::open(puzzle, path, options),
+            None => Self::saved(project, puzzle, options)?.with_context(|| {
+                format!("{} has no input {}", puzzle.name(), missing(project, puzzle))
+            }),
+        }
+    }
+
+    fn sample(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let Some(descriptor) = puzzles::describe(puzzle) else {
+            return Self::sample_file(project, puzzle, options);
+        };
+        let rows = descriptor.shape.form.sample;
+        Self::new(puzzle, InputName::BuiltInSample, rows.as_bytes(), options).map(Some)
+    }
+
+    /// Any day but ours may have a sample beside its input.
+    fn sample_file(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let path = project.input_dir.join(puzzle.calendar.sample_file());
+        if puzzle.automaton().is_some() || !exists(&path) {
+            return Ok(None);
+        }
+        Self::open(puzzle, &path, options).map(Some)
+    }
+}
+
+/// The lines of a text, whatever their ends, without any empty ones after the last.
+/// It is `None` if the text is that already.
+fn plain_rows(text: &str) -> Option<String> {
+    let lines = text.trim_end_matches(['\r', '\n']).lines().flat_map(|line| line.split('\r'));
+    let rows: String = lines.flat_map(|line| [line, "\n"]).collect();
+    (rows != text).then_some(rows)
+}
+
+pub fn missing(project: &Project, puzzle: &Puzzle) -> MissingInput {
+    let wanted = project.input_dir.join(puzzle.calendar.file());
+    let near_miss = near_miss(&wanted, &project.input_dir);
+    MissingInput { path: shown(&wanted), near_miss: near_miss.as_deref().map(shown) }
+}
+
+/// A file such as `Day17.txt`, `day17` or `day17.txt.txt`, beside `wanted` or in the input folder.
+fn near_miss(wanted: &Path, input_dir: &Path) -> Option<PathBuf> {
+    let gist = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.replace(".txt", "").replace([' ', '-', '_'], "").replace("day0", "day")
+    };
+    let files =
+        [wanted.parent()?, input_dir].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    files.map(|file| file.path()).filter(|file| gist(file) == gist(wanted) && file.is_file()).min()
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let name = shown(path);
+    if path.is_dir() {
+        bail!("{name} is a directory\nhelp: name the file that holds the input");
+    }
+    let unreadable =
+        |error| anyhow!("cannot read {name}: {error}\nhelp: check the path and its permissions");
+    let mut file = File::open(path).map_err(unreadable)?;
+    let size = usize::try_from(file.metadata().map_err(unreadable)?.len()).unwrap_or(usize::MAX);
+    check_size(size).context(name.clone())?;
+    read_some(&mut file, size).map_err(unreadable)
+}
+
+/// Reads no further than the first byte past the limit, which is enough to refuse the input.
+fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected);
+    source.take(Grid::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

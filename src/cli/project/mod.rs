@@ -1,0 +1,17 @@
+//! Where days, inputs and examples come from: our own checkout, or a player's crate.
+
+mod attributes;
+mod build;
+mod days;
+pub mod examples;
+pub mod inputs;
+mod player_crate;
+mod root;
+pub mod scaffold;
+
+pub use self::{
+    build::Profile,
+    days::built_in_days,
+    player_crate::PlayerCrate,
+    root::{Project, crate_around},
+};

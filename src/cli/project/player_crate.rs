@@ -1,0 +1,76 @@
+//! A player's own cargo-aoc crate, which holds the days of one year.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use regex_lite::Regex;
+use toml_edit::DocumentMut;
+
+use super::{attributes::Library, days::crate_days};
+use crate::{
+    model::Day,
+    system::{paths::shown, pattern},
+};
+
+pub struct PlayerCrate {
+    pub folder: PathBuf,
+    pub year: u16,
+    pub(super) package: String,
+    /// The library's first file.
+    pub(super) root: PathBuf,
+}
+
+impl PlayerCrate {
+    /// This only reads: nothing is built, and cargo is not needed.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let name = if folder == Path::new("") { "this folder".into() } else { shown(folder) };
+        Self::read(folder).map_err(|error| {
+            anyhow!(
+                "{name} is no cargo-aoc crate: {error:#}\n\
+                 help: --crate DIR names one, and `automata new YEAR DAY` makes one"
+            )
+        })
+    }
+
+    fn read(folder: &Path) -> Result<Self> {
+        ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
+        let manifest = manifest_in(folder)?;
+        let field = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+        let package = field("package", "name").context("its Cargo.toml names no package")?.into();
+        let root = folder.join(field("lib", "path").unwrap_or("src/lib.rs"));
+        let source =
+            fs::read_to_string(&root).with_context(|| format!("cannot read {}", shown(&root)))?;
+        let year = aoc_lib().captures(&source).and_then(|found| found[1].parse().ok());
+        let year =
+            year.with_context(|| format!("{} has no `aoc_lib! {{ year = … }}`", shown(&root)))?;
+        Ok(Self { folder: folder.into(), year, package, root })
+    }
+
+    /// All 25 days, with the solvers that the source shows.
+    pub fn days(&self) -> Vec<Day> {
+        crate_days(self.year, &Library::read(&self.root).solvers)
+    }
+
+    /// What a build reads.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut files = Library::read(&self.root).files;
+        files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
+        files
+    }
+}
+
+/// The macro's line, with the attributes and comments just above it. A pattern finds it even while
+/// the file does not compile.
+pub(super) fn aoc_lib() -> Regex {
+    pattern(r"(?m)^(?:[ \t]*(?:#\[|//[^!]).*\n)*[^/\n]*?\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)")
+}
+
+pub(super) fn manifest_in(folder: &Path) -> Result<DocumentMut> {
+    let path = folder.join("Cargo.toml");
+    let text =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
+    text.parse().with_context(|| format!("{} is damaged", shown(&path)))
+}

@@ -1,0 +1,103 @@
+//! The project that a command is about, and its folders.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    build::{self, Profile},
+    days::{built_in_days, crate_days},
+    examples,
+    player_crate::PlayerCrate,
+};
+use crate::{
+    answers::Store,
+    exec::CrateWorker,
+    model::{Day, Listener},
+    system::paths::shown,
+};
+
+pub struct Project {
+    pub folder: PathBuf,
+    pub input_dir: PathBuf,
+    /// Without one, the project is ours.
+    pub player_crate: Option<PlayerCrate>,
+}
+
+/// Days whose solvers can be called.
+pub struct Built {
+    pub days: Vec<Day>,
+    pub crate_worker: Option<CrateWorker>,
+}
+
+impl Project {
+    /// Opens the crate in `crate_dir`, or else our own checkout. Nothing is built yet.
+    pub fn open(crate_dir: Option<PathBuf>, input_dir: Option<&Path>) -> Result<Self> {
+        if let Some(named) = input_dir {
+            ensure!(
+                named.is_dir(),
+                "--input-dir {} is not a folder\nhelp: create it first",
+                shown(named)
+            );
+        }
+        let player_crate = crate_dir.as_deref().map(PlayerCrate::open).transpose()?;
+        let folder = crate_dir.unwrap_or_else(our_checkout);
+        let input_dir = input_dir.map_or_else(|| folder.join("input"), Path::to_owned);
+        Ok(Self { folder, input_dir, player_crate })
+    }
+
+    /// The days as the source shows them. A crate's solvers can be called only after a build.
+    pub fn days(&self) -> Vec<Day> {
+        self.player_crate.as_ref().map_or_else(built_in_days, PlayerCrate::days)
+    }
+
+    pub fn unbuilt(&self) -> Built {
+        Built { days: self.days(), crate_worker: None }
+    }
+
+    pub fn build(&self, profile: Profile, listener: &mut dyn Listener) -> Result<Built> {
+        let Some(player_crate) = &self.player_crate else { return Ok(self.unbuilt()) };
+        let (worker, solvers) = build::build(player_crate, profile, listener)?;
+        Ok(Built { days: crate_days(player_crate.year, &solvers), crate_worker: Some(worker) })
+    }
+
+    pub fn store(&self) -> Store {
+        Store::in_folder(&self.input_dir)
+    }
+
+    /// All of the project's files that any command may read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = vec![self.store().path, self.folder.join(examples::FILE)];
+        for day in self.days() {
+            let calendar = day.puzzle.calendar;
+            files.push(self.input_dir.join(calendar.file()));
+            files.push(self.input_dir.join(calendar.sample_file()));
+        }
+        if let Some(player_crate) = &self.player_crate {
+            files.extend(player_crate.files());
+        }
+        files
+    }
+}
+
+/// The current folder or the nearest above it that has a `Cargo.toml`.
+pub fn crate_around() -> Option<PathBuf> {
+    here_and_above().find(|folder| folder.join("Cargo.toml").is_file())
+}
+
+/// The current folder if it has an `input`, or else the nearest above it that has an `input/0`.
+fn our_checkout() -> PathBuf {
+    if Path::new("input").is_dir() {
+        return PathBuf::new();
+    }
+    here_and_above().find(|folder| folder.join("input/0").is_dir()).unwrap_or_default()
+}
+
+/// As relative paths, which keep messages short.
+fn here_and_above() -> impl Iterator<Item = PathBuf> {
+    let depth = env::current_dir().map_or(1, |folder| folder.ancestors().count());
+    (0..depth).map(|levels| PathBuf::from("../".repeat(levels)))
+}

@@ -1,0 +1,81 @@
+//! The description that each of our puzzles has.
+
+use advent_automata::{
+    Grid, LimitError, Options, cubes::Formula, harness::forms::Form, lights::Corners,
+};
+use fastrand::Rng;
+
+use super::{
+    grids::{grid_of, rows_of, tabulate},
+    mistakes::Mistakes,
+};
+use crate::model::{Input, Settings};
+
+pub type FindFormula = fn(&Input, &Options) -> Result<Formula, LimitError>;
+
+pub struct Descriptor {
+    pub shape: Shape,
+    pub examples: &'static [WorkedExample],
+    /// The steps that the puzzle takes, if `--steps` may ask for others.
+    pub steps: Option<u64>,
+    /// Whether `--dims` applies.
+    pub has_dimensions: bool,
+    /// Makes an input such as the site would set.
+    pub random: fn(&mut Rng) -> Grid,
+    pub mistakes: Option<&'static Mistakes>,
+    pub scene: Scene,
+    pub formula: Option<FindFormula>,
+}
+
+/// What the puzzle's inputs look like. Those that we make must look so too.
+pub struct Shape {
+    pub form: &'static Form,
+    /// A grid keeps its size, since people's solvers assume it, unless the real inputs come in many
+    /// sizes. It may then be cropped down to this.
+    pub shortest_side: Option<usize>,
+    /// Whether a grid keeps the promises that the puzzle makes of its inputs.
+    pub keeps_promises: fn(&Grid) -> bool,
+}
+
+/// An example from the puzzle's text. Its answer only ever judges a computed one.
+pub struct WorkedExample {
+    /// Clean rows. The first form is the one that `--example` runs.
+    pub forms: &'static [&'static str],
+    pub part: u8,
+    pub settings: Settings,
+    pub answer: &'static str,
+}
+
+/// What `show` draws, with what each part means to the engine.
+#[derive(Clone, Copy)]
+pub enum Scene {
+    Nebula,
+    Cubes { dims: [u64; 2] },
+    Lights { corners: [Corners; 2] },
+}
+
+impl Descriptor {
+    /// The published answer, if this is the input and the question of a worked example.
+    pub fn published(&self, input: &Input, part: u8) -> Option<&'static str> {
+        let is_asked = |example: &&WorkedExample| {
+            example.part == part
+                && example.settings == input.settings
+                && example.forms.contains(&input.rows())
+        };
+        self.examples.iter().find(is_asked).map(|example| example.answer)
+    }
+
+    /// The same number always gives the same rows.
+    pub fn random_rows(&self, number: u32) -> String {
+        rows_of(self.shape.form, &(self.random)(&mut Rng::with_seed(number.into())))
+    }
+}
+
+impl Shape {
+    /// The least that `rows` could be shrunk to.
+    pub fn empty_rows(&self, rows: &str) -> String {
+        let grid = grid_of(rows);
+        let cropped = |side: usize| side.min(self.shortest_side.unwrap_or(side));
+        rows_of(self.form, &tabulate(cropped(grid.height()), cropped(grid.width()), |_, _| false))
+    }
+}

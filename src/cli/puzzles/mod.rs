@@ -1,0 +1,15 @@
+//! What the command knows about our three puzzles, beyond their solvers.
+
+mod cubes;
+mod descriptor;
+pub mod grids;
+mod lights;
+mod lookup;
+mod mistakes;
+mod nebula;
+
+pub use self::{
+    descriptor::{Descriptor, FindFormula, Scene, Shape},
+    lookup::{describe, digest, empty_rows, mistakes_giving},
+    mistakes::{Mistake, named},
+};

@@ -1,0 +1,61 @@
+//! Google Foobar's Expanding Nebula.
+
+use advent_automata::{
+    BigUint, Grid, Options,
+    harness::{forms::SCAN, nebula_step},
+    nebula,
+};
+use fastrand::Rng;
+
+use super::{
+    descriptor::{Descriptor, Scene, Shape, WorkedExample},
+    grids,
+};
+use crate::model::Settings;
+
+pub static NEBULA: Descriptor = Descriptor {
+    shape: Shape { form: &SCAN, shortest_side: Some(3), keeps_promises: could_be_foobars },
+    examples: &[
+        example(&["O.O\n.O.\nO.O\n"], "4"),
+        example(&["O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO\n"], "254"),
+        example(&["OO.O.O.OO.\nOO....OOO.\nOO.......O\n.O....OO..\n"], "11567"),
+    ],
+    steps: None,
+    has_dimensions: false,
+    random: random_scan,
+    mistakes: None,
+    scene: Scene::Nebula,
+    formula: None,
+};
+
+const fn example(forms: &'static [&'static str], answer: &'static str) -> WorkedExample {
+    WorkedExample { forms, part: 1, settings: Settings::NONE, answer }
+}
+
+/// Foobar promises an answer below a billion, and solvers rely on that.
+fn could_be_foobars(scan: &Grid) -> bool {
+    let answers = BigUint::from(1_u8)..BigUint::from(1_000_000_000_u32);
+    nebula::count(scan, &Options::new()).is_ok_and(|answer| answers.contains(&answer))
+}
+
+/// Steps a random state, so that the scan has a past. A large scan then has far too many, and gas
+/// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
+fn random_scan(random: &mut Rng) -> Grid {
+    let height = random.usize(3..=9);
+    let width = random.usize(3..=50);
+    let mut previous = grids::tabulate(height + 1, width + 1, |_, _| random.u8(..4) == 0);
+    let mut scan = nebula_step(&previous);
+    while !could_be_foobars(&scan) {
+        let flipped = (random.usize(..=height), random.usize(..=width));
+        let changed = grids::tabulate(height + 1, width + 1, |y, x| {
+            previous.get(y, x) != ((y, x) == flipped)
+        });
+        let stepped = nebula_step(&changed);
+        // Now and then a loss is accepted, so that the search cannot get stuck.
+        if stepped.population() >= scan.population() || random.u8(..100) == 0 {
+            previous = changed;
+            scan = stepped;
+        }
+    }
+    scan
+}

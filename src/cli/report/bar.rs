@@ -1,0 +1,109 @@
+//! A progress bar for work that lasts over a second.
+//!
+//! Its line stops short of the window's edge. One that filled it would be pushed up by the `^C` that
+//! the terminal echoes, and could then no longer be cleared.
+
+use std::time::{Duration, Instant};
+
+use console::Term;
+
+use crate::{
+    model::Work,
+    system::interrupt::{self, Hook},
+};
+
+const DELAY: Duration = Duration::from_secs(1);
+const FRAME: Duration = Duration::from_millis(100);
+const BLOCKS: u8 = 30;
+
+/// Work that is part of other work gets no bar of its own.
+#[derive(Default)]
+pub struct Bar {
+    depth: usize,
+    outermost: Option<Progress>,
+    /// While the bar is on the screen: when it was drawn, and the hook that clears it.
+    drawn: Option<(Instant, Hook)>,
+}
+
+struct Progress {
+    label: String,
+    start: Instant,
+    share: f64,
+}
+
+impl Bar {
+    pub fn start(&mut self, work: Work) {
+        self.depth += 1;
+        if self.depth == 1 && Term::stderr().is_term() {
+            self.outermost =
+                Some(Progress { label: label(work), start: Instant::now(), share: 0.0 });
+        }
+    }
+
+    pub fn advance(&mut self, share: f64) {
+        let Some(progress) = &mut self.outermost else { return };
+        if self.depth == 1 {
+            progress.share = share;
+        }
+        let is_fresh = self.drawn.as_ref().is_some_and(|(when, _)| when.elapsed() < FRAME);
+        if progress.start.elapsed() < DELAY || is_fresh {
+            return;
+        }
+        let terminal = Term::buffered_stderr();
+        let (_, columns) = terminal.size();
+        let line = format!("{:.1$}", progress.line(), usize::from(columns).saturating_sub(4));
+        let mut hooks = interrupt::hold();
+        let _ = terminal.clear_line().and(terminal.write_str(&line)).and(terminal.flush());
+        let clearing = hooks.add(|_| clear());
+        drop(hooks);
+        self.drawn = Some((Instant::now(), clearing));
+    }
+
+    pub fn finish(&mut self) {
+        self.depth -= 1;
+        if self.depth == 0 {
+            self.outermost = None;
+            self.hide();
+        }
+    }
+
+    /// Takes the bar off the screen until it next advances.
+    pub fn hide(&mut self) {
+        if self.drawn.take().is_some() {
+            clear();
+        }
+    }
+}
+
+impl Progress {
+    fn line(&self) -> String {
+        let Self { label, start, share } = self;
+        let seconds = start.elapsed().as_secs();
+        // Only our own solvers say how far they have come.
+        if *share == 0.0 {
+            return format!("{label} {seconds} s");
+        }
+        let is_full = |block: u8| f64::from(block) <= share * f64::from(BLOCKS);
+        let blocks: String =
+            (1..=BLOCKS).map(|block| if is_full(block) { '█' } else { '░' }).collect();
+        format!("{label} {blocks} {:3.0}% {seconds} s", 100.0 * share.min(1.0))
+    }
+}
+
+fn clear() {
+    let _ = Term::stderr().clear_line();
+}
+
+fn label(work: Work) -> String {
+    match work {
+        Work::Calling(puzzle, solver) => {
+            format!("{} part {}, {}", puzzle.name(), solver.part, solver.name)
+        }
+        Work::Hunting(puzzle) => puzzle.name().into(),
+        Work::Timing => "timing".into(),
+        Work::Shrinking => "shrinking".into(),
+        Work::FindingFormula => "formula".into(),
+        Work::Solving => "solving".into(),
+        Work::Drawing => "drawing".into(),
+    }
+}

@@ -1,0 +1,128 @@
+//! The words for what `check` has found. Each function returns one paragraph, which may be empty.
+
+use itertools::Itertools;
+
+use super::{failure::headline, notices::would_give, sketch, units::counted};
+use crate::model::{
+    Answer, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, Question, RejectedAnswer,
+    Shrunk, Standing, Tally,
+};
+
+pub fn finding(finding: &Finding) -> String {
+    let Finding { dispute, diagnosis, mistakes } = finding;
+    let Question { puzzle, part, input, .. } = &dispute.question;
+    let mut lines = vec![format!(
+        "{} part {part}, on {}: {}",
+        puzzle.name(),
+        input.name.title(),
+        what_each_says(dispute, &dispute.comparison)
+    )];
+    match diagnosis {
+        // The failure's own message has said all that there is to say.
+        Diagnosis::Unfinished => return String::new(),
+        Diagnosis::CannotProbe if dispute.is_about_a_failure() => return String::new(),
+        Diagnosis::CannotProbe => {}
+        Diagnosis::TooSlow => lines.push("An input that is too slow is not shrunk.".into()),
+        Diagnosis::NotReproduced => lines.push(
+            "They agree when they are asked afresh about the same grid as plain rows.\n\
+             So look at how the text is parsed, and at what is kept between calls."
+                .into(),
+        ),
+        Diagnosis::IgnoresInput => {
+            lines.push("The program seems not to read our input, so nothing is shrunk.".into());
+        }
+        Diagnosis::Shrunk(shrunk) => lines.extend(shrinking(dispute, shrunk)),
+    }
+    if let (Some(rows), Backend::Foobar(language)) =
+        (finding.smallest_input(), &dispute.suspect.backend)
+    {
+        lines.push("Here it is as a list, to paste into a test:".into());
+        lines.push(sketch::as_list(rows, *language));
+    }
+    if let (Some(mistakes), Ok(answer)) = (mistakes, &dispute.comparison.suspect) {
+        if !mistakes.is_empty() {
+            lines.push(would_give(&answer.text, mistakes));
+        } else if dispute.suspect.is_typed() {
+            lines.push(
+                "No mistake that we know would give that. Try --with on your program.".into(),
+            );
+        }
+    }
+    lines.join("\n")
+}
+
+fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
+    let mut lines = Vec::new();
+    match shrunk.cutoff {
+        Some(Cutoff::OutOfTime { runs }) => lines.push(format!(
+            "Shrinking ran out of time after {}. --shrink SECONDS gives it more.",
+            counted(runs.into(), "run")
+        )),
+        Some(Cutoff::Interrupted { runs }) => lines.push(format!(
+            "Shrinking was interrupted after {}. A smaller input may show it too.",
+            counted(runs.into(), "run")
+        )),
+        None => {}
+    }
+    if let Some(comparison) = &shrunk.comparison {
+        lines.push(format!("They still differ on {}", sketch::describe(&shrunk.rows)));
+        lines.push(format!("On that grid, {}", what_each_says(dispute, comparison)));
+    }
+    lines
+}
+
+fn what_each_says(dispute: &Dispute, comparison: &Comparison) -> String {
+    let Dispute { question, trusted, suspect, .. } = dispute;
+    let is_ours =
+        question.puzzle.automaton().is_some() && trusted.is_built_in() && trusted.is_default;
+    if is_ours && let Backend::Typed(yours) = &suspect.backend {
+        return format!("{} is right, and yours is {yours}.", comparison.trusted.text);
+    }
+    let suspect_did = match &comparison.suspect {
+        Ok(answer) => says(answer),
+        Err(failure) => headline(failure, question).trim_end_matches('.').into(),
+    };
+    format!("{} {}, but {} {suspect_did}.", trusted.name, says(&comparison.trusted), suspect.name)
+}
+
+fn says(answer: &Answer) -> String {
+    let value = answer.value();
+    match &answer.line {
+        _ if answer.is_an_unread_drawing() => format!("says\n{value}\n"),
+        Some(line) => format!("says {value}, in the line `{line}`"),
+        None => format!("says {value}"),
+    }
+}
+
+pub fn rejected_answer(RejectedAnswer { question, answer, mistakes }: &RejectedAnswer) -> String {
+    if mistakes.is_empty() {
+        return String::new();
+    }
+    format!(
+        "{} part {}: the site has rejected {answer}.\n{}",
+        question.puzzle.name(),
+        question.part,
+        would_give(answer, mistakes)
+    )
+}
+
+pub fn summary(tally: &Tally, is_a_hunt: bool) -> String {
+    let total: usize = tally.counts.values().sum();
+    let line = |(standing, count): (&Standing, &usize)| {
+        let words = match standing {
+            Standing::Correct => "correct",
+            Standing::PartlyAsked => "with a solver left out",
+            Standing::Wrong => "wrong or disputed",
+            Standing::Failed => "with a solver that failed",
+            Standing::Agreed if is_a_hunt => "agreed by all solvers",
+            Standing::Agreed => "agreed by all solvers, with no recorded answer",
+            Standing::Unchecked => "unchecked, with no other answer to compare",
+        };
+        format!("{count} of {total} {words}")
+    };
+    let mut lines = tally.counts.iter().map(line).collect_vec();
+    if tally.was_interrupted {
+        lines.push("The check was interrupted, so this summary is partial.".into());
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,177 @@
+//! The words for each notice, and where they go.
+
+use anyhow::Error;
+use itertools::Itertools;
+
+use super::row::verdict_text;
+use crate::{
+    model::{NamedMistake, Notice},
+    system::paths::shown,
+};
+
+pub const NO_PREVIOUS_STATE: &str = "this scan has no previous state";
+
+pub struct Message {
+    pub level: Level,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    /// A line on standard output.
+    Result,
+    /// One of the paragraphs below a table.
+    Paragraph,
+    Note,
+    Warning,
+    Error,
+}
+
+impl Level {
+    pub fn says(self, text: impl Into<String>) -> Message {
+        Message { level: self, text: text.into() }
+    }
+}
+
+pub fn error(error: &Error) -> Message {
+    Level::Error.says(format!("{error:#}"))
+}
+
+/// A match can be chance, so this says only what *would* give the answer.
+pub fn would_give(answer: &str, mistakes: &[NamedMistake]) -> String {
+    let explain = |NamedMistake { name, fault, cure }: &NamedMistake| {
+        format!("{answer} is what the mistake `{name}` would give:\n    {fault}\n    {cure}")
+    };
+    mistakes.iter().map(explain).join("\n")
+}
+
+#[expect(clippy::too_many_lines, reason = "it is one flat table")]
+pub fn message(notice: &Notice) -> Message {
+    use Level::{Note, Paragraph, Result, Warning};
+    match notice {
+        Notice::Error(cause) => error(cause),
+        Notice::Skipped(reason) => Note.says(reason.to_string()),
+        Notice::WaitingForLock(path) => {
+            Note.says(format!("waiting for another command to let go of {}", shown(path)))
+        }
+
+        Notice::PassedOverInInput { input, what } => Note.says(format!("{}: {what}", input.title())),
+        Notice::CarriageReturns(input) => Note.says(format!(
+            "{} has carriage returns, and a generator gets them too",
+            input.title()
+        )),
+        Notice::NotPlainUtf8(input) => Note.says(format!(
+            "{} is not plain UTF-8: save it so before you use `cargo aoc`",
+            input.title()
+        )),
+        Notice::OddSize { input, size } => Note.says(format!("{} is {size}", input.title())),
+        Notice::UsesSample(puzzle, missing) => {
+            Note.says(format!("{} uses a sample {missing}", puzzle.name()))
+        }
+        Notice::NoInput(puzzle, missing) => {
+            Note.says(format!("{} has no input {missing}", puzzle.name()))
+        }
+        Notice::LinkIsTaken { link, input } => Warning.says(format!(
+            "only `cargo aoc` reads {}: move it to {}",
+            shown(link),
+            shown(input)
+        )),
+        Notice::ExampleHasNoAnswers(puzzle) => Note.says(format!(
+            "an example of {} is not run, since it has no `part1` or `part2`",
+            puzzle.name()
+        )),
+
+        Notice::NoRandomInputs(puzzle) => {
+            Note.says(format!("{} is passed over, since it has no random inputs", puzzle.name()))
+        }
+        Notice::SameAnswerAs(solver) => {
+            Paragraph.says(format!("Your answer is the same as that of {solver}."))
+        }
+        Notice::CouldSaveInput => Paragraph.says("To save that input, add -o FILE."),
+        Notice::SavedInput(path) => {
+            Paragraph.says(format!("That input is saved as {}.", shown(path)))
+        }
+        Notice::NoInputToSave(path) => {
+            Note.says(format!("{} is not written, since there is no input to save", shown(path)))
+        }
+
+        Notice::NoShell => Warning.says(
+            "no shell runs the command\nhelp: for pipes or variables, write --with \"sh -c '…'\"",
+        ),
+        Notice::NoFoobarFunction(file) => Note.says(format!(
+            "{file} has no function `solution` or `answer`, so it runs as a program"
+        )),
+        Notice::SeemsToIgnoreInput { has_reads } => Warning.says(format!(
+            "the program gives the same answer for an empty input, so it seems not to read ours.\n\
+             help: {}",
+            if *has_reads {
+                "it must open the name that --reads gives in the current folder, and not in a fixed one"
+            } else {
+                "if it opens a file, name that with --reads; if it takes a path, write {} in the command"
+            }
+        )),
+        Notice::TimedAsAWhole => Note.says(
+            "a program's time is that of its whole process, with every part that it solves",
+        ),
+
+        Notice::SiteWouldRefuse(puzzle) => Note.says(format!(
+            "{} is not fetched, since the site would refuse that too",
+            puzzle.name()
+        )),
+        Notice::NotFetched(path, cause) => {
+            Note.says(format!("{} is not fetched: {cause:#}", shown(path)))
+        }
+        Notice::InputIsInPlace(puzzle, path) => {
+            Result.says(format!("{}: {} is your input", puzzle.name(), shown(path)))
+        }
+        Notice::InputFetched(puzzle, path) => {
+            Result.says(format!("{}: saved your input as {}", puzzle.name(), shown(path)))
+        }
+        Notice::BackupKept(puzzle, path) => {
+            Result.says(format!("{}: kept the old file as {}", puzzle.name(), shown(path)))
+        }
+        Notice::SiteHasAccepted(puzzle, answers) => {
+            let mut parts = (1..).zip(answers).map(|(part, answer)| format!("{answer} for part {part}"));
+            let list = if answers.is_empty() { "no answer yet".into() } else { parts.join(" and ") };
+            Result.says(format!("{}: the site has accepted {list}", puzzle.name()))
+        }
+        Notice::SiteOverrules { puzzle, part, new, old } => {
+            Note.says(format!("{puzzle} part {part}: the site's {new} replaces the recorded {old}"))
+        }
+        Notice::MustWait { seconds } => {
+            Note.says(format!("the site takes no answer for {seconds} s"))
+        }
+        Notice::Judged { puzzle, part, answer, verdict, sent_to } => {
+            let how = match sent_to {
+                Some(date) => format!("sent to {date}"),
+                None => "not sent, since the verdict is known".into(),
+            };
+            let verdict = verdict_text(verdict);
+            Result.says(format!("{} part {part}: {answer} is {verdict}; {how}", puzzle.name()))
+        }
+        Notice::WouldGive { answer, mistakes } => Result.says(would_give(answer, mistakes)),
+        Notice::Recorded { puzzle, part, answer, input, old } => Result.says(format!(
+            "{} part {part}: recorded {answer} for {}{}",
+            puzzle.name(),
+            input.title(),
+            old.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default()
+        )),
+        Notice::Doubtful(cause) => Warning.says(cause.to_string()),
+        Notice::RecordedAgainstSite { store, verdict } => Warning.says(format!(
+            "according to {}, this answer is {}",
+            shown(store),
+            verdict_text(verdict)
+        )),
+
+        Notice::CrateMade(folder) => Result.says(format!("made the crate {}", shown(folder))),
+        Notice::DayAdded { day, files } if files.is_empty() => {
+            Result.says(format!("day{day}: the crate has this day already"))
+        }
+        Notice::DayAdded { day, files } => Result.says(format!(
+            "day{day}: wrote {}",
+            files.iter().map(|file| shown(file)).format(", ")
+        )),
+        Notice::GridIsSample => Note.says("this grid is the sample"),
+        Notice::NoPreviousState => Note.says(NO_PREVIOUS_STATE),
+    }
+}

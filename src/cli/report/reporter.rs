@@ -1,0 +1,224 @@
+//! The reporter hears what happens, and prints it where and when it belongs.
+
+use std::{
+    io::{self, Write},
+    mem,
+    time::{Duration, Instant},
+};
+
+use advent_automata::{SimdLevel, cubes::Formula};
+use anyhow::{Error, Result};
+
+use super::{
+    bar::Bar,
+    failure::Remarks,
+    findings,
+    json::Json,
+    markdown,
+    notices::{self, Level, Message},
+    row::{ResultRow, Sheet},
+    table::Table,
+    terminal,
+};
+use crate::model::{
+    Attempt, Event, Finding, Listener, Notice, Question, RejectedAnswer, Tally, Trial,
+};
+
+/// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Table,
+    Json(SimdLevel),
+    Markdown,
+}
+
+#[derive(Default)]
+pub struct Reporter {
+    bar: Bar,
+    remarks: Remarks,
+    /// Only the commands that list answers have this.
+    listing: Option<Listing>,
+    /// Whether a paragraph needs an empty line before it.
+    has_printed: bool,
+    /// The first failure to write to standard output.
+    write_error: Option<Error>,
+}
+
+struct Listing {
+    sheet: Sheet,
+    renderer: Renderer,
+    rows: Vec<ResultRow>,
+    start: Instant,
+}
+
+enum Renderer {
+    Table(Table),
+    Json(Json),
+    Markdown,
+}
+
+impl Reporter {
+    /// From now on, each answer becomes a row. A table leaves room for those to `questions`.
+    pub fn begin_listing(&mut self, sheet: Sheet, format: Format, questions: &[Question]) {
+        let renderer = match format {
+            Format::Table => Renderer::Table(Table::new(sheet, questions)),
+            Format::Json(simd) => Renderer::Json(Json::new(simd)),
+            Format::Markdown => Renderer::Markdown,
+        };
+        self.listing = Some(Listing { sheet, renderer, rows: Vec::new(), start: Instant::now() });
+    }
+
+    /// No more rows will come, so a table can be shown whole.
+    pub fn end_of_rows(&mut self) {
+        self.show_table(false);
+    }
+
+    pub fn finding(&mut self, finding: &Finding) {
+        self.paragraph(&findings::finding(finding));
+    }
+
+    pub fn rejected_answer(&mut self, rejected: &RejectedAnswer) {
+        self.paragraph(&findings::rejected_answer(rejected));
+    }
+
+    pub fn summary(&mut self, tally: &Tally, is_a_hunt: bool) {
+        self.paragraph(&findings::summary(tally, is_a_hunt));
+    }
+
+    /// Prints what had to wait for the end. Only JSON has yet to tell of the mistakes.
+    pub fn finish_listing(
+        &mut self,
+        findings: &[Finding],
+        rejected: &[RejectedAnswer],
+        formula: Option<&Formula>,
+    ) {
+        self.end_of_rows();
+        let Some(Listing { renderer, rows, .. }) = self.listing.take() else { return };
+        let text = match renderer {
+            Renderer::Table(table) => table.footer(&rows, formula),
+            Renderer::Json(json) => json.finish(rows, findings, rejected, formula),
+            Renderer::Markdown => markdown::table(&rows),
+        };
+        self.print(|out| out.write_all(text.as_bytes()));
+    }
+
+    pub fn notices(&mut self, all: &[Notice]) {
+        for notice in all {
+            self.say(&notices::message(notice));
+        }
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        self.say(&notices::error(error));
+    }
+
+    /// Fails if anything could not be printed.
+    pub fn take_write_error(&mut self) -> Result<()> {
+        self.write_error.take().map_or(Ok(()), Err)
+    }
+
+    /// The caller must pass any text of the user's through `printable`.
+    pub fn print(&mut self, mut write: impl FnMut(&mut dyn Write) -> io::Result<()>) {
+        self.bar.hide();
+        if let Err(error) = terminal::output(&mut write) {
+            self.write_error.get_or_insert(error);
+        }
+    }
+
+    pub(super) fn print_lines(&mut self, text: &str) {
+        self.print(|out| writeln!(out, "{}", terminal::printable_lines(text)));
+    }
+
+    fn say(&mut self, Message { level, text }: &Message) {
+        self.bar.hide();
+        match level {
+            Level::Result => self.print_lines(text),
+            Level::Paragraph => self.paragraph(text),
+            Level::Note => terminal::note(text),
+            Level::Warning => terminal::warning(text),
+            Level::Error => terminal::error(text),
+        }
+    }
+
+    /// With JSON on standard output, the words for people go to standard error.
+    fn paragraph(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if matches!(self.listing, Some(Listing { renderer: Renderer::Json(_), .. })) {
+            self.bar.hide();
+            terminal::note(text);
+        } else {
+            let gap = if mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+            self.print_lines(&format!("{gap}{text}"));
+        }
+    }
+
+    fn remark_on(&mut self, attempt: Attempt) {
+        let sheet = self.listing.as_ref().map(|listing| listing.sheet);
+        for message in self.remarks.on(attempt, sheet) {
+            self.say(&message);
+        }
+    }
+
+    fn list(&mut self, attempt: Attempt) {
+        if let Some(listing) = &mut self.listing {
+            listing.rows.extend(ResultRow::new(attempt, listing.sheet));
+        }
+    }
+
+    /// A table of every random input would bury the one that matters, but JSON has them all.
+    fn hunted(&mut self, trials: &[Trial]) {
+        let matters = trials.iter().any(Trial::has_wrong_answer);
+        for attempt in trials.iter().flat_map(Trial::attempts) {
+            self.remark_on(attempt);
+            if matters {
+                self.list(attempt);
+            } else if let Some(Listing { renderer: Renderer::Json(json), sheet, .. }) =
+                &mut self.listing
+                && let Some(row) = ResultRow::new(attempt, *sheet)
+                && let Some(text) = json.stream(&row)
+            {
+                self.print(|out| out.write_all(text.as_bytes()));
+            }
+        }
+    }
+
+    fn show_table(&mut self, more_may_come: bool) {
+        let Some(Listing { renderer: Renderer::Table(table), rows, .. }) = &mut self.listing else {
+            return;
+        };
+        let lines = table.new_lines(rows, more_may_come);
+        if !lines.is_empty() {
+            self.has_printed = true;
+            self.print(|out| out.write_all(lines.as_bytes()));
+        }
+    }
+}
+
+impl Listener for Reporter {
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Started(work) => self.bar.start(work),
+            Event::Progress(share) => {
+                if self.listing.as_ref().is_some_and(|listing| listing.start.elapsed() > PATIENCE) {
+                    self.show_table(true);
+                }
+                self.bar.advance(share);
+            }
+            Event::Finished => self.bar.finish(),
+            Event::Printed(line) => {
+                self.bar.hide();
+                terminal::pass_on(line);
+            }
+            Event::Attempted(attempt) => {
+                self.remark_on(attempt);
+                self.list(attempt);
+            }
+            Event::Hunted(trials) => self.hunted(trials),
+            Event::Notice(notice) => self.say(&notices::message(&notice)),
+        }
+    }
+}

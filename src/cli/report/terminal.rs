@@ -1,0 +1,100 @@
+//! Results go to standard output, and all else to standard error.
+
+use std::{
+    io::{self, BufWriter, ErrorKind, Write},
+    process,
+    sync::LazyLock,
+};
+
+use advent_automata::harness::printable;
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use crate::system::pattern;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default();
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Writes to standard output, in colour only on a terminal. A reader that has gone is no error.
+pub fn output(write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Sends cursor movements, which are not colour and so must pass whatever `NO_COLOR` says.
+pub fn control(sequence: &str) -> Result<()> {
+    let mut out = anstream::AutoStream::always(io::stdout()).lock();
+    out.write_all(sequence.as_bytes())
+        .and_then(|()| out.flush())
+        .context("cannot write to the terminal")
+}
+
+/// Gives the screen to an animation: the alternate one, without a cursor and without echo.
+pub fn take_screen(is_taken: bool) -> Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+        if let Ok(mut keyboard) = tcgetattr(io::stdin()) {
+            keyboard.local_modes.set(LocalModes::ECHO | LocalModes::ICANON, !is_taken);
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &keyboard);
+        }
+    }
+    control(if is_taken { "\x1b[?1049h\x1b[?25l" } else { "\x1b[?25h\x1b[?1049l" })
+}
+
+pub fn note(message: &str) {
+    say(FAINT, "note", message);
+}
+
+pub fn warning(message: &str) {
+    say(CAUTION, "warning", message);
+}
+
+pub fn error(message: &str) {
+    say(BAD, "error", message);
+}
+
+fn say(style: Style, label: &str, message: &str) {
+    aside(&format!("{style}{label}:{style:#} {}", printable_lines(message)));
+}
+
+/// Passes on a line that a solver has printed. It keeps its tabs and colours, and nothing else that
+/// a terminal would obey.
+pub fn pass_on(line: &str) {
+    static ALLOWED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\t|\x1b\[[\d;]*m|$"));
+    let line = line.trim_end_matches(['\r', '\n']);
+    let mut shown = String::new();
+    let mut done = 0;
+    for allowed in ALLOWED.find_iter(line) {
+        shown += &printable(&line[done..allowed.start()]);
+        shown += allowed.as_str();
+        done = allowed.end();
+    }
+    aside(&shown);
+}
+
+fn aside(line: &str) {
+    // With standard error gone there is nowhere left to complain.
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Prints clap's help or error, and exits. It quotes arguments as they are, so its message is escaped
+/// unless they are all plain.
+pub fn usage_error(error: &clap::Error, arguments_are_plain: bool) -> ! {
+    if arguments_are_plain || !error.use_stderr() {
+        error.exit();
+    }
+    aside(printable_lines(&error.to_string()).trim_end());
+    process::exit(error.exit_code())
+}
+
+pub fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).join("\n")
+}

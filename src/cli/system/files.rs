@@ -1,0 +1,168 @@
+//! Writing files so that nothing is lost half way.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::{Builder, NamedTempFile};
+
+use super::{
+    interrupt::{self, Hook},
+    paths::{exists, shown},
+};
+
+const DRAFT_PREFIX: &str = ".automata-draft-";
+
+/// A file that takes its place only when it is whole. Dropped before that, it leaves no trace.
+pub struct Draft {
+    target: PathBuf,
+    /// It is locked, which tells other commands that the draft is in use.
+    pub file: NamedTempFile,
+    _removal: Hook,
+}
+
+impl Draft {
+    /// Fails now, and not after the work, if `target` cannot be written.
+    pub fn new(target: &Path) -> Result<Self> {
+        Self::beside(target).with_context(|| cannot_write(target))
+    }
+
+    fn beside(target: &Path) -> Result<Self> {
+        let target = follow_links(target)?;
+        let folder =
+            target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+        remove_abandoned_drafts(folder);
+        let mut draft = Self::locked_in(folder, &target)?;
+        // Another command may have taken it for abandoned just before it was locked.
+        while !draft.file.path().exists() {
+            draft = Self::locked_in(folder, &target)?;
+        }
+        if let Ok(old) = target.metadata() {
+            ensure!(old.is_file(), "it is not a file");
+            ensure!(!old.permissions().readonly(), "it is read-only");
+            draft.file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(draft)
+    }
+
+    fn locked_in(folder: &Path, target: &Path) -> io::Result<Self> {
+        let mut hooks = interrupt::hold();
+        // The crate's own way to make the file would hide it from all other users.
+        let file =
+            Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
+        let _ = file.as_file().lock();
+        let path = file.path().to_owned();
+        let removal = hooks.add_for_exit(move || drop(fs::remove_file(&path)));
+        Ok(Self { target: target.into(), file, _removal: removal })
+    }
+
+    pub fn fill(self, contents: &[u8]) -> Result<Self> {
+        let mut file = self.file.as_file();
+        // Some disks report that they are full only at a sync, and a commit is too late for that.
+        let written = file.write_all(contents).and_then(|()| file.sync_all());
+        written.with_context(|| cannot_write(&self.target))?;
+        Ok(self)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let context = || cannot_write(&self.target);
+        self.file.as_file().sync_all().with_context(context)?;
+        self.file.persist(&self.target).map_err(io::Error::from).with_context(context)?;
+        Ok(())
+    }
+}
+
+/// A command that was killed outright could not clean up, and its drafts are no longer locked.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Where `path` leads, even if nothing is there yet. A link is written through and not replaced.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    /// Linux gives up after as many.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    bail!("its links lead in a circle")
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+/// Refuses an output that would replace a file that the command reads. `-` is its standard input.
+pub fn ensure_is_not_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let Ok(real_output) = fs::canonicalize(output) else { return Ok(()) };
+    for input in inputs {
+        let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+        ensure!(
+            !fs::canonicalize(input).is_ok_and(|real_input| real_input == real_output),
+            "{} is an input of this command, so it is left as it is\nhelp: give -o another name",
+            shown(output)
+        );
+    }
+    Ok(())
+}
+
+/// Replaces or makes `path`, and its folder if need be.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    make_folder_of(path)?;
+    Draft::new(path)?.fill(contents)?.commit()
+}
+
+/// Replaces `path`, and returns the name under which the old file is kept: the first of
+/// `path.1.bak`, `path.2.bak` and so on that is free. If this fails, no backup is left.
+pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
+    let new = Draft::new(path)?.fill(contents)?;
+    let backup_name = |number: u32| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{number}.bak"));
+        PathBuf::from(name)
+    };
+    let name = (1..1000)
+        .map(backup_name)
+        .find(|name| !exists(name))
+        .with_context(|| format!("{} has too many backups: remove some", shown(path)))?;
+    let mut backup = Draft::new(&name)?;
+    let copied = File::open(path).and_then(|mut old| {
+        backup.file.as_file().set_permissions(old.metadata()?.permissions())?;
+        io::copy(&mut old, backup.file.as_file_mut())
+    });
+    copied.with_context(|| cannot_write(&name))?;
+    backup.commit()?;
+    new.commit().inspect_err(|_| drop(fs::remove_file(&name)))?;
+    Ok(name)
+}
+
+/// Waits for other commands to let go of `path`, and holds it until the result is dropped.
+pub fn lock(path: &Path, before_waiting: &mut dyn FnMut()) -> Result<File> {
+    make_folder_of(path)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let locked = file.and_then(|file| {
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            before_waiting();
+            file.lock()?;
+        }
+        Ok(file)
+    });
+    locked.with_context(|| cannot_write(path))
+}
+
+fn make_folder_of(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(path))
+}

@@ -1,0 +1,161 @@
+//! Ctrl-C and Ctrl-Z. Whoever leaves something half done, such as a draft on the disk or a hidden
+//! cursor, adds a hook that puts it right. The command then stops or dies by its signal.
+
+use std::{
+    collections::BTreeMap,
+    io, process,
+    sync::{
+        Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+/// The time that a command gets to finish its report, after [`defer`].
+const GRACE: Duration = Duration::from_secs(3);
+/// Shells report this for a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// What is about to happen to the command, or has just happened.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has Ctrl-Z"))]
+pub enum Moment {
+    Pause,
+    Resume,
+    Exit,
+}
+
+pub struct Hooks {
+    next_id: u64,
+    all: BTreeMap<u64, Box<dyn Fn(Moment) + Send>>,
+}
+
+/// The hook is removed when this is dropped.
+#[must_use]
+pub struct Hook(u64);
+
+static HOOKS: Mutex<Hooks> = Mutex::new(Hooks { next_id: 0, all: BTreeMap::new() });
+/// The number of the signal that has come, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+
+/// A signal waits while this is held, so that a change and its hook can be made together.
+pub fn hold() -> MutexGuard<'static, Hooks> {
+    static LISTENING: Once = Once::new();
+    // If the system has no thread to spare, a signal simply ends the command.
+    LISTENING.call_once(|| drop(listen()));
+    HOOKS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Hooks {
+    pub fn add(&mut self, hook: impl Fn(Moment) + Send + 'static) -> Hook {
+        self.next_id += 1;
+        self.all.insert(self.next_id, Box::new(hook));
+        Hook(self.next_id)
+    }
+
+    pub fn add_for_exit(&mut self, hook: impl Fn() + Send + 'static) -> Hook {
+        self.add(move |moment| {
+            if moment == Moment::Exit {
+                hook();
+            }
+        })
+    }
+
+    fn run(&self, moment: Moment) {
+        for hook in self.all.values().rev() {
+            hook(moment);
+        }
+    }
+}
+
+impl Drop for Hook {
+    fn drop(&mut self) {
+        hold().all.remove(&self.0);
+    }
+}
+
+/// From now on, an interrupt leaves the command a moment to notice it and print what it has.
+pub fn defer() {
+    drop(hold());
+    IS_DEFERRED.store(true, Relaxed);
+}
+
+pub fn has_come() -> bool {
+    SIGNAL.load(Relaxed) != 0
+}
+
+/// A shell ends its loop only if the command dies by the signal.
+pub fn die_if_it_has_come() {
+    if !has_come() {
+        return;
+    }
+    let hooks = hold();
+    hooks.run(Moment::Exit);
+    #[cfg(unix)]
+    if let Ok(signal) = SIGNAL.load(Relaxed).try_into() {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    process::exit(INTERRUPTED)
+}
+
+fn on_interrupt() {
+    if IS_DEFERRED.load(Relaxed) {
+        thread::sleep(GRACE);
+    }
+    die_if_it_has_come();
+}
+
+#[cfg(unix)]
+fn listen() -> io::Result<()> {
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM, SIGTSTP},
+        flag,
+        iterator::Signals,
+        low_level::emulate_default_handler,
+    };
+
+    let mut interrupts = vec![SIGINT, SIGTERM];
+    // `nohup` has us ignore a hang-up, and catching it would undo that. Where the system does not
+    // list the ignored signals, it is left alone.
+    if is_ignored(SIGHUP) == Some(false) {
+        interrupts.push(SIGHUP);
+    }
+    // The handler itself notes the signal, so that whatever fails because of it finds it noted.
+    for &signal in &interrupts {
+        flag::register_usize(signal, Arc::clone(&SIGNAL), signal.unsigned_abs() as usize)?;
+    }
+    let mut signals = Signals::new(interrupts.into_iter().chain([SIGTSTP]))?;
+    thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            if signal == SIGTSTP {
+                let hooks = hold();
+                hooks.run(Moment::Pause);
+                let _ = emulate_default_handler(SIGTSTP);
+                hooks.run(Moment::Resume);
+            } else {
+                on_interrupt();
+            }
+        }
+    })?;
+    Ok(())
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = u64::from_str_radix(mask.trim(), 16).ok()?;
+    Some(mask >> (signal - 1) & 1 == 1)
+}
+
+#[cfg(not(unix))]
+fn listen() -> io::Result<()> {
+    const CTRL_C: usize = 2;
+    let handler = || {
+        SIGNAL.store(CTRL_C, Relaxed);
+        on_interrupt();
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}

@@ -1,0 +1,72 @@
+//! Asking each solver of a question in turn.
+
+use std::time::Duration;
+
+use crate::{
+    exec::{Call, Executor, Timing},
+    model::{Event, Listener, Question, Trial},
+};
+
+/// Each attempt is reported as soon as it ends. An interrupt leaves the later ones unasked.
+pub fn ask_all(
+    questions: &[Question],
+    repeat: u32,
+    limit: Option<Duration>,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for question in questions {
+        let mut trial = Trial::of(question);
+        for solver in &question.solvers {
+            let call =
+                Call { timing: Timing::Repeat(repeat), ..Call::once(question, solver, limit) };
+            let attempt = trial.add(executor.call(&call, listener));
+            listener.hear(Event::Attempted(attempt));
+            if trial.was_interrupted() {
+                trials.push(trial);
+                return trials;
+            }
+        }
+        trials.push(trial);
+    }
+    trials
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        exec::Scripted,
+        model::{
+            Failure, Standing, Status, Tally,
+            samples::{answer, question},
+        },
+    };
+
+    fn tally_with(failure: &Failure) -> (Tally, Vec<String>) {
+        let questions = ["a", "b", "c"].map(|rows| question("cubes", 1, rows, &["fast", "mine"]));
+        let mut executor = Scripted::new(|solver, rows| match (solver, rows) {
+            ("fast", "b") => Err(failure.clone()),
+            _ => answer(rows),
+        });
+        let trials = ask_all(&questions, 1, None, &mut executor, &mut ());
+        (Tally::of(&trials), executor.called)
+    }
+
+    #[test]
+    fn a_failure_costs_no_other_answer() {
+        let (tally, called) = tally_with(&Failure::OverflowedStack);
+        assert_eq!(called.len(), 6);
+        assert_eq!(tally.counts, [(Standing::Failed, 1), (Standing::Agreed, 2)].into());
+        assert_eq!(tally.status, Status::NotDone);
+    }
+
+    #[test]
+    fn an_interrupt_keeps_what_is_finished_and_blames_nobody() {
+        let (tally, called) = tally_with(&Failure::Interrupted);
+        assert_eq!(called, ["fast", "mine", "fast"]);
+        assert_eq!(tally.counts, [(Standing::Agreed, 1)].into());
+        assert!(tally.was_interrupted && tally.disputes.is_empty());
+    }
+}

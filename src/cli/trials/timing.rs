@@ -1,0 +1,80 @@
+//! Timing the solvers of each question side by side.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    exec::{Call, Executor, Timing},
+    model::{Event, Failure, Listener, Question, Trial, Work},
+};
+
+/// All solvers share this time, unless single runs take longer.
+const TOTAL: Duration = Duration::from_secs(3);
+/// More than this would not make one solver's median any steadier.
+const MOST_FOR_ONE: Duration = Duration::from_millis(500);
+/// Solvers take turns, so that a slow spell of the machine falls on all of them alike.
+const ROUNDS: u32 = 10;
+
+pub fn time_all(
+    questions: &[Question],
+    limit: Option<Duration>,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Vec<Trial> {
+    let solvers: usize = questions.iter().map(|question| question.solvers.len()).sum();
+    let time_each = MOST_FOR_ONE.min(TOTAL / solvers.max(1).try_into().unwrap_or(u32::MAX));
+    listener.during(Work::Timing, |listener| {
+        let mut trials: Vec<Trial> = Vec::new();
+        for question in questions {
+            listener.count(trials.len() as u64, questions.len() as u64);
+            let trial = time(question, time_each, limit, executor, listener);
+            for attempt in trial.attempts() {
+                listener.hear(Event::Attempted(attempt));
+            }
+            trials.push(trial);
+            if trials.iter().any(Trial::was_interrupted) {
+                break;
+            }
+        }
+        trials
+    })
+}
+
+/// Each solver is called once for its answer, and then for times until it has had `time_each`.
+fn time(
+    question: &Question,
+    time_each: Duration,
+    limit: Option<Duration>,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Trial {
+    let mut trial = Trial::of(question);
+    let mut spent: Vec<Duration> = Vec::new();
+    for solver in &question.solvers {
+        let attempt = trial.add(executor.call(&Call::once(question, solver, limit), listener));
+        spent.push(attempt.answer().map_or(time_each, |answer| answer.times.first));
+    }
+    let timing = Timing::For(time_each / ROUNDS);
+    for round in 0..ROUNDS {
+        for (position, solver) in question.solvers.iter().enumerate() {
+            let outcome = &mut trial.outcomes[position];
+            let Ok(answer) = outcome else { continue };
+            if spent[position] >= time_each {
+                continue;
+            }
+            let start = Instant::now();
+            match executor.call(&Call { timing, ..Call::once(question, solver, limit) }, listener) {
+                Ok(more) => {
+                    if round == 0 {
+                        answer.times.forget_cold_call();
+                    }
+                    answer.times.add(more.times);
+                }
+                // The times so far still hold.
+                Err(Failure::Interrupted) => {}
+                Err(failure) => *outcome = Err(failure),
+            }
+            spent[position] += start.elapsed();
+        }
+    }
+    trial
+}
