@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         reporter.error(&error);
         Status::NotDone
     });
-    interrupt::die_if_it_has_come();
+    interrupt::die_if_pending();
     ExitCode::from(status as u8)
 }
 

@@ -1,57 +1,71 @@
-//! Programs in other languages, typed answers, and the known mistakes.
+//! How a program is started, what input it gets, and how it fails.
 #![cfg(unix)]
 
-use itertools::Itertools;
+use crate::user::{GLIDER, START, User};
 
-use crate::user::{GLIDER, SCAN, User};
-
-/// A user with a shell script `p`, and the glider as their input.
-fn with_script(script: &str) -> User {
-    let user = User::new().with_tools();
-    user.save("p", script).save("input/2020/day17.txt", format!("The glider:\n{GLIDER}"));
-    user
-}
-
-/// The corner of the sample: large enough to stay busy, and small enough for Python.
-fn small_yard() -> String {
-    let rows = include_str!("../../input/2015/day18.sample.txt").lines();
-    rows.take(24).map(|row| &row[..24]).join("\n")
-}
+const COUNTS_CELLS: &str = "tr -cd '#' | wc -c";
 
 #[test]
-fn the_input_reaches_a_program_as_clean_rows_in_each_way() {
+fn a_paste_reaches_a_program_as_clean_rows_in_each_way() {
     for (script, args) in [
-        ("tr -cd '#' | wc -c", "--with 'sh p'"),
-        ("cat \"$1\" | tr -d '.\\n' | wc -c", "--with 'sh p {}'"),
-        (
-            "tr -d '.\\n' <../in/day17.txt | wc -c; echo x >made",
-            "--with 'sh p' --reads ../in/day17.txt",
-        ),
-        ("tr -d '.\\n' <\"$1\" | wc -c", "--with 'sh p mine.txt' --reads mine.txt"),
+        ("wc -c", "--with 'sh p'"),
+        ("wc -c <\"$1\"", "--with 'sh p {}'"),
+        ("wc -c <../in/day17.txt; echo x >made", "--with 'sh p' --reads ../in/day17.txt"),
+        ("wc -c <\"$1\"", "--with 'sh p mine.txt' --reads mine.txt"),
     ] {
-        let user = with_script(script);
-        let outcome =
-            user.save("mine.txt", "mine").run(&format!("cubes -p 1 {args} --json")).exits(1);
+        let user = User::with_script(script);
+        user.save("input/2020/day17.txt", format!("The glider:\r\n{GLIDER}"))
+            .save("mine.txt", "mine");
+        let outcome = user.run(&format!("cubes -p 1 {args} --json"));
         assert_eq!(
             [outcome.each("solver"), outcome.each("answer")],
-            [["program"], ["5"]],
+            [["program"], ["12"]],
             "{script}"
         );
-        assert!(!outcome.err.contains("seems not to read"), "{script}");
-        assert_eq!(
-            (user.list("."), user.read("mine.txt")),
-            (["input", "mine.txt", "p"].map(String::from).into(), "mine".into())
-        );
+        assert_eq!(user.list("."), ["input", "mine.txt", "p"]);
+        assert_eq!(user.read("mine.txt"), "mine");
     }
 }
 
 #[test]
+fn a_file_reaches_a_program_byte_for_byte_and_generated_ones_end_their_lines_alike() {
+    let user = User::with_script("cat $1 >seen/$$; solve cubes 1 <$1");
+    for file in [
+        START.trim_end().replace('\n', "\r\n"),
+        format!("\u{FEFF}{START}\n"),
+        START.replace('\n', " \n"),
+    ] {
+        let _ = std::fs::remove_dir_all(user.path("seen"));
+        std::fs::create_dir(user.save("mine.txt", &file).path("seen")).unwrap();
+        user.run("check cubes -p 1 -i mine.txt --with 'sh p {}'").exits(0);
+        let seen: Vec<String> =
+            user.list("seen").iter().map(|name| user.read(&format!("seen/{name}"))).collect();
+        assert!(seen.len() > 1 && seen.contains(&file), "{seen:?}");
+        let frame = |text: &str| text.replace('#', ".").replace(' ', "");
+        assert!(seen.iter().all(|text| frame(text) == frame(&file)), "{seen:?}");
+    }
+}
+
+#[test]
+fn a_bug_in_reading_line_ends_is_found_and_said_to_be_one() {
+    let user = User::with_script("tr '\\r' '#' | solve cubes 1");
+    user.save("mine.txt", START.replace('\n', "\r\n"));
+    user.run("check cubes -p 1 -i mine.txt --with 'sh p' -o bug.txt")
+        .exits(1)
+        .prints("carriage return");
+    assert_eq!(user.read("bug.txt").matches("\r\n").count(), 8);
+
+    user.save_script("p", "cat >$$; [ $(wc -l <$$) = 7 ] && solve cubes 1 <$$");
+    user.run("check cubes -p 1 --with 'sh p'").exits(2).prints("if the last row has no line feed");
+}
+
+#[test]
 fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
-    let user = with_script(
-        "cat >/dev/null; echo \"run$1\" >>log; [ \"$1\" = 2 ] || echo 112; [ \"$1\" = 1 ] || echo 848",
+    let user = User::with_script(
+        "echo \"run$1\" >>log; [ \"$1\" = 2 ] || echo 290; [ \"$1\" = 1 ] || echo 1804",
     );
-    user.run("check cubes --with 'sh p'").exits(0).prints("2 of 2 correct");
-    user.run("check cubes --with 'sh p {part}'").exits(0).prints("2 of 2 correct");
+    user.run("cubes --with 'sh p'").exits(0);
+    user.run("cubes --with 'sh p {part}'").exits(0);
     assert_eq!(user.read("log"), "run\nrun1\nrun2\n");
     user.run("bench cubes -p 1 --with 'sh p'").exits(0).says("whole process").prints("program");
     user.run("check lights --example --with 'sh p'")
@@ -61,32 +75,87 @@ fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
 }
 
 #[test]
-fn a_program_that_ignores_our_input_is_told_so() {
-    let user = with_script("echo 'Part 1: 7'");
-    user.run("cubes -p 1 --with 'sh p'").says("seems not to read").says("--reads");
-    user.run("cubes -p 1 --with 'sh p {}'").says("seems not to read");
-    user.run("cubes -p 1 --with 'sh p' --reads x").says("in the current folder");
-    user.run("check cubes -p 1 --with 'sh p' --reads x")
-        .exits(1)
-        .prints("in the line `Part 1: 7`")
-        .prints("seems not to read");
-    let outcome = with_script("echo 7 8").run("check cubes --with 'sh p'").exits(1);
-    assert_eq!((outcome.out + &outcome.err).matches("--reads").count(), 1);
+fn a_program_that_ignores_our_input_is_not_called_wrong_or_right() {
+    for script in ["echo 7 8", "echo 290 1804"] {
+        for args in ["", "--random 3", "--reads x"] {
+            let outcome = User::with_script(script)
+                .run(&format!("check cubes --with 'sh p' {args}"))
+                .exits(2)
+                .prints("2 of 2 could not be checked");
+            assert!(!outcome.out.contains("differs"), "{outcome:#?}");
+            assert_eq!(outcome.err.matches("help:").count(), 1, "{outcome:#?}");
+        }
+    }
+    User::with_script("echo 7 8").run("cubes --with 'sh p'").exits(0).says("seems not to read");
 }
 
 #[test]
-fn a_line_that_may_have_been_misread_is_quoted() {
-    let user = with_script("cat >/dev/null; echo 'Part 1: 112 cubes\nPart 2: 848'");
-    let outcome = user.run("cubes --with 'sh p' --json").exits(0).says("line `Part 1: 112 cubes`");
-    assert_eq!(outcome.each("answer"), ["112", "848"]);
-    assert!(!outcome.err.contains("Part 2"));
+fn a_program_that_ignores_our_input_is_told_where_its_own_is() {
+    let user = User::with_script("solve cubes 1 <'data/my 17.txt'");
+    user.save("data/my 17.txt", START).save("data/other.txt", "###\n###\n###\n");
+    user.run("check cubes -p 1 --with 'sh p'").exits(2).says("add --reads 'data/my 17.txt'");
+    for option in ["--reads", "-i"] {
+        user.run(&format!("check cubes -p 1 --with 'sh p' {option} 'data/my 17.txt'"))
+            .exits(0)
+            .prints("generated input");
+    }
 }
 
 #[test]
-fn a_program_that_answers_0_is_not_taken_for_one_that_ignores_the_input() {
-    let outcome =
-        with_script("cat >/dev/null; echo 0").run("check cubes -p 1 --with 'sh p'").exits(1);
-    assert!(!outcome.prints("with 3 live cells").out.contains("seems not to read"));
+fn a_program_with_its_grid_in_its_source_is_judged_on_that() {
+    let Some(user) = User::having("python3") else { return };
+    let source = |answer: u32| format!("grid = \"\"\"\n{START}\"\"\"\nprint({answer})\n");
+    user.save("right.py", source(112)).save("wrong.py", source(848));
+    user.run("check cubes -p 1 --with right.py").exits(2).says("with -i right.py");
+    user.run("check cubes -p 1 --with right.py -i right.py").exits(0).prints("on no other");
+    user.run("check cubes -p 1 --with wrong.py -i wrong.py").exits(1).prints("`other-part`");
+}
+
+#[test]
+fn a_program_whose_soups_all_die_out_is_not_taken_for_one_that_ignores_the_input() {
+    let user = User::with_script(&format!("[ $({COUNTS_CELLS}) -gt 12 ] && echo 0 || echo 1"));
+    user.run("check cubes -p 1 --with 'sh p'").exits(1).prints("program says 0");
+}
+
+#[test]
+fn a_bug_or_a_crash_that_the_users_input_hides_is_found_on_generated_ones() {
+    for (fault, code, summary) in
+        [("echo 7", 1, "1 of 1 wrong"), ("exit 3", 2, "1 of 1 with a solver that failed")]
+    {
+        let script = format!(
+            "if [ $(tr -cd '#' <in | wc -c) -le 5 ]; then solve cubes 1 <in; else {fault}; fi"
+        );
+        User::with_script(&script)
+            .save("in", START)
+            .run("check cubes -p 1 --with 'sh p' --reads in")
+            .exits(code)
+            .prints("on random 1: fast says")
+            .prints(summary);
+    }
+}
+
+#[test]
+fn a_right_answer_stands_if_the_program_crashes_afterwards() {
+    let user = User::with_script("solve cubes 1; echo 'Error: no part 2 yet' >&2; exit 1");
+    user.run("check cubes -p 1 --with 'sh p'")
+        .exits(0)
+        .says("exited with code 1, but it had printed");
+    user.run("check cubes --with 'sh p'")
+        .exits(2)
+        .says("part 2: the solver `program` exited with code 1");
+}
+
+#[test]
+fn a_hunt_runs_programs_side_by_side_unless_they_get_in_each_others_way() {
+    let meets_another =
+        "touch running/$$; sleep 0.2; [ $(ls running | wc -l) -lt 2 ] || touch met; rm running/$$";
+    let user = User::with_script(&format!("{meets_another}; solve cubes 1"));
+    std::fs::create_dir(user.path("running")).unwrap();
+    user.run("check cubes -p 1 --with 'sh p' --random 10").exits(0);
+    assert_eq!(user.path("met").exists(), std::thread::available_parallelism().unwrap().get() > 1);
+
+    user.save_script("p", "cat >shared; sleep 0.1; solve cubes 1 <shared");
+    user.run("check cubes -p 1 --with 'sh p' --random 10").exits(0).prints("10 of 10 agreed");
 }
 
 #[test]
@@ -97,13 +166,18 @@ fn each_way_to_fail_shows_the_programs_own_words() {
             "exited with code 3: TypeError: no\n  | x.js",
         ),
         ("echo 'So far'; sleep 600", "timed out after 2 s\n  | So far"),
-        ("yes 'More and more and more'", "printed more than 64 MiB, and was stopped\n  | More"),
-        ("printf 'day18\\033]0;x\\n'", "printed no number to standard output\n  | day18"),
-        ("echo 5", "printed only one number\n  | 5\nhelp: say which part"),
+        (
+            "yes $(printf 'More%.0s' $(seq 900))",
+            "printed more than 1024 MiB, and was stopped\n  | More",
+        ),
+        ("printf 'day18\\033]0;x\\n'", "printed no number\n  | day18"),
+        (COUNTS_CELLS, "printed only one number\n  | 35\nhelp: say which part"),
         ("cat day17.txt", "help: --reads"),
+        ("echo 'Usage: p FILE'; exit 1", "write {} in the command"),
+        ("od -An -N4 -tu4 /dev/urandom; echo $$", "other numbers each time"),
     ] {
         let limit = if script.contains("sleep") { "--timeout 2" } else { "" };
-        with_script(script)
+        User::with_script(script)
             .run(&format!("cubes --with 'sh p' {limit}"))
             .exits(2)
             .says("cubes part 1: the solver `program`")
@@ -121,187 +195,6 @@ fn each_way_to_fail_shows_the_programs_own_words() {
         ("record cubes -p 1 ''", "the answer is empty"),
         ("check cubes -p 1 --answer 1,000", "digits only"),
     ] {
-        with_script("").run(args).exits(2).says(cause);
+        User::with_script("").run(args).exits(2).says(cause);
     }
-}
-
-#[test]
-fn a_typed_or_rejected_answer_is_explained_without_any_code() {
-    let user = User::new();
-    user.save("input/2020/day17.txt", crate::user::START);
-    user.run("check cubes -p 1 --answer 0112").exits(0).prints("Your answer is the same");
-    user.run("check cubes -p 1 --answer 848")
-        .exits(1)
-        .prints("112 is right, and yours is 848")
-        .prints("`other-part` would give");
-    let outcome =
-        user.run("check cubes -p 1 --answer 1 --json").exits(1).says("No mistake that we know");
-    assert_eq!(
-        [outcome.each("solver"), outcome.each_if_any("mistakes")],
-        [["fast", "yours"], ["absent", "[]"]]
-    );
-
-    user.run("record cubes -p 1 848").exits(0);
-    user.save(
-        "input/answers.toml",
-        user.read("input/answers.toml").replace("[[answer]]", "[[rejected]]"),
-    );
-    user.run("check cubes --solver fast")
-        .exits(0)
-        .prints("has rejected 848.\n848 is what the mistake `other-part`");
-}
-
-#[test]
-fn a_mistake_that_matches_only_by_chance_is_not_named() {
-    let user = with_script("n=$(tr -cd '#' | wc -c); [ $n = 5 ] && echo 848 || echo $n");
-    assert_eq!(
-        user.run("check cubes -p 1 --with 'sh p' --json").exits(1).each_if_any("mistakes")[1],
-        "[]"
-    );
-}
-
-#[test]
-fn each_known_mistake_is_named_for_a_solver_that_has_it() {
-    let Some(user) = User::having("python3") else { return };
-    user.save("mistaken.py", include_str!("fixtures/mistaken.py"))
-        .save("input/2015/day18.txt", small_yard());
-    let everywhere = ["right", "counts-itself", "one-step-short", "one-step-long", "other-part"];
-    for (puzzle, part, own) in [
-        (
-            "lights",
-            2,
-            &[
-                "corners-late",
-                "corners-not-last",
-                "corners-once",
-                "wraps",
-                "negative-index",
-                "in-place",
-            ][..],
-        ),
-        ("cubes", 1, &["no-growth", "small-box"]),
-    ] {
-        for &name in own.iter().chain(&everywhere) {
-            let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
-            let outcome = user.run(&format!("check {puzzle} -p {part} --with {with} --json"));
-            let expected = match name {
-                "right" => "absent".into(),
-                // On this yard, corners that are lit only once leave no trace.
-                "corners-once" => r#"["corners-once","other-part"]"#.into(),
-                _ => format!("[\"{name}\"]"),
-            };
-            assert_eq!(outcome.each_if_any("mistakes")[1], expected, "{outcome:#?}");
-        }
-    }
-}
-
-#[test]
-fn a_script_finds_the_input_beside_itself_and_its_imports_where_they_are() {
-    let Some(user) = User::having("python3") else { return };
-    user.save("my code/helper.py", "def count(text): return text.count('#')")
-        .save("my code/in.txt", "");
-    for folder in ["dirname(realpath(__file__))", "sys.path[0]", "dirname(sys.argv[0])"] {
-        let imports = "import sys, helper\nfrom os.path import *";
-        let script = format!("{imports}\nprint(helper.count(open({folder} + '/in.txt').read()))");
-        let outcome = user
-            .save("my code/a.py", script)
-            .pipe("##\n#.", "cubes -p 1 -i - --with 'my code/a.py' --reads in.txt --json");
-        assert_eq!(outcome.exits(0).each("answer"), ["3"], "{folder}");
-    }
-    assert_eq!(user.list("my code"), ["a.py", "helper.py", "in.txt"]);
-}
-
-#[test]
-fn a_script_that_asks_where_it_is_keeps_its_place_among_the_others() {
-    let user = User::new().with_tools();
-    let script = "# As with __dirname.\nhere=$(dirname $0); . $here/../lib/count.sh; . $here/../node_modules/x/y
-        echo spoilt >$here/../lib/count.txt; count <$here/in.txt";
-    user.save("d17/a.sh", script)
-        .save("d17/in.txt", "mine")
-        .save("lib/count.sh", "count() { tr -cd $LIVE | wc -c; }")
-        .save("node_modules/x/y", "LIVE='#'");
-    for args in ["'sh d17/a.sh' --reads in.txt", "'sh d17/a.sh d17' --reads d17/in.txt"] {
-        let outcome = user.pipe("##\n#.", &format!("cubes -p 1 -i - --json --with {args}"));
-        assert_eq!(outcome.exits(0).each("answer"), ["3"]);
-    }
-    assert_eq!((user.read("d17/in.txt"), user.list("lib").len()), ("mine".into(), 1));
-}
-
-#[test]
-fn from_the_scratch_folder_a_command_means_what_it_means_here() {
-    let Some(user) = User::having("python3") else { return };
-    let script = "import sys\nprint(open('in').read().count('#') * int(sys.argv[-1]))";
-    user.save("part1.py", "print(11)").save("part2.py", "print(22)").save("day17.py", script);
-    user.save("10/notes", "").save("package/__main__.py", script);
-    for (command, answer) in
-        [("part{part}.py", "22"), ("python3 -m day17 10", "30"), ("python3 package 10", "30")]
-    {
-        let args = format!("cubes -p 2 -i - --json --reads in --with '{command}'");
-        assert_eq!(user.pipe("##\n#.", &args).exits(0).each("answer"), [answer]);
-    }
-}
-
-#[test]
-fn a_function_that_fails_or_hangs_on_some_scans_is_shown_one() {
-    let Some(user) = User::having("python3") else { return };
-    let source = include_str!("fixtures/solution.py").replace(" and x < width - 1", "");
-    let with = |fault: &str| {
-        format!(
-            "{source}\nright = solution\nsolution = lambda g: right(g) if len(g) > 3 else {fault}"
-        )
-    };
-    user.save("fails.py", with("1 // 0"))
-        .run("check nebula --with fails.py --random 200 -o bug.txt")
-        .exits(2)
-        .prints("3×3 grid with no live cells")
-        .prints("    [[False, False, False],");
-    assert_eq!(user.read("bug.txt"), "...\n".repeat(3));
-    user.save("hangs.py", with("sum(iter(int, 1))"))
-        .pipe("O.O\n...", "check nebula --with hangs.py -i - --timeout 1")
-        .exits(2)
-        .prints("    [[True, False, True],");
-}
-
-#[test]
-fn a_python_solution_is_called_as_foobar_calls_it() {
-    let Some(user) = User::having("python3") else { return };
-    let source = include_str!("fixtures/solution.py");
-    user.save(
-        "right.py",
-        source.replace(" and x < width - 1", "").replace("def solution", "def answer"),
-    );
-    user.run("check nebula --example --with right.py")
-        .exits(0)
-        .prints("3 of 3 correct")
-        .says("thinking about 42");
-    user.save("solution.py", source)
-        .run("check nebula --with solution.py --random 200")
-        .exits(1)
-        .prints("3×3 grid with 1 live cell")
-        .prints("    [[False, False, ");
-    user.save("bad.py", "def solution(g):\n    return g[99]")
-        .run("nebula --with bad.py")
-        .exits(2)
-        .says("IndexError")
-        .says("line 2");
-    user.save("none.py", "def solution(g):\n    print(4)")
-        .run("nebula --with none.py")
-        .exits(2)
-        .says("returned None");
-}
-
-#[test]
-fn a_java_solution_is_called_as_foobar_calls_it() {
-    let Some(user) = User::having("javac") else { return };
-    let source = include_str!("fixtures/Nebula.java");
-    user.save("Nebula.java", format!("\u{FEFF}{source}"));
-    user.pipe(SCAN, "check nebula -i - --with Nebula.java").exits(0).prints("1 of 1 correct");
-    user.run("check nebula --with Nebula.java --random 200")
-        .exits(1)
-        .prints("    {{false, false, false},\n");
-    user.save("Nebula.java", source.replace("& 0xFF;", "& 0xFF"));
-    user.run("check nebula --with Nebula.java")
-        .exits(2)
-        .says("does not compile\n  | Nebula.java:23: error: ';' expected");
-    assert_eq!(user.list("."), ["Nebula.java"]);
 }

@@ -195,12 +195,12 @@ fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
 
 #[test]
 fn an_interrupt_while_shrinking_shows_the_best_so_far() {
-    let user = User::new().with_tools();
     let script =
-        "n=$(tr -cd '#' | wc -c); echo $n >>log; [ $(wc -l <log) -lt 4 ] || sleep 600; echo $n";
-    let args = "check cubes -p 1 --with 'sh p' -o bug.txt --timeout 600";
-    let child = user.save("p", script).save("log", "").command(args).spawn().unwrap();
-    wait_for(|| user.read("log").lines().count() == 4);
+        "n=$(tr -cd '#' <in | wc -c); [ $n != 1 ] || { touch $HOME/hangs; sleep 600; }; echo $n";
+    let user = User::with_script(script);
+    let args = "check cubes -p 1 --with 'sh p' --reads in -o bug.txt --timeout 600 --shrink 600";
+    let child = user.command(args).spawn().unwrap();
+    wait_for(|| user.path("hangs").exists());
     send(&child, Signal::INT);
     Outcome::from(child.wait_with_output().unwrap())
         .prints("Shrinking was interrupted")

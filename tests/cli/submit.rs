@@ -135,3 +135,24 @@ fn only_the_accounts_own_input_and_open_part_are_sent() {
     user.save(FILE, "version = 2").run(SUBMIT).exits(2).says("version 2");
     assert_eq!(server.lines(), [INPUT, PAGE, PAGE]);
 }
+
+/// Another command holds the site, so the interrupt comes between solving and sending.
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_is_sent_after_an_interrupt() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::process::{Pid, Signal, kill_process};
+    let (server, user) = site_that_says(message("That's the right answer!"));
+    let lock =
+        std::fs::File::open(user.save("input/site.lock", "").path("input/site.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut child = user.command(SUBMIT).spawn().unwrap();
+    let note = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(note.contains("waiting for another command"), "{note}");
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    lock.unlock().unwrap();
+    child.wait().unwrap();
+    assert_eq!(server.lines(), [""; 0]);
+}

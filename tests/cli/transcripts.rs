@@ -181,8 +181,8 @@ fn check_programs() {
         .save("hangs", "echo So far; sleep 600")
         .run("check cubes -p 1 --with 'sh hangs' --timeout 2")
         .save("solution.py", include_str!("fixtures/solution.py"))
-        .run("check nebula --with solution.py --random 200 --shrink 600")
-        .save("plain.py", "print(len(input()))")
+        .run("check nebula --with 'python3 solution.py' --random 200 --shrink 600")
+        .save("plain.py", "print(open(0).read().count('O'))")
         .run("nebula --with plain.py")
         .is("check-programs");
 }
@@ -194,7 +194,7 @@ fn bench() {
         .run("bench cubes -p 1 --solver fast --json")
         .run("bench cubes --solver fast --markdown")
         .save("input/2020/day17.txt", START)
-        .save("p", "cat >/dev/null; echo 113")
+        .save("p", "tr -cd '#' | wc -c")
         .run("bench cubes -p 1 --with 'sh p' --markdown")
         .is("bench");
 }

@@ -20,6 +20,8 @@ pub const SCAN: &str = "O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO\n";
 pub const START: &str =
     ".#......\n..#.....\n###.....\n........\n........\n........\n........\n........\n";
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// Keeps a command from the solvers that the user may have added.
 pub const OURS: &str = "--solver fast,reference";
 
@@ -47,16 +49,22 @@ impl User {
         for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
             self.env.push((name, env::home_dir().unwrap().join(folder).display().to_string()));
         }
-        for name in
-            ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "SSL_CERT_FILE"]
-        {
+        for name in [
+            "PATH",
+            "CARGO_HOME",
+            "RUSTUP_HOME",
+            "RUSTUP_TOOLCHAIN",
+            "JAVA_HOME",
+            "SSL_CERT_FILE",
+            "PATHEXT",
+            "TEMP",
+        ] {
             self.env.extend(env::var(name).map(|value| (name, value)));
         }
         self.env.push(("CARGO_NET_OFFLINE", "true".into()));
         self
     }
 
-    #[cfg(unix)]
     pub fn having(tool: &str) -> Option<Self> {
         let user = Self::new().with_tools();
         let version = user.prepare(Command::new(tool)).arg("--version").output();
@@ -65,6 +73,22 @@ impl User {
         }
         leave_out(&format!("{tool} is not installed"));
         None
+    }
+
+    /// A user with a shell script `p`. In it, `solve PUZZLE PART` prints the right answer for its
+    /// standard input.
+    #[cfg(unix)]
+    pub fn with_script(script: &str) -> Self {
+        let mut user = Self::new().with_tools();
+        user.env.push(("AUTOMATA", env!("CARGO_BIN_EXE_automata").into()));
+        user.save_script("p", script);
+        user
+    }
+
+    #[cfg(unix)]
+    pub fn save_script(&self, file: &str, script: &str) -> &Self {
+        let solve = r#"solve() { "$AUTOMATA" $1 -p $2 $3 -i - --json 2>/dev/null | sed 's/.*"answer":"\([0-9]*\)".*/\1/'; }"#;
+        self.save(file, format!("{solve}\n{script}\n"))
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -118,7 +142,6 @@ impl User {
 }
 
 /// Says past the harness's capture why a test checks nothing. `.ci/run` allows no such gap.
-#[cfg(unix)]
 pub fn leave_out(reason: &str) {
     let test = std::thread::current().name().unwrap().to_owned();
     let note = format!("note: {test} is left out, since {reason}\n");

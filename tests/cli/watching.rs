@@ -110,11 +110,8 @@ fn ctrl_c_blames_no_solver_clears_the_bar_and_says_that_the_summary_is_partial()
 #[test]
 fn ctrl_c_blames_no_program_that_is_just_starting() {
     for runs in 3..13 {
-        let mut user = User::new().with_tools();
-        user.env.push(("AUTOMATA", env!("CARGO_BIN_EXE_automata").into()));
-        let script =
-            r#"echo >>log; "$AUTOMATA" cubes -p 1 -i - --json | grep -o '"answer":"[0-9]*'"#;
-        user.save("p", script).save("log", "");
+        let user = User::with_script("echo >>log; solve cubes 1");
+        user.save("log", "");
         let mut terminal = Terminal::start(&user, "check cubes -p 1 --random 100000 --with 'sh p'");
         wait_for(|| user.read("log").len() >= runs);
         terminal.press(CTRL_C).end();

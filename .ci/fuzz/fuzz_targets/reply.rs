@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|page: &str| {
     reply::is_logged_out(page);
     reply::is_puzzle_page(page);
     reply::accepted_answers(page);
-    if let Reply::Other(message) = reply::verdict(page) {
+    if let Reply::Other(message) = reply::to_answer(page) {
         assert!(!message.contains(char::is_control));
     }
 });

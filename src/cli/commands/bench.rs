@@ -7,11 +7,11 @@ use super::{
     options::{ProgramOptions, Selection, Timeout},
 };
 use crate::{
-    exec::{Processes, Program},
+    exec::{ProcessExecutor, Program},
     model::{Listener, Notice, Settings, Status, Tally},
     plan::{Lineup, Plan},
     project::Profile,
-    report::{Format, Reporter, Sheet},
+    report::{Format, Layout, Reporter},
     trials,
 };
 
@@ -38,18 +38,20 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let selection = &args.selection;
     let project = globals.project()?;
     let built = project.build(Profile::ForTiming, reporter)?;
-    let program = args.program.prepare(selection, &built.days, reporter)?;
+    let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     if program.is_some() {
         reporter.notice(Notice::TimedAsAWhole);
     }
     let extra = program.as_ref().map(Program::backend);
     let days = selection.choose(built.days, &args.solver, extra, Lineup::All)?;
-    let plan = Plan::new(&project, &days, selection.inputs(), Settings::NONE, &globals.options())?;
+    let own_input = args.program.own_input();
+    let inputs = selection.inputs(own_input.as_deref());
+    let plan = Plan::new(&project, &days, inputs, Settings::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
 
-    let mut executor = Processes::new(globals.machine(), built.crate_worker, program);
+    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
     let format = if args.markdown { Format::Markdown } else { globals.format(args.json) };
-    reporter.begin_listing(Sheet::Bench, format, &plan.questions);
+    reporter.begin_listing(Layout::Bench, format, &plan.questions);
     let trials = trials::time_all(&plan.questions, args.timeout.limit, &mut executor, reporter);
     reporter.finish_listing(&[], &[], None);
     Ok(plan.status().max(Tally::of(&trials).status))

@@ -14,16 +14,16 @@ use super::{
 };
 use crate::{
     diagnose::{Budget, diagnose, explain_rejections},
-    exec::{Executor, Processes, Program},
+    exec::{Executor, ProcessExecutor, Program},
     model::{
-        Backend, Day, Dispute, Finding, Listener, Notice, RejectedAnswer, Settings, Status, Tally,
-        Trial,
+        Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Settings,
+        Status, Tally, Trial,
     },
     plan::{Lineup, Plan},
     project::{Profile, Project},
-    report::{Reporter, Sheet},
+    report::{Layout, Reporter},
     system::files::{self, Draft},
-    trials,
+    trials::{self, Hunt},
 };
 
 const EXAMPLES: &str = "\
@@ -58,7 +58,7 @@ pub struct Args {
     answer: Option<String>,
     #[command(flatten)]
     timeout: Timeout,
-    /// Shrink an input for this long [default: 60 runs or 6 seconds, but at most 2 minutes]
+    /// Shrink an input for this long [default: the longer of 60 runs and 6 seconds, up to 2 minutes]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink: Option<Duration>,
     /// Print JSON
@@ -78,26 +78,30 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     // 1. Plan who is asked what. A hunt makes its questions as it goes.
     let project = globals.project()?;
-    let built = project.build(Profile::Checked, reporter)?;
-    let program = args.program.prepare(selection, &built.days, reporter)?;
+    let built = project.build(Profile::OverflowChecks, reporter)?;
+    let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));
     let days = selection.choose(built.days, &args.solver, extra, Lineup::AllAndOurs)?;
     ensure_random_applies(args, &days)?;
     let output = open_output(args, &project)?;
-    let plan = match args.random {
-        Some(_) => Plan::default(),
-        None => Plan::new(&project, &days, selection.inputs(), Settings::NONE, &globals.options())?,
-    };
+    let own_input = args.program.own_input();
+    let inputs = selection.inputs(own_input.as_deref());
+    let make_plan = || Plan::new(&project, &days, inputs, Settings::NONE, &globals.options());
+    let plan = if args.random.is_some() { Plan::default() } else { make_plan()? };
     reporter.notices(&plan.notices);
 
     // 2. Ask them.
-    let mut executor = Processes::new(globals.machine(), built.crate_worker, program);
-    reporter.begin_listing(Sheet::Check, globals.format(args.json), &plan.questions);
-    let trials = trials::ask_all(&plan.questions, 1, limit, &mut executor, reporter);
+    let has_program = program.is_some();
+    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
+    reporter.begin_listing(Layout::Check, globals.format(args.json), &plan.questions);
+    let mut trials = trials::ask_all(&plan.questions, 1, limit, &mut executor, reporter);
+    let confirmation = trials::confirm(&mut trials, limit, &mut executor, reporter);
     let mut tally = Tally::of(&trials);
     if let Some(count) = args.random {
+        let line_ends = if has_program { make_plan()?.line_ends() } else { LineEnds::CLEAN };
+        let hunt = Hunt { count, limit, line_ends };
         for day in days {
-            trials::hunt(day, count, limit, &mut tally, &mut executor, reporter);
+            hunt.run(day, &mut tally, &mut executor, reporter);
         }
     }
     reporter.end_of_rows();
@@ -114,6 +118,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     if let Some(solver) = trials.first().and_then(Trial::confirms_typed_answer) {
         reporter.notice(Notice::SameAnswerAs(solver.name.clone()));
     }
+    reporter.notices(confirmation.as_slice());
     reporter.summary(&tally, args.random.is_some());
     reporter.finish_listing(&findings, &rejected, None);
     Ok(plan.status().max(tally.status))
@@ -140,8 +145,9 @@ fn open_output<'a>(args: &'a Args, project: &Project) -> Result<Option<Output<'a
     let Some(path) = &args.output else { return Ok(None) };
     let mut inputs = project.files();
     inputs.extend(args.selection.input.clone());
-    if let Some(with) = args.program.with(&args.selection) {
-        inputs.extend(Program::named_files(&with));
+    if let Some(with) = args.program.with() {
+        inputs.extend(with.named_paths());
+        inputs.extend(with.own_input());
     }
     files::ensure_is_not_input(path, &inputs)?;
     Ok(Some(Output { path, draft: Draft::new(path)? }))
@@ -163,10 +169,10 @@ fn diagnose_all(
         let has_answered = tally.has_answered(&dispute.suspect);
         let finding = diagnose(dispute, has_answered, budget, executor, reporter);
         reporter.finding(&finding);
-        if let Some(rows) = finding.smallest_input()
+        if let Some(file) = finding.smallest_file()
             && findings.iter().all(|earlier| earlier.smallest_input().is_none())
         {
-            reporter.notice(save(rows, output.take())?);
+            reporter.notice(save(&file, output.take())?);
         }
         findings.push(finding);
     }
@@ -176,8 +182,8 @@ fn diagnose_all(
     Ok(findings)
 }
 
-fn save(rows: &str, output: Option<Output>) -> Result<Notice> {
+fn save(file: &[u8], output: Option<Output>) -> Result<Notice> {
     let Some(Output { path, draft }) = output else { return Ok(Notice::CouldSaveInput) };
-    draft.fill(rows.as_bytes())?.commit()?;
+    draft.fill(file)?.commit()?;
     Ok(Notice::SavedInput(path.into()))
 }

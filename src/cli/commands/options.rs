@@ -1,6 +1,9 @@
 //! The groups of options that several commands share.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use advent_automata::harness::CALENDAR;
 use anyhow::Result;
@@ -45,7 +48,7 @@ pub struct ProgramOptions {
     /// Use a program in any language, such as solution.py or 'node day18.js {}'
     #[arg(long, value_name = "COMMAND")]
     with: Option<String>,
-    /// The name of the file that the program opens for its input
+    /// The file that the program opens for its input; it is checked if you have saved no other
     #[arg(long, value_name = "NAME", requires = "with")]
     reads: Option<PathBuf>,
 }
@@ -86,31 +89,40 @@ impl Selection {
         )
     }
 
-    pub fn inputs(&self) -> Inputs<'_> {
+    /// `own_input` is the file that a program reads, if it has one.
+    pub fn inputs<'a>(&'a self, own_input: Option<&'a Path>) -> Inputs<'a> {
         match &self.input {
             Some(path) => Inputs::File(path),
             None if self.example => Inputs::Examples { part: self.part },
-            None if self.puzzle.name().is_some() => Inputs::Saved,
+            None if self.puzzle.name().is_some() => {
+                own_input.map_or(Inputs::Saved, Inputs::SavedOr)
+            }
             None => Inputs::SavedIfAny,
         }
     }
 }
 
 impl ProgramOptions {
-    pub fn with(&self, selection: &Selection) -> Option<With<'_>> {
+    pub fn with(&self) -> Option<With<'_>> {
         let command = self.with.as_deref()?;
-        Some(With { command, reads: self.reads.as_deref(), part: selection.part })
+        Some(With { command, reads: self.reads.as_deref() })
+    }
+
+    pub fn own_input(&self) -> Option<PathBuf> {
+        self.with()?.own_input()
     }
 
     /// The program, ready to be called, if there is one.
     pub fn prepare(
         &self,
         selection: &Selection,
+        timeout: &Timeout,
         days: &[Day],
         listener: &mut dyn Listener,
     ) -> Result<Option<Program>> {
-        let Some(with) = self.with(selection) else { return Ok(None) };
-        Program::new(&with, &selection.required_by("--with", days)?, listener).map(Some)
+        let Some(with) = self.with() else { return Ok(None) };
+        let puzzle = selection.required_by("--with", days)?;
+        Program::new(&with, &puzzle, selection.part, timeout.limit, listener).map(Some)
     }
 }
 

@@ -8,12 +8,12 @@ use super::{
     options::{ProgramOptions, Selection, Timeout},
 };
 use crate::{
-    exec::{Processes, Program},
+    exec::{ProcessExecutor, Program},
     model::{Day, Listener, Notice, Settings, Status, Tally, Work},
     plan::{self, Lineup, Plan},
     project::Profile,
     puzzles::{self, FindFormula},
-    report::{Reporter, Sheet},
+    report::{Layout, Reporter},
     trials,
 };
 
@@ -59,14 +59,14 @@ pub struct Args {
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let selection = &args.selection;
     let project = globals.project()?;
-    let built = match args.program.with(selection) {
+    let built = match args.program.with() {
         Some(_) => project.unbuilt(),
-        None => project.build(Profile::Checked, reporter)?,
+        None => project.build(Profile::OverflowChecks, reporter)?,
     };
     let settings = Settings { steps: args.steps, dims: args.dims };
     plan::ensure_settings_apply(&built.days, selection.puzzle.name(), settings)?;
     let find_formula = formula_finder(args, &built.days)?;
-    let program = args.program.prepare(selection, &built.days, reporter)?;
+    let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
 
     let extra = program.as_ref().map(Program::backend);
     let mut days = selection.choose(built.days, args.solver.as_slice(), extra, Lineup::One)?;
@@ -74,7 +74,9 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         // The dimensions take the place of the parts, so one of them is enough.
         days[0].solvers.truncate(1);
     }
-    let mut plan = Plan::new(&project, &days, selection.inputs(), settings, &globals.options())?;
+    let own_input = args.program.own_input();
+    let inputs = selection.inputs(own_input.as_deref());
+    let mut plan = Plan::new(&project, &days, inputs, settings, &globals.options())?;
     reporter.notices(&plan.notices);
     let mut status = plan.status();
 
@@ -86,8 +88,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         None
     });
 
-    let mut executor = Processes::new(globals.machine(), built.crate_worker, program);
-    reporter.begin_listing(Sheet::Run, globals.format(args.json), &plan.questions);
+    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
+    reporter.begin_listing(Layout::Run, globals.format(args.json), &plan.questions);
     let limit = args.timeout.limit;
     let trials = trials::ask_all(&plan.questions, args.repeat, limit, &mut executor, reporter);
     reporter.finish_listing(&[], &[], formula.as_ref());

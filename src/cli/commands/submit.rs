@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{globals::Globals, options::Timeout};
 use crate::{
     answers::Key,
-    exec::{Executor, Processes},
+    exec::{Executor, ProcessExecutor},
     model::{Day, Input, Listener, Notice, Puzzle, Question, Status},
     plan::{self, Choice, Lineup},
     project::{Profile, inputs::Loaded},
@@ -46,7 +46,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     // 1. Find the part and the input.
     let built = match typed {
         Some(_) => project.unbuilt(),
-        None => project.build(Profile::Checked, reporter)?,
+        None => project.build(Profile::OverflowChecks, reporter)?,
     };
     let day = plan::required_day(&built.days, name, "submit")?;
     let puzzle = day.puzzle;
@@ -63,7 +63,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let answer = if let Some(typed) = typed {
         typed.into()
     } else {
-        let mut executor = Processes::new(globals.machine(), built.crate_worker, None);
+        let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
         match solve(day, part, &input, args, &mut executor, reporter)? {
             Some(answer) => answer,
             None => return Ok(Status::NotDone),

@@ -1,12 +1,17 @@
 //! What a dispute turns out to be, from the cheapest explanation to the dearest.
 
+use std::sync::Arc;
+
 use super::{
     probe::{Budget, Probe},
     shrink::shrink,
 };
 use crate::{
     exec::Executor,
-    model::{Backend, Diagnosis, Dispute, Failure, Finding, Listener, Question, Shrunk, Work},
+    model::{
+        Backend, Comparison, Diagnosis, Dispute, Failure, Finding, Input, LineEnds, Listener,
+        Question, Shrunk, Work,
+    },
     puzzles::{self, Mistake, Shape},
 };
 
@@ -25,6 +30,7 @@ pub fn diagnose(
         (Some(known), Ok(answer)) => known.matching(input, *part, &answer.text),
         _ => Vec::new(),
     };
+    let mut right_with = None;
     let diagnosis = match descriptor {
         None => Diagnosis::CannotProbe,
         Some(_) if dispute.suspect.is_typed() => Diagnosis::CannotProbe,
@@ -33,18 +39,23 @@ pub fn diagnose(
         }
         Some(descriptor) => listener.during(Work::Shrinking, |listener| {
             let mut probe = Probe::new(&dispute, budget, executor, listener);
+            if dispute.suspect.backend == Backend::Program && mistakes.is_empty() {
+                right_with = line_ends_that_help(&mut probe);
+            }
             let diagnosis = examine(&mut probe, &descriptor.shape, has_answered, &mistakes);
+            probe.prefetch(&[]);
             // A match can be chance, so it must hold on the shrunk input too.
             mistakes.retain(|&mistake| match &diagnosis {
                 Diagnosis::Shrunk(shrunk) => {
                     shrunk.comparison.is_none() || is_borne_out(&probe, mistake, &shrunk.rows)
                 }
+                Diagnosis::HasOwnInput => true,
                 _ => false,
             });
             diagnosis
         }),
     };
-    Finding { dispute, diagnosis, mistakes: known.map(|_| puzzles::named(&mistakes)) }
+    Finding { dispute, diagnosis, right_with, mistakes: known.map(|_| puzzles::named(&mistakes)) }
 }
 
 fn examine(
@@ -55,36 +66,54 @@ fn examine(
 ) -> Diagnosis {
     let dispute = probe.dispute;
     let whole = dispute.question.input.rows();
-    // A program has had clean rows and a new process already.
-    if !dispute.suspect.is_a_program() && probe.shows_bug(whole) == Ok(false) {
+    // A whole program has had a process of its own already.
+    if dispute.suspect.backend != Backend::Program
+        && let Ok(Some(afresh)) = probe.compare(whole)
+        && afresh.agrees()
+    {
         return Diagnosis::NotReproduced;
     }
     let empty = shape.empty_rows(whole);
+    if let Ok(Some(Comparison { suspect: Ok(answer), .. })) = probe.compare(&empty)
+        && answer.own_input.is_some()
+    {
+        return Diagnosis::HasOwnInput;
+    }
     let rows = if probe.shows_bug(&empty) == Ok(true) {
         if !has_answered {
             return Diagnosis::Unfinished;
-        }
-        let first_answer = dispute.comparison.suspect.as_ref().ok().map(|answer| &*answer.text);
-        if dispute.suspect.backend == Backend::Program
-            && first_answer.is_some()
-            && suspects_answer(probe, &empty) == first_answer
-        {
-            return Diagnosis::IgnoresInput;
         }
         empty
     } else {
         let by_imitation =
             mistakes.iter().find_map(|&mistake| shrink_by_imitation(probe, shape, mistake));
-        by_imitation.unwrap_or_else(|| shrink(shape, whole, &mut |rows| probe.shows_bug(rows)))
+        by_imitation.unwrap_or_else(|| {
+            shrink(shape, whole, probe.parallelism(), &mut |next| {
+                probe.prefetch(next);
+                probe.shows_bug(&next[0])
+            })
+        })
     };
     let comparison = probe.comparison_on(&rows).filter(|_| rows != whole).cloned();
     Diagnosis::Shrunk(Box::new(Shrunk { rows, comparison, cutoff: probe.cutoff }))
 }
 
+/// Other line ends, with which a program is right on the same grid.
+fn line_ends_that_help(probe: &mut Probe) -> Option<LineEnds> {
+    let Dispute { question, comparison, .. } = probe.dispute;
+    let input = &question.input;
+    [LineEnds::CLEAN, LineEnds::NONE_AFTER_LAST_ROW].into_iter().find(|line_ends| {
+        let other = Input { line_ends: line_ends.clone(), ..input.with_rows(input.rows()) };
+        other.for_a_program() != input.for_a_program()
+            && matches!(probe.ask_suspect(&Arc::new(other)), Ok(Ok(answer)) if answer.text == comparison.trusted.text)
+    })
+}
+
 /// A mistake that matches can stand in for a slow solver, which then needs only one run.
 fn shrink_by_imitation(probe: &mut Probe, shape: &Shape, mistake: Mistake) -> Option<String> {
     let question = &probe.dispute.question;
-    let rows = shrink(shape, question.input.rows(), &mut |rows| {
+    let rows = shrink(shape, question.input.rows(), 1, &mut |next| {
+        let rows = &next[0];
         let right = probe.ask_trusted(rows)?;
         let mistaken = would_give(question, mistake, rows);
         Ok(right.zip(mistaken).is_some_and(|(right, mistaken)| right.text != mistaken))
@@ -129,7 +158,7 @@ mod tests {
     ) -> Diagnosis {
         let has_answered = at_first.is_ok();
         let question = question("cubes", 1, START, &["fast", "mine"]);
-        let trial = Trial { question, outcomes: vec![answer("7"), at_first] };
+        let trial = Trial { outcomes: vec![answer("7"), at_first], ..Trial::of(&question) };
         let mut executor =
             Scripted::new(
                 |solver, rows| if solver == "fast" { answer("7") } else { suspect(rows) },

@@ -8,7 +8,9 @@ use std::{
 
 use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing},
-    model::{Answer, Comparison, Cutoff, Dispute, Event, Failure, Listener, Outcome, Solver},
+    model::{
+        Answer, Comparison, Cutoff, Dispute, Event, Failure, Input, Listener, Outcome, Solver,
+    },
     system::sha256,
 };
 
@@ -62,15 +64,21 @@ impl<'a> Probe<'a> {
 
     /// Whether the solvers differ on `rows` as they did at first.
     pub fn shows_bug(&mut self, rows: &str) -> Result<bool, Cutoff> {
+        Ok(self.compare(rows)?.is_some_and(|found| self.dispute.recurs_in(&found)))
+    }
+
+    /// What both make of `rows`, unless the trusted solver has no answer.
+    pub fn compare(&mut self, rows: &str) -> Result<Option<Comparison>, Cutoff> {
         let digest = sha256(rows);
         if !self.tried.contains_key(&digest) {
+            let input = self.input_of(rows);
             let comparison = match self.ask_trusted(rows)? {
-                Some(trusted) => Some(Comparison { trusted, suspect: self.ask_suspect(rows)? }),
+                Some(trusted) => Some(Comparison { trusted, suspect: self.ask_suspect(&input)? }),
                 None => None,
             };
             self.tried.insert(digest.clone(), comparison);
         }
-        Ok(self.tried[&digest].as_ref().is_some_and(|found| self.dispute.recurs_in(found)))
+        Ok(self.tried[&digest].clone())
     }
 
     /// What the solvers made of `rows`, if they have been asked.
@@ -78,43 +86,74 @@ impl<'a> Probe<'a> {
         self.tried.get(&sha256(rows))?.as_ref()
     }
 
-    pub fn ask_trusted(&mut self, rows: &str) -> Result<Option<Answer>, Cutoff> {
-        let Dispute { trusted, comparison, .. } = self.dispute;
-        Ok(self.ask(trusted, comparison.trusted.times.first, Reuse::AnyInput, rows)?.ok())
+    /// How many inputs the suspect can take at once.
+    pub fn parallelism(&self) -> usize {
+        self.executor.parallelism(&self.dispute.suspect)
     }
 
-    /// The suspect gets a new process for each input, since what it keeps may be its bug.
-    fn ask_suspect(&mut self, rows: &str) -> Result<Outcome, Cutoff> {
-        let Dispute { suspect, comparison, .. } = self.dispute;
-        let usual_time =
-            comparison.suspect.as_ref().map_or(LEAST_TIME, |answer| answer.times.first);
-        let outcome = self.ask(suspect, usual_time, Reuse::SameInput, rows)?;
+    /// Lets the suspect start on the inputs that it will probably be asked about next.
+    pub fn prefetch(&mut self, next: &[String]) {
+        let untried = next.iter().filter(|rows| !self.tried.contains_key(&sha256(rows)));
+        let inputs: Vec<Arc<Input>> = untried.map(|rows| self.input_of(rows)).collect();
+        let calls: Vec<Call> = inputs.iter().map(|input| self.suspects_call(input)).collect();
+        self.executor.prefetch(&calls);
+    }
+
+    pub fn ask_trusted(&mut self, rows: &str) -> Result<Option<Answer>, Cutoff> {
+        let Dispute { trusted, comparison, .. } = self.dispute;
+        let input = self.input_of(rows);
+        let call = self.call(trusted, &input, comparison.trusted.times.first, Reuse::AnyInput);
+        Ok(self.make(&call)?.ok())
+    }
+
+    pub fn ask_suspect(&mut self, input: &Arc<Input>) -> Result<Outcome, Cutoff> {
+        let outcome = self.make(&self.suspects_call(input))?;
         self.runs += 1;
         Ok(outcome)
     }
 
-    fn ask(
-        &mut self,
-        solver: &Solver,
+    fn input_of(&self, rows: &str) -> Arc<Input> {
+        Arc::new(self.dispute.question.input.with_rows(rows))
+    }
+
+    /// The suspect gets a new process for each input, since what it keeps may be its bug.
+    fn suspects_call<'b>(&self, input: &'b Arc<Input>) -> Call<'b>
+    where
+        'a: 'b,
+    {
+        let Dispute { suspect, comparison, .. } = self.dispute;
+        let usual_time =
+            comparison.suspect.as_ref().map_or(LEAST_TIME, |answer| answer.times.first);
+        self.call(suspect, input, usual_time, Reuse::Never)
+    }
+
+    fn call<'b>(
+        &self,
+        solver: &'b Solver,
+        input: &'b Arc<Input>,
         usual_time: Duration,
         reuse: Reuse,
-        rows: &str,
-    ) -> Result<Outcome, Cutoff> {
-        self.check_budget()?;
-        self.listener.hear(Event::Progress(self.share_used()));
+    ) -> Call<'b>
+    where
+        'a: 'b,
+    {
         let limit = self.budget.per_call.unwrap_or(Duration::from_secs(2) + 4 * usual_time);
         let left = self.budget.total.unwrap_or(MOST_TIME).saturating_sub(self.start.elapsed());
-        let question = &self.dispute.question;
-        let call = Call {
-            puzzle: &question.puzzle,
+        Call {
+            puzzle: &self.dispute.question.puzzle,
             solver,
-            input: &Arc::new(question.input.with_rows(rows)),
+            input,
             timing: Timing::Repeat(1),
             limit: Some(limit.min(left)),
             reuse,
             echo: Echo::Nothing,
-        };
-        let outcome = self.executor.call(&call, self.listener);
+        }
+    }
+
+    fn make(&mut self, call: &Call) -> Result<Outcome, Cutoff> {
+        self.check_budget()?;
+        self.listener.hear(Event::Progress(self.share_used()));
+        let outcome = self.executor.call(call, self.listener);
         match outcome {
             Err(Failure::Interrupted) => {
                 Err(*self.cutoff.insert(Cutoff::Interrupted { runs: self.runs }))
@@ -138,6 +177,7 @@ impl<'a> Probe<'a> {
             return share_of(total);
         }
         let share_of_runs = f64::from(self.runs) / f64::from(LEAST_RUNS);
-        share_of_runs.min(share_of(LEAST_TIME)).max(share_of(MOST_TIME))
+        let share_of_the_longer = share_of_runs.min(share_of(LEAST_TIME));
+        share_of_the_longer.max(share_of(MOST_TIME))
     }
 }

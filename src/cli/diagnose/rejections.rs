@@ -22,8 +22,7 @@ pub fn explain_rejections(trial: &Trial) -> Vec<RejectedAnswer> {
 fn needs_explaining(rejected: &str, trial: &Trial) -> bool {
     let gave_it =
         |attempt: &Attempt| attempt.answer().is_some_and(|answer| answer.text == rejected);
-    trial
-        .attempts()
-        .filter(gave_it)
-        .all(|attempt| attempt.differs_from().is_none() && !attempt.solver.is_default)
+    let is_exempt =
+        |attempt: Attempt| attempt.differs_from().is_some() || attempt.solver.is_default;
+    !trial.attempts().filter(gave_it).any(is_exempt)
 }

@@ -4,7 +4,7 @@
 //! cells, and keep that change if the bug still shows. Once no half will do, try quarters, and so on
 //! down to single cells.
 
-use std::ops::Range;
+use std::{collections::VecDeque, ops::Range};
 
 use advent_automata::Grid;
 use itertools::iproduct;
@@ -17,13 +17,15 @@ use crate::{
     },
 };
 
-type ShowsBug<'a> = &'a mut dyn FnMut(&str) -> Result<bool, Cutoff>;
+/// Says whether the first of some inputs shows the bug. The others are next if it does not.
+type ShowsBug<'a> = &'a mut dyn FnMut(&[String]) -> Result<bool, Cutoff>;
 
 /// The smallest rows found that show the bug. The whole `rows` must show it.
-pub fn shrink(shape: &Shape, rows: &str, shows_bug: ShowsBug) -> String {
+/// `shows_bug` is told of up to `window` inputs at a time.
+pub fn shrink(shape: &Shape, rows: &str, window: usize, shows_bug: ShowsBug) -> String {
     let best = grid_of(rows);
     let must_keep_promises = (shape.keeps_promises)(&best);
-    let mut shrinker = Shrinker { shape, must_keep_promises, shows_bug, best };
+    let mut shrinker = Shrinker { shape, must_keep_promises, window, shows_bug, best };
     // After a cutoff, the best so far is the result.
     let _ = shrinker.cut_down();
     rows_of(shape.form, &shrinker.best)
@@ -33,6 +35,7 @@ struct Shrinker<'a> {
     shape: &'a Shape,
     /// An input that breaks the puzzle's promises from the start may go on doing so.
     must_keep_promises: bool,
+    window: usize,
     shows_bug: ShowsBug<'a>,
     best: Grid,
 }
@@ -83,12 +86,20 @@ impl Shrinker<'_> {
         &mut self,
         candidates: impl Iterator<Item = Grid>,
     ) -> Result<Option<usize>, Cutoff> {
-        for (position, candidate) in candidates.enumerate() {
-            let is_allowed = !self.must_keep_promises || (self.shape.keeps_promises)(&candidate);
-            if is_allowed && (self.shows_bug)(&rows_of(self.shape.form, &candidate))? {
+        let Self { shape, must_keep_promises, .. } = *self;
+        let mut allowed = candidates
+            .enumerate()
+            .filter(|(_, candidate)| !must_keep_promises || (shape.keeps_promises)(candidate));
+        let mut next: VecDeque<(usize, Grid)> = allowed.by_ref().take(self.window).collect();
+        loop {
+            let inputs: Vec<String> =
+                next.iter().map(|(_, candidate)| rows_of(shape.form, candidate)).collect();
+            let Some((position, candidate)) = next.pop_front() else { break };
+            if (self.shows_bug)(&inputs)? {
                 self.best = candidate;
                 return Ok(Some(position));
             }
+            next.extend(allowed.next());
         }
         Ok(None)
     }
@@ -195,9 +206,9 @@ mod tests {
         shows_bug: fn(&str) -> bool,
     ) -> (Grid, u32) {
         let mut trials = 0;
-        let rows = shrink(&shape(shortest_side), rows, &mut |rows| {
+        let rows = shrink(&shape(shortest_side), rows, 2, &mut |next| {
             trials += 1;
-            Ok(shows_bug(rows))
+            Ok(shows_bug(&next[0]))
         });
         (grid_of(&rows), trials)
     }
@@ -228,7 +239,7 @@ mod tests {
     #[test]
     fn the_best_so_far_is_kept_when_the_time_is_up() {
         let mut verdicts = [true].into_iter();
-        let mut shows_bug = |_: &str| verdicts.next().ok_or(Cutoff::OutOfTime { runs: 1 });
-        assert_eq!(grid_of(&shrink(&shape(Some(3)), &soup(9, 50), &mut shows_bug)).width(), 18);
+        let mut shows_bug = |_: &[String]| verdicts.next().ok_or(Cutoff::OutOfTime { runs: 1 });
+        assert_eq!(grid_of(&shrink(&shape(Some(3)), &soup(9, 50), 1, &mut shows_bug)).width(), 18);
     }
 }

@@ -4,9 +4,18 @@ use std::{sync::Arc, time::Duration};
 
 use crate::model::{Input, Listener, Outcome, Puzzle, Question, Solver};
 
-/// `Processes` really runs solvers, and the unit tests have a scripted one.
+/// `ProcessExecutor` really runs solvers, and the unit tests have a scripted one.
 pub trait Executor {
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome;
+
+    /// How many calls of a solver can be under way at once.
+    fn parallelism(&self, _solver: &Solver) -> usize {
+        1
+    }
+
+    /// Says which calls will probably come next, so that other cores can start on them. It changes no
+    /// outcome, and cancels the calls that were named before and are not now.
+    fn prefetch(&mut self, _calls: &[Call]) {}
 }
 
 #[derive(Clone, Copy)]
@@ -32,6 +41,7 @@ pub enum Timing {
 /// Which earlier calls a solver's process may have served.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reuse {
+    Never,
     /// Those about the same input, as under `cargo aoc`. What a solver keeps between calls then
     /// cannot spoil another input's answer.
     SameInput,

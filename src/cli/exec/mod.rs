@@ -2,7 +2,7 @@
 
 mod call;
 mod process;
-mod processes;
+mod process_executor;
 mod program;
 #[cfg(test)]
 mod scripted;
@@ -13,7 +13,7 @@ pub use self::scripted::Scripted;
 pub use self::{
     call::{Call, Echo, Executor, Reuse, Timing},
     process::tool,
-    processes::Processes,
+    process_executor::ProcessExecutor,
     program::{Program, With},
     worker::{CrateWorker, Machine, WORKER_SOURCES},
 };

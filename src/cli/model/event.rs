@@ -30,6 +30,7 @@ pub enum Event<'a> {
 pub enum Work<'a> {
     Calling(&'a Puzzle, &'a Solver),
     Hunting(&'a Puzzle),
+    Confirming,
     Timing,
     Shrinking,
     FindingFormula,
@@ -78,7 +79,6 @@ impl dyn Listener + '_ {
 }
 
 /// Nobody listens.
-#[cfg(test)]
 impl Listener for () {
     fn hear(&mut self, _: Event) {}
 }

@@ -1,8 +1,9 @@
 //! A dispute between two solvers, and what it turned out to be.
 
 use super::{
+    line_ends::LineEnds,
     outcome::{Answer, Failure, Outcome},
-    solver::Solver,
+    solver::{Backend, Solver},
     trial::{Attempt, Question, Trial},
 };
 
@@ -28,6 +29,8 @@ pub struct Comparison {
 pub struct Finding {
     pub dispute: Dispute,
     pub diagnosis: Diagnosis,
+    /// A program is right on the same grid if its file has these line ends.
+    pub right_with: Option<LineEnds>,
     /// The known mistakes that explain it, or `None` if the puzzle has no list of them.
     pub mistakes: Option<Vec<NamedMistake>>,
 }
@@ -42,8 +45,8 @@ pub enum Diagnosis {
     TooSlow,
     /// The two agree on clean rows in new processes, so the bug is in parsing or in kept state.
     NotReproduced,
-    /// The suspect is a program that says the same for an empty input.
-    IgnoresInput,
+    /// The suspect is a program with its input in its source, so it can be asked about no other.
+    HasOwnInput,
     Shrunk(Box<Shrunk>),
 }
 
@@ -111,8 +114,23 @@ impl Dispute {
     }
 }
 
+impl Comparison {
+    pub fn agrees(&self) -> bool {
+        self.suspect.as_ref().is_ok_and(|answer| answer.value() == self.trusted.value())
+    }
+}
+
 impl Finding {
-    /// The input that `-o` saves.
+    /// The smallest input as the suspect was given it, for `-o`.
+    pub fn smallest_file(&self) -> Option<Vec<u8>> {
+        let rows = self.smallest_input()?;
+        Some(match self.dispute.suspect.backend {
+            Backend::Program => self.dispute.question.input.line_ends.apply(rows).into(),
+            _ => rows.into(),
+        })
+    }
+
+    /// As clean rows.
     pub fn smallest_input(&self) -> Option<&str> {
         match &self.diagnosis {
             Diagnosis::Shrunk(shrunk) => Some(&shrunk.rows),

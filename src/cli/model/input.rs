@@ -1,8 +1,10 @@
 //! What a solver is given.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use advent_automata::harness::printable;
+
+use super::line_ends::LineEnds;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
@@ -15,6 +17,10 @@ pub struct Input {
     pub text: String,
     /// The same as clean rows, unless the text already is that.
     pub clean: Option<String>,
+    /// Those of the user's file. Inputs that are made from this one get them too.
+    pub line_ends: LineEnds,
+    /// The user's file, if it is plain rows that the line ends alone would not give back.
+    pub file: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +59,20 @@ impl Input {
             env: Vec::new(),
             text,
             clean: None,
+            line_ends: LineEnds::CLEAN,
+            file: None,
         }
+    }
+
+    /// A file that only a program will read.
+    pub fn of_unread_bytes(bytes: Vec<u8>) -> Self {
+        let text = String::from_utf8_lossy(&bytes).into();
+        Self { file: Some(bytes), ..Self::new(InputName::Probe, text) }
+    }
+
+    /// The user's file byte for byte, or for a paste the rows that we have read from it.
+    pub fn for_a_program(&self) -> Cow<'_, [u8]> {
+        self.file.as_ref().map_or_else(|| self.line_ends.apply(self.rows()), Cow::from)
     }
 
     /// One row for each line, each with its line feed.
@@ -66,6 +85,7 @@ impl Input {
         Self {
             settings: self.settings,
             env: self.env.clone(),
+            line_ends: self.line_ends.clone(),
             ..Self::new(InputName::Probe, rows.into())
         }
     }

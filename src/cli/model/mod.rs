@@ -6,6 +6,7 @@ mod event;
 mod finding;
 mod input;
 mod letters;
+mod line_ends;
 mod notice;
 mod outcome;
 mod puzzle;
@@ -22,8 +23,9 @@ pub use self::{
         Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, RejectedAnswer, Shrunk,
     },
     input::{Input, InputName, MissingInput, Settings},
+    line_ends::LineEnds,
     notice::Notice,
-    outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, Unreadable},
+    outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, OwnInput, Unreadable},
     puzzle::{Automaton, Day, Puzzle},
     solver::{Backend, Function, Language, Solver},
     tally::{Standing, Tally},

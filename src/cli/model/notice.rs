@@ -6,6 +6,7 @@ use super::{
     date::Date,
     finding::NamedMistake,
     input::{InputName, MissingInput},
+    outcome::Exit,
     puzzle::Puzzle,
     verdict::Verdict,
 };
@@ -50,9 +51,23 @@ pub enum Notice {
     // Programs.
     NoShell,
     NoFoobarFunction(String),
-    SeemsToIgnoreInput {
-        has_reads: bool,
+    /// A Foobar function is called by the Python that we have chosen.
+    RunsUnder(String),
+    FellBackOn {
+        failed: String,
+        used: String,
     },
+    NoPython2,
+    CrashedAfterAnswer {
+        part: u8,
+        exit: Exit,
+    },
+    /// The file of `--reads` cannot take the place of the sample.
+    OwnFileIsNoInput(anyhow::Error),
+    /// A program has agreed on this many generated inputs too.
+    Confirmed(u32),
+    /// A program's only input is in its source.
+    CannotConfirm,
     TimedAsAWhole,
 
     // The site, and `answers.toml`.

@@ -4,7 +4,11 @@ use std::{fmt, mem, time::Duration};
 
 use itertools::Itertools;
 
-use super::{letters, times::Times};
+use super::{
+    input::{Input, InputName},
+    letters,
+    times::Times,
+};
 
 pub type Outcome = Result<Answer, Failure>;
 
@@ -16,6 +20,27 @@ pub struct Answer {
     pub times: Times,
     /// The line of a program's output that it was taken from.
     pub line: Option<String>,
+    /// It is set if a program gives this answer whatever input we give it.
+    pub own_input: Option<OwnInput>,
+}
+
+/// Where a program that ignores our input seems to get its own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OwnInput {
+    /// From a file that `--reads` could name.
+    File(String),
+    /// From a grid in this source file.
+    Source(String),
+    /// Not from this file, although `--reads` names it.
+    NotWhereReadsSays(String),
+    Unknown,
+}
+
+impl OwnInput {
+    /// Whether `input` is the program's own, so that its answer does belong to that.
+    pub fn is(&self, input: &Input) -> bool {
+        matches!((self, &input.name), (Self::Source(source), InputName::File(file)) if source == file)
+    }
 }
 
 /// Why a solver gave no answer. `report/failure.rs` has the words for each.
@@ -30,6 +55,8 @@ pub enum Failure {
         error: String,
         is_missing: bool,
     },
+    /// The system would not give us a pipe or a file for it, for this reason.
+    CannotPrepare(String),
     /// A Rust solver or its generator returned this error.
     Error(String),
     ReturnedNone,
@@ -51,6 +78,10 @@ pub enum Failure {
     },
     /// A program ended well, but we cannot find its answer.
     Unreadable(Unreadable, LastLines),
+    /// A program answers only the other part, and the user has not asked for this one by name.
+    AnswersOtherPart,
+    /// A program does not do in our copy of its folder what it does in its own. It may have crashed there.
+    DiffersInCopy(Option<Box<Failure>>),
     /// A program printed more than this many bytes.
     Flooded(usize, LastLines),
     TimedOut(Duration, LastLines),
@@ -70,6 +101,7 @@ pub enum Obstacle {
 pub enum Hint {
     NeedsReads,
     ReadsAnotherName,
+    NeedsArgument,
     Python2,
 }
 
@@ -78,7 +110,11 @@ pub enum Unreadable {
     NoNumber,
     OnlyOneNumber,
     SeveralNumbersInALine,
-    OnlyOtherPartIsLabelled,
+    OnlyOtherPart,
+    /// The number in this line may or may not be its answer.
+    Unsettled(String),
+    /// All its numbers differ between two runs on one input.
+    Unsteady,
     FunctionDidNotReturn,
     NoWholeNumber(String),
 }
@@ -100,10 +136,22 @@ impl Answer {
     pub fn new(text: &str, times: Times) -> Self {
         let text = text.replace("\r\n", "\n");
         if !text.trim().contains('\n') {
-            return Self { text: text.trim().into(), letters: None, times, line: None };
+            return Self {
+                text: text.trim().into(),
+                letters: None,
+                times,
+                line: None,
+                own_input: None,
+            };
         }
         let drawing = text.trim_matches('\n');
-        Self { text: drawing.into(), letters: letters::read(drawing), times, line: None }
+        Self {
+            text: drawing.into(),
+            letters: letters::read(drawing),
+            times,
+            line: None,
+            own_input: None,
+        }
     }
 
     /// What is compared, judged and sent.
@@ -119,7 +167,28 @@ impl Answer {
 impl Failure {
     /// Whether the solver is to blame.
     pub fn is_a_fault(&self) -> bool {
-        !matches!(self, Self::PastLimit(_) | Self::CannotTakeSettings(_) | Self::Interrupted)
+        let is_blameless = matches!(self, Self::PastLimit(_) | Self::Interrupted);
+        !is_blameless && !self.leaves_solver_out() && !self.prevents_checking()
+    }
+
+    /// Whether the question is not one for this solver.
+    pub fn leaves_solver_out(&self) -> bool {
+        matches!(self, Self::CannotTakeSettings(_) | Self::AnswersOtherPart)
+    }
+
+    /// Whether a program may well be right, but we cannot tell.
+    pub fn prevents_checking(&self) -> bool {
+        use Unreadable::{
+            OnlyOneNumber, OnlyOtherPart, SeveralNumbersInALine, Unsettled, Unsteady,
+        };
+        matches!(
+            self,
+            Self::DiffersInCopy(_)
+                | Self::Unreadable(
+                    OnlyOneNumber | OnlyOtherPart | SeveralNumbersInALine | Unsettled(_) | Unsteady,
+                    _
+                )
+        )
     }
 
     /// Whether two failures seem to have one cause. Numbers in a message, such as an index, may

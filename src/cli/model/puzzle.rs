@@ -10,7 +10,7 @@ pub struct Puzzle {
     /// Its day, its name and its real date.
     pub calendar: Row,
     /// Only the days of a player's own crate have one.
-    pub year: Option<u16>,
+    pub crate_year: Option<u16>,
     /// The parts that it has, whether or not they have solvers yet.
     pub parts: &'static [u8],
 }
@@ -67,7 +67,7 @@ impl Puzzle {
 
     /// Its name in `answers.toml`. Our own puzzles have the same one wherever they are.
     pub fn stored_name(&self) -> String {
-        match (self.year, self.automaton()) {
+        match (self.crate_year, self.automaton()) {
             (Some(_), Some(automaton)) => automaton.name().into(),
             (Some(year), None) => format!("{year}/{}", self.name()),
             (None, _) => self.name().into(),
@@ -141,6 +141,6 @@ impl Puzzle {
 impl Day {
     /// Whether a command that names no puzzle takes this day. A crate has all 25, mostly empty.
     pub fn is_listed(&self) -> bool {
-        self.puzzle.year.is_none() || !self.solvers.is_empty()
+        self.puzzle.crate_year.is_none() || !self.solvers.is_empty()
     }
 }

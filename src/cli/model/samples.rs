@@ -16,7 +16,7 @@ use super::{
 
 pub fn puzzle(name: &str) -> Puzzle {
     let calendar = *CALENDAR.iter().find(|row| row.name == name).unwrap();
-    Puzzle { calendar, year: None, parts: if name == "nebula" { &[1] } else { &[1, 2] } }
+    Puzzle { calendar, crate_year: None, parts: if name == "nebula" { &[1] } else { &[1, 2] } }
 }
 
 /// The one called `fast` is the default.
@@ -42,5 +42,5 @@ pub fn answer(text: &str) -> Outcome {
 
 pub fn trial(outcomes: &[Outcome]) -> Trial {
     let names = &["fast", "mine", "third", "fourth"][..outcomes.len()];
-    Trial { question: question("cubes", 1, "#\n", names), outcomes: outcomes.into() }
+    Trial { outcomes: outcomes.into(), ..Trial::of(&question("cubes", 1, "#\n", names)) }
 }

@@ -6,7 +6,7 @@ use super::{
     finding::Dispute,
     outcome::Failure,
     solver::Solver,
-    trial::{Status, Trial},
+    trial::{Attempt, Status, Trial},
     verdict::Verdict,
 };
 
@@ -25,10 +25,12 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Correct,
-    /// It is an example that some solver could not be asked.
+    /// Some solver could not be asked this example, or does not answer this part.
     PartlyAsked,
     Wrong,
     Failed,
+    /// A program ignores our input, or we cannot tell what its answer is.
+    Uncheckable,
     /// The solvers agree, and no answer is recorded.
     Agreed,
     /// Only one solver answered, and no answer is recorded or it is a drawing.
@@ -45,17 +47,18 @@ impl Tally {
     }
 
     pub fn add(&mut self, trial: &Trial) {
+        for attempt in trial.attempts() {
+            if attempt.outcome.is_ok() && !self.has_answered(attempt.solver) {
+                self.answered.push(attempt.solver.clone());
+            }
+        }
+        let trial = trial.follow_up.as_deref().unwrap_or(trial);
         if let Some(standing) = Standing::of(trial) {
             *self.counts.entry(standing).or_default() += 1;
         }
         self.status = self.status.max(trial.status());
         self.disputes.extend(Dispute::all_in(trial));
         self.was_interrupted |= trial.was_interrupted();
-        for attempt in trial.attempts() {
-            if attempt.outcome.is_ok() && !self.has_answered(attempt.solver) {
-                self.answered.push(attempt.solver.clone());
-            }
-        }
     }
 
     pub fn has_answered(&self, solver: &Solver) -> bool {
@@ -72,10 +75,15 @@ impl Standing {
         if trial.has_failure(Failure::is_a_fault) {
             return Some(Self::Failed);
         }
+        if trial.has_failure(Failure::prevents_checking)
+            || trial.attempts().any(Attempt::is_in_doubt)
+        {
+            return Some(Self::Uncheckable);
+        }
         if trial.was_interrupted() {
             return None;
         }
-        if trial.has_failure(|failure| matches!(failure, Failure::CannotTakeSettings(_))) {
+        if trial.has_failure(Failure::leaves_solver_out) {
             return Some(Self::PartlyAsked);
         }
         Some(match trial.trusted() {

@@ -39,6 +39,8 @@ pub struct Trial {
     pub question: Question,
     /// One for each of the question's solvers that has been asked, in the same order.
     pub outcomes: Vec<Outcome>,
+    /// A program agreed here, but then did not on this generated input.
+    pub follow_up: Option<Box<Trial>>,
 }
 
 /// One solver's part in a trial.
@@ -92,7 +94,7 @@ impl Expectation {
 impl Trial {
     /// No solver has been asked yet.
     pub fn of(question: &Question) -> Self {
-        Self { question: question.clone(), outcomes: Vec::new() }
+        Self { question: question.clone(), outcomes: Vec::new(), follow_up: None }
     }
 
     /// Takes the outcome of the next solver.
@@ -123,6 +125,11 @@ impl Trial {
         self.outcomes.iter().any(|outcome| outcome.as_ref().is_err_and(&is_meant))
     }
 
+    /// Whether every solver has answered, and none is wrong or in doubt.
+    pub fn is_unanimous(&self) -> bool {
+        self.attempts().all(|attempt| attempt.answer().is_some()) && self.status() == Status::Fine
+    }
+
     pub fn was_interrupted(&self) -> bool {
         self.has_failure(|failure| *failure == Failure::Interrupted)
     }
@@ -150,12 +157,30 @@ impl<'a> Attempt<'a> {
 
     /// How the answer compares with what was known beforehand.
     pub fn verdict(self) -> Verdict {
-        let expectation = &self.trial.question.expectation;
-        self.answer().map_or(Verdict::Unknown, |answer| expectation.verdict(answer))
+        match self.answer().map(|answer| self.trial.question.expectation.verdict(answer)) {
+            Some(verdict) if !(verdict.is_wrong() && self.ignores_input()) => verdict,
+            _ => Verdict::Unknown,
+        }
     }
 
     /// The trusted solver, if that gave another answer.
     pub fn differs_from(self) -> Option<&'a Solver> {
+        self.contradicted_by().filter(|_| !self.ignores_input())
+    }
+
+    /// A program that ignores our input is not called wrong for that, but it cannot be checked.
+    pub fn is_in_doubt(self) -> bool {
+        let expectation = &self.trial.question.expectation;
+        let is_unexpected =
+            self.answer().is_some_and(|answer| expectation.verdict(answer).is_wrong());
+        self.ignores_input() && (is_unexpected || self.contradicted_by().is_some())
+    }
+
+    fn ignores_input(self) -> bool {
+        self.answer().is_some_and(|answer| answer.own_input.is_some())
+    }
+
+    fn contradicted_by(self) -> Option<&'a Solver> {
         let trusted = self.trial.trusted()?;
         (trusted.answer()?.value() != self.answer()?.value()).then_some(trusted.solver)
     }
@@ -171,6 +196,7 @@ impl<'a> Attempt<'a> {
             Err(Failure::PastLimit(_)) => {
                 self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
             }
+            Err(Failure::AnswersOtherPart) => true,
             Err(Failure::CannotTakeSettings(_)) => {
                 matches!(self.trial.question.expectation, Expectation::Published(_))
             }
@@ -180,6 +206,7 @@ impl<'a> Attempt<'a> {
 
     fn status(self) -> Status {
         match self.outcome {
+            Ok(_) if self.is_in_doubt() => Status::NotDone,
             Ok(_) if self.is_wrong() => Status::Wrong,
             Ok(_) => Status::Fine,
             Err(_) if self.is_excused() => Status::Fine,

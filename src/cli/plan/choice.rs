@@ -78,8 +78,8 @@ fn candidates(day: &Day, part: u8, choice: &Choice) -> Vec<Solver> {
 }
 
 fn our_solver_for(crate_day: &Day, part: u8) -> Option<Solver> {
-    crate_day.puzzle.year?;
-    let automaton = crate_day.puzzle.automaton()?;
+    let is_in_a_crate = crate_day.puzzle.crate_year.is_some();
+    let automaton = crate_day.puzzle.automaton().filter(|_| is_in_a_crate)?;
     let our_day =
         built_in_days().into_iter().find(|day| day.puzzle.automaton() == Some(automaton))?;
     let ours = our_day.solvers.into_iter().find(|solver| solver.part == part)?;
@@ -131,7 +131,7 @@ fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
         return Ok(day);
     }
     let puzzles = || days.iter().map(|day| &day.puzzle);
-    let help = if puzzles().any(|puzzle| puzzle.year.is_some()) {
+    let help = if puzzles().any(|puzzle| puzzle.crate_year.is_some()) {
         "a crate's puzzles are named by their day, from 1 to 25".into()
     } else {
         let with_day = |puzzle: &Puzzle| format!("{} ({})", puzzle.calendar.day, puzzle.name());

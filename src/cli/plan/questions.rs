@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 use crate::{
     answers::{Answers, Key},
     model::{
-        Day, Expectation, Input, InputName, Notice, Puzzle, Question, Record, Settings, Status,
+        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Record, Settings,
+        Status,
     },
     project::{
         Project,
@@ -16,7 +17,7 @@ use crate::{
         inputs::{self, Loaded},
     },
     puzzles,
-    system::paths::shown,
+    system::paths::{exists, shown},
 };
 
 /// Which inputs the days are asked about.
@@ -26,6 +27,8 @@ pub enum Inputs<'a> {
     SavedIfAny,
     /// The same for a day that was named, which must have one.
     Saved,
+    /// The same, but if there is none, a program's own file comes before the sample.
+    SavedOr(&'a Path),
     File(&'a Path),
     /// `part` is the one that was asked for.
     Examples {
@@ -81,6 +84,11 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Those of the user's input, which a program should find in generated ones too.
+    pub fn line_ends(&self) -> LineEnds {
+        self.questions.first().map_or(LineEnds::CLEAN, |question| question.input.line_ends.clone())
+    }
+
     pub fn status(&self) -> Status {
         let has_error = self.notices.iter().any(|notice| matches!(notice, Notice::Error(_)));
         if has_error { Status::NotDone } else { Status::Fine }
@@ -128,6 +136,14 @@ impl Planner<'_> {
                     return Ok(None);
                 };
                 loaded
+            }
+            Inputs::SavedOr(own_file)
+                if !exists(&self.project.input_dir.join(puzzle.calendar.file())) =>
+            {
+                Loaded::open(puzzle, own_file, self.options).or_else(|cause| {
+                    self.plan.notices.push(Notice::OwnFileIsNoInput(cause));
+                    Loaded::required(self.project, puzzle, None, self.options)
+                })?
             }
             _ => Loaded::required(self.project, puzzle, None, self.options)?,
         };
@@ -203,7 +219,7 @@ fn as_written(mut question: Question, example: &WrittenExample) -> Option<Questi
         Expectation::Recorded(Record::default())
     };
     // What the variables mean to a crate's solver, ours cannot know.
-    if question.puzzle.year.is_some() && !example.env.is_empty() {
+    if question.puzzle.crate_year.is_some() && !example.env.is_empty() {
         question.solvers.retain(|solver| !solver.is_built_in());
     }
     (!question.solvers.is_empty()).then_some(question)

@@ -26,14 +26,14 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     /// An integer that overflows is a panic, and not a wrong answer.
-    Checked,
+    OverflowChecks,
     ForTiming,
 }
 
 impl Profile {
     /// Each has a program of its own, so that neither undoes the other.
     fn program(self) -> &'static str {
-        if self == Self::Checked { "automata-checked" } else { "automata-timed" }
+        if self == Self::OverflowChecks { "automata-checked" } else { "automata-timed" }
     }
 }
 
@@ -70,7 +70,8 @@ pub fn build(
         cargo.args([verb, "--release", "--manifest-path"]).arg(ours.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
         for name in own.helpers(&workspace).chain([&**name]) {
-            if profile == Profile::Checked && !turns_off_overflow_checks(&workspace.manifest, name)
+            if profile == Profile::OverflowChecks
+                && !turns_off_overflow_checks(&workspace.manifest, name)
             {
                 cargo.arg(format!("--config=profile.release.package.{name}.overflow-checks=true"));
             }
@@ -84,7 +85,7 @@ pub fn build(
     let mut first = cargo("build");
     first.arg("--lib");
     ensure!(
-        tool::run_in_sight(first)? == Exit::SUCCESS,
+        tool::run_visibly(first)? == Exit::SUCCESS,
         "{name} does not compile, so nothing was run"
     );
     add_solvers_that_macros_wrote(&mut library, &target, start)?;

@@ -35,7 +35,7 @@ fn plain_row(day: u8, origin: Origin) -> Row {
     Row { day, name: format!("day{day}").leak(), origin }
 }
 
-fn day(calendar: Row, year: Option<u16>, registered: &[Registration]) -> Day {
+fn day(calendar: Row, crate_year: Option<u16>, registered: &[Registration]) -> Day {
     let names_of = |part: u8| -> Vec<Option<&str>> {
         let of_part =
             registered.iter().filter(|solver| solver.day == calendar.day && solver.part == part);
@@ -47,7 +47,7 @@ fn day(calendar: Row, year: Option<u16>, registered: &[Registration]) -> Day {
         Origin::Unknown => false,
     };
     let parts: &[u8] = if is_set_in_one_part && names_of(2).is_empty() { &[1] } else { &[1, 2] };
-    let puzzle = Puzzle { calendar, year, parts };
+    let puzzle = Puzzle { calendar, crate_year, parts };
     let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, part, names_of(part))).collect();
     Day { puzzle, solvers }
 }
@@ -55,7 +55,7 @@ fn day(calendar: Row, year: Option<u16>, registered: &[Registration]) -> Day {
 /// The default solver is the unnamed one, or else the first.
 fn solvers(puzzle: &Puzzle, part: u8, mut names: Vec<Option<&str>>) -> Vec<Solver> {
     names.sort_by_key(Option::is_some);
-    let is_in_a_crate = puzzle.year.is_some();
+    let is_in_a_crate = puzzle.crate_year.is_some();
     let taken: Vec<&str> = names.iter().flatten().copied().collect();
     let unnamed = name_of_unnamed(!is_in_a_crate && puzzle.automaton().is_some(), &taken);
     let solver = |(position, name): (usize, Option<&str>)| {

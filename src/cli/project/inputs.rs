@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::root::Project;
 use crate::{
-    model::{Input, InputName, MissingInput, Notice, Puzzle},
+    model::{Input, InputName, LineEnds, MissingInput, Notice, Puzzle},
     puzzles::{self, Descriptor, grids},
     system::paths::{exists, path_text, shown},
 };
@@ -40,6 +40,7 @@ impl Loaded {
                 loaded.notices.push(Notice::NotPlainUtf8(name.clone()));
             }
         }
+        keep_form_of_file(puzzle, &mut loaded.input, bytes);
         if loaded.input.text.contains('\r') {
             loaded.notices.push(Notice::CarriageReturns(name));
         }
@@ -126,6 +127,22 @@ impl Loaded {
             return Ok(None);
         }
         Self::open(puzzle, &path, options).map(Some)
+    }
+}
+
+/// A program gets the user's file as it is, unless that is a paste or an example.
+fn keep_form_of_file(puzzle: &Puzzle, input: &mut Input, file: &[u8]) {
+    let is_clean = input.clean.is_none() && input.text.len() == file.len();
+    if is_clean || matches!(input.name, InputName::Example(_)) {
+        return;
+    }
+    let lines =
+        input.text.trim().split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    if puzzle.automaton().is_none() || lines.eq(input.rows().lines()) {
+        input.line_ends = LineEnds::of(&input.text, file);
+        if input.for_a_program() != file {
+            input.file = Some(file.into());
+        }
     }
 }
 

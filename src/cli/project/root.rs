@@ -58,6 +58,7 @@ impl Project {
         Built { days: self.days(), crate_worker: None }
     }
 
+    /// Our own solvers are built into this command, so only a player's crate has anything to build.
     pub fn build(&self, profile: Profile, listener: &mut dyn Listener) -> Result<Built> {
         let Some(player_crate) = &self.player_crate else { return Ok(self.unbuilt()) };
         let (worker, solvers) = build::build(player_crate, profile, listener)?;

@@ -22,7 +22,11 @@ pub static CUBES: Descriptor = Descriptor {
     ],
     steps: Some(STEPS),
     has_dimensions: true,
-    random: |random| grids::soup(&START, random),
+    random: |random| grids::soup(8, 8, random),
+    random_of_size: grids::soup,
+    solve: |start, part| {
+        Some(cubes::count(start, 2 + u64::from(part), STEPS, &Options::new()).ok()?.to_string())
+    },
     mistakes: Some(&mistakes::CUBES),
     scene: Scene::Cubes { dims: [3, 4] },
     formula: Some(formula),

@@ -22,6 +22,10 @@ pub struct Descriptor {
     pub has_dimensions: bool,
     /// Makes an input such as the site would set.
     pub random: fn(&mut Rng) -> Grid,
+    /// Makes one like that with the given height and width, if the puzzle allows them.
+    pub random_of_size: fn(usize, usize, &mut Rng) -> Grid,
+    /// The right answer to a part, unless that could take long.
+    pub solve: fn(&Grid, u8) -> Option<String>,
     pub mistakes: Option<&'static Mistakes>,
     pub scene: Scene,
     pub formula: Option<FindFormula>,
@@ -68,6 +72,13 @@ impl Descriptor {
     /// The same number always gives the same rows.
     pub fn random_rows(&self, number: u32) -> String {
         rows_of(self.shape.form, &(self.random)(&mut Rng::with_seed(number.into())))
+    }
+
+    /// Random rows of the same size as `rows`. The same number always gives the same ones.
+    pub fn rows_like(&self, rows: &str, number: u32) -> String {
+        let grid = grid_of(rows);
+        let mut random = Rng::with_seed(number.into());
+        rows_of(self.shape.form, &(self.random_of_size)(grid.height(), grid.width(), &mut random))
     }
 }
 

@@ -29,8 +29,22 @@ pub fn tabulate(height: usize, width: usize, alive: impl FnMut(usize, usize) -> 
     Grid::from_fn(height, width, alive).expect("the size is within the limits")
 }
 
-/// A square with half of its cells alive, as the site's inputs are.
-pub fn soup(form: &Form, random: &mut Rng) -> Grid {
-    let side = form.side.unwrap_or(1);
-    tabulate(side, side, |_, _| random.bool())
+/// Half of its cells are alive, as in the site's inputs.
+pub fn soup(height: usize, width: usize, random: &mut Rng) -> Grid {
+    tabulate(height, width, |_, _| random.bool())
+}
+
+/// Blocks and beehives. They last under rules by which a soup dies out.
+pub fn still_lifes(height: usize, width: usize) -> Grid {
+    const TILE: [&[u8; 8]; 8] = [
+        b"##......",
+        b"##......",
+        b"........",
+        b"........",
+        b"...##...",
+        b"..#..#..",
+        b"...##...",
+        b"........",
+    ];
+    tabulate(height, width, |y, x| TILE[y % 8][x % 8] == b'#')
 }

@@ -1,9 +1,11 @@
 //! Advent of Code 2015 day 18.
 
 use advent_automata::{
+    Grid, Options,
     harness::forms::YARD,
-    lights::{Corners, STEPS},
+    lights::{self, Corners, STEPS},
 };
+use fastrand::Rng;
 
 use super::{
     descriptor::{Descriptor, Scene, Shape, WorkedExample},
@@ -13,6 +15,8 @@ use crate::model::Settings;
 
 const EXAMPLE: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
 const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#\n";
+
+const CORNERS: [Corners; 2] = [Corners::Free, Corners::Stuck];
 
 pub static LIGHTS: Descriptor = Descriptor {
     shape: Shape { form: &YARD, shortest_side: None, keeps_promises: |_| true },
@@ -27,12 +31,28 @@ pub static LIGHTS: Descriptor = Descriptor {
     ],
     steps: Some(STEPS),
     has_dimensions: false,
-    random: |random| grids::soup(&YARD, random),
+    random: |random| grids::soup(100, 100, random),
+    random_of_size: soup_with_dark_corners,
+    solve,
     mistakes: Some(&mistakes::LIGHTS),
-    scene: Scene::Lights { corners: [Corners::Free, Corners::Stuck] },
+    scene: Scene::Lights { corners: CORNERS },
     formula: None,
 };
 
 const fn steps(steps: u64) -> Settings {
     Settings { steps: Some(steps), dims: None }
+}
+
+fn solve(yard: &Grid, part: u8) -> Option<String> {
+    let count = lights::count(yard, CORNERS[usize::from(part) - 1], STEPS, &Options::new());
+    Some(count.ok()?.to_string())
+}
+
+/// The commonest mistakes are in the corners, and show only where a corner starts dark. Each has a lit
+/// neighbour along both edges, so that it makes a difference at once.
+fn soup_with_dark_corners(height: usize, width: usize, random: &mut Rng) -> Grid {
+    grids::tabulate(height, width, |y, x| {
+        let from_corner = y.min(height - 1 - y) + x.min(width - 1 - x);
+        if from_corner <= 1 && height.min(width) > 4 { from_corner == 1 } else { random.bool() }
+    })
 }

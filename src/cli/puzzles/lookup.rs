@@ -1,10 +1,21 @@
 //! From any puzzle to what we know of it, which for most days is nothing.
 
-use super::{cubes::CUBES, descriptor::Descriptor, lights::LIGHTS, nebula::NEBULA};
+use advent_automata::Grid;
+
+use super::{
+    cubes::CUBES,
+    descriptor::Descriptor,
+    grids::{grid_of, rows_of, still_lifes},
+    lights::LIGHTS,
+    nebula::NEBULA,
+};
 use crate::{
     model::{Automaton, Input, NamedMistake, Puzzle},
     system::sha256,
 };
+
+/// In bytes. No program of a player's would get through a larger input.
+const LARGEST_SOLVED: usize = 1 << 20;
 
 pub fn describe(puzzle: &Puzzle) -> Option<&'static Descriptor> {
     Some(match puzzle.automaton()? {
@@ -22,8 +33,37 @@ pub fn digest(puzzle: &Puzzle, input: &Input) -> String {
     }
 }
 
-pub fn empty_rows(puzzle: &Puzzle, rows: &str) -> String {
-    describe(puzzle).map(|descriptor| descriptor.shape.empty_rows(rows)).unwrap_or_default()
+/// The answer to each part, as far as we can find it at once.
+pub fn right_answers(puzzle: &Puzzle, input: &Input) -> [Option<String>; 2] {
+    answers_to(puzzle, input.rows())
+}
+
+fn answers_to(puzzle: &Puzzle, rows: &str) -> [Option<String>; 2] {
+    match (describe(puzzle), rows.len() <= LARGEST_SOLVED) {
+        (Some(descriptor), true) => {
+            let grid: Option<Grid> = rows.parse().ok();
+            [1, 2].map(|part| (descriptor.solve)(grid.as_ref()?, part))
+        }
+        _ => [None, None],
+    }
+}
+
+/// Inputs for which a program that reads its input should not say what it says for `rows`.
+/// For any day but ours, we know only the empty one.
+pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
+    let Some(descriptor) = describe(puzzle) else {
+        return if rows.is_empty() { Vec::new() } else { vec![String::new()] };
+    };
+    let answers = answers_to(puzzle, rows);
+    let has_other_answers = |other: &String| {
+        let mut pairs = answers.iter().zip(answers_to(puzzle, other));
+        pairs.all(|(answer, other)| answer.is_none() || *answer != other)
+    };
+    let grid = grid_of(rows);
+    let random = (1..=20).map(|number| descriptor.rows_like(rows, number)).find(has_other_answers);
+    let still = rows_of(descriptor.shape.form, &still_lifes(grid.height(), grid.width()));
+    let is_a_scan = descriptor.steps.is_none();
+    random.into_iter().chain((!is_a_scan && still != rows).then_some(still)).collect()
 }
 
 /// The known mistakes that would give `answer`, or `None` if the puzzle has no list of them.

@@ -23,6 +23,10 @@ pub static NEBULA: Descriptor = Descriptor {
     steps: None,
     has_dimensions: false,
     random: random_scan,
+    random_of_size: |height, width, random| {
+        random_scan_of_size(height.clamp(3, 9), width.clamp(3, 50), random)
+    },
+    solve,
     mistakes: None,
     scene: Scene::Nebula,
     formula: None,
@@ -38,11 +42,21 @@ fn could_be_foobars(scan: &Grid) -> bool {
     nebula::count(scan, &Options::new()).is_ok_and(|answer| answers.contains(&answer))
 }
 
-/// Steps a random state, so that the scan has a past. A large scan then has far too many, and gas
-/// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
+fn solve(scan: &Grid, part: u8) -> Option<String> {
+    let is_quick = scan.height().min(scan.width()) <= 12 && scan.height().max(scan.width()) <= 500;
+    let count = (part == 1 && is_quick).then(|| nebula::count(scan, &Options::new()))?;
+    Some(count.ok()?.to_string())
+}
+
 fn random_scan(random: &mut Rng) -> Grid {
     let height = random.usize(3..=9);
     let width = random.usize(3..=50);
+    random_scan_of_size(height, width, random)
+}
+
+/// Steps a random state, so that the scan has a past. A large scan then has far too many, and gas
+/// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
+fn random_scan_of_size(height: usize, width: usize, random: &mut Rng) -> Grid {
     let mut previous = grids::tabulate(height + 1, width + 1, |_, _| random.u8(..4) == 0);
     let mut scan = nebula_step(&previous);
     while !could_be_foobars(&scan) {

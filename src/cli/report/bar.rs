@@ -100,6 +100,7 @@ fn label(work: Work) -> String {
             format!("{} part {}, {}", puzzle.name(), solver.part, solver.name)
         }
         Work::Hunting(puzzle) => puzzle.name().into(),
+        Work::Confirming => "trying other inputs".into(),
         Work::Timing => "timing".into(),
         Work::Shrinking => "shrinking".into(),
         Work::FindingFormula => "formula".into(),

@@ -4,21 +4,24 @@ use itertools::Itertools;
 
 use super::{
     notices::{Level, Message},
-    row::Sheet,
+    row::Layout,
     units::duration,
 };
-use crate::model::{Answer, Attempt, Exit, Failure, Hint, Obstacle, Question, Unreadable};
+use crate::model::{
+    Answer, Attempt, Exit, Failure, Hint, Obstacle, OwnInput, Question, Unreadable,
+};
 
 /// It remembers enough not to repeat itself.
 #[derive(Default)]
 pub struct Remarks {
     has_told_of_interrupt: bool,
+    has_told_of_own_input: bool,
     /// One run of a program can fail both parts.
     last_failure_of_program: Option<Failure>,
 }
 
 impl Remarks {
-    pub fn on(&mut self, attempt: Attempt, sheet: Option<Sheet>) -> Vec<Message> {
+    pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Message> {
         let question = &attempt.trial.question;
         let who = format!(
             "{} part {}: the solver `{}`",
@@ -27,9 +30,33 @@ impl Remarks {
             attempt.solver.name
         );
         match attempt.outcome {
-            Ok(answer) => on_answer(answer, &who, question, sheet),
+            Ok(Answer { own_input: Some(own_input), .. }) => {
+                self.on_ignored_input(own_input, attempt).into_iter().collect()
+            }
+            Ok(answer) => on_answer(answer, &who, question, layout),
             Err(failure) => self.on_failure(failure, &who, attempt).into_iter().collect(),
         }
+    }
+
+    fn on_ignored_input(&mut self, own_input: &OwnInput, attempt: Attempt) -> Option<Message> {
+        let Question { puzzle, part, .. } = &attempt.trial.question;
+        let answer = attempt.answer()?.value();
+        let habit = format!("says {answer} whatever input we give it");
+        let mut message = if attempt.is_in_doubt() {
+            Level::Error.says(format!(
+                "{} part {part}: the program could not be checked, since it {habit}",
+                puzzle.name()
+            ))
+        } else {
+            Level::Warning
+                .says(format!("for part {part} the program {habit}, so it seems not to read ours"))
+        };
+        if !self.has_told_of_own_input {
+            self.has_told_of_own_input = true;
+            message.text += "\nhelp: ";
+            message.text += &how_to_give_input(own_input);
+        }
+        Some(message)
     }
 
     fn on_failure(&mut self, failure: &Failure, who: &str, attempt: Attempt) -> Option<Message> {
@@ -54,10 +81,10 @@ fn on_answer(
     answer: &Answer,
     who: &str,
     question: &Question,
-    sheet: Option<Sheet>,
+    layout: Option<Layout>,
 ) -> Vec<Message> {
     let mut remarks = Vec::new();
-    if sheet == Some(Sheet::Run)
+    if layout == Some(Layout::Run)
         && let Some(line) = &answer.line
         && !line.ends_with(&answer.text)
     {
@@ -74,7 +101,34 @@ fn on_answer(
     remarks
 }
 
+fn how_to_give_input(own_input: &OwnInput) -> String {
+    match own_input {
+        OwnInput::File(path) => format!("it seems to read {path}, so add --reads {}", quoted(path)),
+        OwnInput::Source(path) => format!(
+            "it seems to have its grid in {path}, so check its answers for that with -i {}",
+            quoted(path)
+        ),
+        OwnInput::NotWhereReadsSays(path) => format!(
+            "it does not read {path} afresh; if a build copies that file or a full path leads to it, \
+             make the build a part of the command, or the path relative"
+        ),
+        OwnInput::Unknown => {
+            "if it opens a file, name that with --reads; if it takes a path, write {} in the \
+                              command; if its grid is in its source, name that with -i"
+                .into()
+        }
+    }
+}
+
+/// A word that can be pasted into a shell.
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
+}
+
 fn excuse(failure: &Failure, question: &Question) -> String {
+    if *failure == Failure::AnswersOtherPart {
+        return format!("is left out, since it {}", words(failure, question));
+    }
     if let Failure::PastLimit(limit) = failure {
         return format!("is left out, since {limit}");
     }
@@ -112,6 +166,18 @@ fn words(failure: &Failure, question: &Question) -> String {
             "cannot start `{program}`: {error}\n\
              help: a script needs its interpreter, as in --with 'node day18.js'"
         ),
+        Failure::CannotPrepare(error) => format!("cannot be given its input: {error}"),
+        Failure::AnswersOtherPart => format!("answers only part {}", 3 - question.part),
+        Failure::DiffersInCopy(crash) => format!(
+            "could not be checked on other inputs, since in a copy of its folder it {}\n\
+             help: the copy lacks large files and build folders; let the command build what it runs",
+            crash.as_ref().map_or("gives other answers".into(), |crash| {
+                words(crash, question)
+                    .lines()
+                    .take_while(|line| !line.starts_with("help: "))
+                    .join("\n")
+            })
+        ),
         Failure::Error(message) => format!("failed: {message}"),
         Failure::ReturnedNone => "returned None".into(),
         Failure::GeneratorReturnedNone => "has a generator that returned None".into(),
@@ -148,8 +214,9 @@ fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::NeedsReads => "--reads NAME puts the input where a program looks for it",
         Hint::ReadsAnotherName => {
-            "it ran in a scratch folder, so --reads needs the very name that it opens"
+            "--reads needs the very name that it opens, as seen from this folder"
         }
+        Hint::NeedsArgument => "if it takes the path of its input, write {} in the command",
         Hint::Python2 => "this may be Python 2, so try --with 'python2 FILE'",
     }
 }
@@ -158,7 +225,7 @@ fn advice(hint: Hint) -> &'static str {
 fn unreadable(why: &Unreadable, part: u8) -> (String, Option<String>) {
     let other = 3 - part;
     match why {
-        Unreadable::NoNumber => ("printed no number to standard output".into(), None),
+        Unreadable::NoNumber => ("printed no number".into(), None),
         Unreadable::OnlyOneNumber => (
             "printed only one number".into(),
             Some("say which part it is, with -p 1 or -p 2".into()),
@@ -167,9 +234,25 @@ fn unreadable(why: &Unreadable, part: u8) -> (String, Option<String>) {
             "printed several numbers in one line".into(),
             Some("label them, as in `Part 1: 123`".into()),
         ),
-        Unreadable::OnlyOtherPartIsLabelled => (
+        Unreadable::OnlyOtherPart => (
             format!("labelled no number as part {part}"),
             Some(format!("-p {other} checks only part {other}")),
+        ),
+        Unreadable::Unsettled(line) => (
+            format!(
+                "could not be checked, since we cannot tell whether its answer is in the line `{line}`"
+            ),
+            Some(format!(
+                "print the answer last and name its part with -p, or label it, as in `Part {part}: 123`"
+            )),
+        ),
+        Unreadable::Unsteady => (
+            "could not be checked, since it prints other numbers each time for the same input"
+                .into(),
+            Some(
+                "look for a race between threads, or for memory that is read before it is set"
+                    .into(),
+            ),
         ),
         Unreadable::FunctionDidNotReturn => ("ended before its function returned".into(), None),
         Unreadable::NoWholeNumber(result) => {

@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::{failure::headline, notices::would_give, sketch, units::counted};
 use crate::model::{
-    Answer, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, Question, RejectedAnswer,
-    Shrunk, Standing, Tally,
+    Answer, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, LineEnds, Question,
+    RejectedAnswer, Shrunk, Standing, Tally,
 };
 
 pub fn finding(finding: &Finding) -> String {
-    let Finding { dispute, diagnosis, mistakes } = finding;
+    let Finding { dispute, diagnosis, right_with, mistakes } = finding;
     let Question { puzzle, part, input, .. } = &dispute.question;
     let mut lines = vec![format!(
         "{} part {part}, on {}: {}",
@@ -19,19 +19,37 @@ pub fn finding(finding: &Finding) -> String {
     )];
     match diagnosis {
         // The failure's own message has said all that there is to say.
-        Diagnosis::Unfinished => return String::new(),
+        Diagnosis::Unfinished if right_with.is_none() => return String::new(),
         Diagnosis::CannotProbe if dispute.is_about_a_failure() => return String::new(),
-        Diagnosis::CannotProbe => {}
+        Diagnosis::CannotProbe | Diagnosis::Unfinished => {}
         Diagnosis::TooSlow => lines.push("An input that is too slow is not shrunk.".into()),
+        Diagnosis::NotReproduced if dispute.suspect.is_a_program() => lines.push(
+            "They agree when the function is called afresh, in a process of its own.\n\
+             So look at what is kept between calls, such as a cache that depends on the scan's size."
+                .into(),
+        ),
         Diagnosis::NotReproduced => lines.push(
             "They agree when they are asked afresh about the same grid as plain rows.\n\
              So look at how the text is parsed, and at what is kept between calls."
                 .into(),
         ),
-        Diagnosis::IgnoresInput => {
-            lines.push("The program seems not to read our input, so nothing is shrunk.".into());
+        Diagnosis::HasOwnInput => {
+            lines.push("The program has its input in its source, so nothing is shrunk.".into());
         }
         Diagnosis::Shrunk(shrunk) => lines.extend(shrinking(dispute, shrunk)),
+    }
+    match right_with {
+        Some(ends) if *ends == LineEnds::CLEAN => lines.push(
+            "The program is right if each row ends in a plain line feed, and the file holds nothing else.\n\
+             So look at how it treats a carriage return, and the start and the end of the file."
+                .into(),
+        ),
+        Some(_) => lines.push(
+            "The program is right if the last row has no line feed.\n\
+             So it seems to take the end of the file for one more row."
+                .into(),
+        ),
+        None => {}
     }
     if let (Some(rows), Backend::Foobar(language)) =
         (finding.smallest_input(), &dispute.suspect.backend)
@@ -114,6 +132,7 @@ pub fn summary(tally: &Tally, is_a_hunt: bool) -> String {
             Standing::PartlyAsked => "with a solver left out",
             Standing::Wrong => "wrong or disputed",
             Standing::Failed => "with a solver that failed",
+            Standing::Uncheckable => "could not be checked",
             Standing::Agreed if is_a_hunt => "agreed by all solvers",
             Standing::Agreed => "agreed by all solvers, with no recorded answer",
             Standing::Unchecked => "unchecked, with no other answer to compare",

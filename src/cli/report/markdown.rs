@@ -16,6 +16,7 @@ pub fn table(rows: &[ResultRow]) -> String {
     for row in rows {
         let caveat = match row.verdict {
             _ if row.is_wrong() => " (wrong)",
+            _ if row.is_in_doubt => " (not checked)",
             Verdict::Sample => " (on a sample)",
             _ => "",
         };

@@ -18,6 +18,6 @@ mod units;
 
 pub use self::{
     reporter::{Format, Reporter},
-    row::Sheet,
+    row::Layout,
     terminal::usage_error,
 };

@@ -3,7 +3,7 @@
 use anyhow::Error;
 use itertools::Itertools;
 
-use super::row::verdict_text;
+use super::{row::verdict_text, units::counted};
 use crate::{
     model::{NamedMistake, Notice},
     system::paths::shown,
@@ -55,11 +55,11 @@ pub fn message(notice: &Notice) -> Message {
             Note.says(format!("waiting for another command to let go of {}", shown(path)))
         }
 
-        Notice::PassedOverInInput { input, what } => Note.says(format!("{}: {what}", input.title())),
-        Notice::CarriageReturns(input) => Note.says(format!(
-            "{} has carriage returns, and a generator gets them too",
-            input.title()
-        )),
+        Notice::PassedOverInInput { input, what } => {
+            Note.says(format!("{}: {what}", input.title()))
+        }
+        Notice::CarriageReturns(input) => Note
+            .says(format!("{} has carriage returns, and a generator gets them too", input.title())),
         Notice::NotPlainUtf8(input) => Note.says(format!(
             "{} is not plain UTF-8: save it so before you use `cargo aoc`",
             input.title()
@@ -101,18 +101,32 @@ pub fn message(notice: &Notice) -> Message {
         Notice::NoFoobarFunction(file) => Note.says(format!(
             "{file} has no function `solution` or `answer`, so it runs as a program"
         )),
-        Notice::SeemsToIgnoreInput { has_reads } => Warning.says(format!(
-            "the program gives the same answer for an empty input, so it seems not to read ours.\n\
-             help: {}",
-            if *has_reads {
-                "it must open the name that --reads gives in the current folder, and not in a fixed one"
-            } else {
-                "if it opens a file, name that with --reads; if it takes a path, write {} in the command"
-            }
+        Notice::RunsUnder(python) => Note.says(format!("the function is called with `{python}`")),
+        Notice::FellBackOn { failed, used } => Note.says(format!(
+            "the program fails under `{failed}`, so it runs under `{used}` from now on"
         )),
-        Notice::TimedAsAWhole => Note.says(
-            "a program's time is that of its whole process, with every part that it solves",
+        Notice::NoPython2 => Note.says(
+            "Foobar ran Python 2.7, where `/` rounds down, but there is no Python 2 here to try\n\
+             help: if the function was written for that, put a `python2` on the PATH",
         ),
+        Notice::CrashedAfterAnswer { part, exit } => Warning.says(format!(
+            "the program {exit}, but it had printed the right answer to part {part}"
+        )),
+        Notice::OwnFileIsNoInput(cause) => {
+            Warning.says(format!("the file that --reads names is not used as the input: {cause:#}"))
+        }
+        Notice::Confirmed(0) => Paragraph.says(
+            "There was no time to try the program on other inputs, where a bug may still show.\n\
+             --random 5 tries five.",
+        ),
+        Notice::Confirmed(count) => Paragraph.says(format!(
+            "Where the program agrees, it also does so on {}.",
+            counted((*count).into(), "generated input")
+        )),
+        Notice::CannotConfirm => Paragraph
+            .says("The program has its input in its source, so it could be tried on no other."),
+        Notice::TimedAsAWhole => Note
+            .says("a program's time is that of its whole process, with every part that it solves"),
 
         Notice::SiteWouldRefuse(puzzle) => Note.says(format!(
             "{} is not fetched, since the site would refuse that too",
@@ -131,8 +145,10 @@ pub fn message(notice: &Notice) -> Message {
             Result.says(format!("{}: kept the old file as {}", puzzle.name(), shown(path)))
         }
         Notice::SiteHasAccepted(puzzle, answers) => {
-            let mut parts = (1..).zip(answers).map(|(part, answer)| format!("{answer} for part {part}"));
-            let list = if answers.is_empty() { "no answer yet".into() } else { parts.join(" and ") };
+            let mut parts =
+                (1..).zip(answers).map(|(part, answer)| format!("{answer} for part {part}"));
+            let list =
+                if answers.is_empty() { "no answer yet".into() } else { parts.join(" and ") };
             Result.says(format!("{}: the site has accepted {list}", puzzle.name()))
         }
         Notice::SiteOverrules { puzzle, part, new, old } => {
@@ -167,10 +183,8 @@ pub fn message(notice: &Notice) -> Message {
         Notice::DayAdded { day, files } if files.is_empty() => {
             Result.says(format!("day{day}: the crate has this day already"))
         }
-        Notice::DayAdded { day, files } => Result.says(format!(
-            "day{day}: wrote {}",
-            files.iter().map(|file| shown(file)).format(", ")
-        )),
+        Notice::DayAdded { day, files } => Result
+            .says(format!("day{day}: wrote {}", files.iter().map(|file| shown(file)).format(", "))),
         Notice::GridIsSample => Note.says("this grid is the sample"),
         Notice::NoPreviousState => Note.says(NO_PREVIOUS_STATE),
     }

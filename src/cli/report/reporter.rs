@@ -16,7 +16,7 @@ use super::{
     json::Json,
     markdown,
     notices::{self, Level, Message},
-    row::{ResultRow, Sheet},
+    row::{Layout, ResultRow},
     table::Table,
     terminal,
 };
@@ -47,7 +47,7 @@ pub struct Reporter {
 }
 
 struct Listing {
-    sheet: Sheet,
+    layout: Layout,
     renderer: Renderer,
     rows: Vec<ResultRow>,
     start: Instant,
@@ -61,13 +61,13 @@ enum Renderer {
 
 impl Reporter {
     /// From now on, each answer becomes a row. A table leaves room for those to `questions`.
-    pub fn begin_listing(&mut self, sheet: Sheet, format: Format, questions: &[Question]) {
+    pub fn begin_listing(&mut self, layout: Layout, format: Format, questions: &[Question]) {
         let renderer = match format {
-            Format::Table => Renderer::Table(Table::new(sheet, questions)),
+            Format::Table => Renderer::Table(Table::new(layout, questions)),
             Format::Json(simd) => Renderer::Json(Json::new(simd)),
             Format::Markdown => Renderer::Markdown,
         };
-        self.listing = Some(Listing { sheet, renderer, rows: Vec::new(), start: Instant::now() });
+        self.listing = Some(Listing { layout, renderer, rows: Vec::new(), start: Instant::now() });
     }
 
     /// No more rows will come, so a table can be shown whole.
@@ -157,15 +157,15 @@ impl Reporter {
     }
 
     fn remark_on(&mut self, attempt: Attempt) {
-        let sheet = self.listing.as_ref().map(|listing| listing.sheet);
-        for message in self.remarks.on(attempt, sheet) {
+        let layout = self.listing.as_ref().map(|listing| listing.layout);
+        for message in self.remarks.on(attempt, layout) {
             self.say(&message);
         }
     }
 
     fn list(&mut self, attempt: Attempt) {
         if let Some(listing) = &mut self.listing {
-            listing.rows.extend(ResultRow::new(attempt, listing.sheet));
+            listing.rows.extend(ResultRow::new(attempt, listing.layout));
         }
     }
 
@@ -176,9 +176,9 @@ impl Reporter {
             self.remark_on(attempt);
             if matters {
                 self.list(attempt);
-            } else if let Some(Listing { renderer: Renderer::Json(json), sheet, .. }) =
+            } else if let Some(Listing { renderer: Renderer::Json(json), layout, .. }) =
                 &mut self.listing
-                && let Some(row) = ResultRow::new(attempt, *sheet)
+                && let Some(row) = ResultRow::new(attempt, *layout)
                 && let Some(text) = json.stream(&row)
             {
                 self.print(|out| out.write_all(text.as_bytes()));

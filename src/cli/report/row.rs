@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 
 use crate::model::{Attempt, Question, Rejection, Verdict};
 
-/// The command whose answers are listed.
+/// Each command that lists answers has columns and fields of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sheet {
+pub enum Layout {
     Run,
     Check,
     Bench,
@@ -37,6 +37,8 @@ pub struct ResultRow {
     pub differs_from: Option<String>,
     #[serde(skip)]
     pub is_default: bool,
+    #[serde(skip)]
+    pub is_in_doubt: bool,
 }
 
 #[derive(Serialize)]
@@ -56,7 +58,7 @@ pub struct Total {
 
 impl ResultRow {
     /// A failure has no row.
-    pub fn new(attempt: Attempt, sheet: Sheet) -> Option<Self> {
+    pub fn new(attempt: Attempt, layout: Layout) -> Option<Self> {
         let answer = attempt.answer()?;
         let Question { puzzle, part, input, .. } = &attempt.trial.question;
         let benchmark = || Benchmark {
@@ -66,7 +68,7 @@ impl ResultRow {
         };
         Some(Self {
             puzzle: puzzle.name(),
-            year: puzzle.year,
+            year: puzzle.crate_year,
             part: input.settings.dims.is_none().then_some(*part),
             dims: input.settings.dims,
             solver: attempt.solver.name.clone(),
@@ -75,10 +77,11 @@ impl ResultRow {
             letters: answer.letters.clone(),
             parse_ns: answer.times.parse(),
             solve_ns: answer.times.solve(),
-            benchmark: (sheet == Sheet::Bench).then(benchmark),
+            benchmark: (layout == Layout::Bench).then(benchmark),
             verdict: attempt.verdict(),
             differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
             is_default: attempt.solver.is_default,
+            is_in_doubt: attempt.is_in_doubt(),
         })
     }
 

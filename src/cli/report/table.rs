@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
 use super::{
-    row::{ResultRow, Sheet, Total, verdict_text},
+    row::{Layout, ResultRow, Total, verdict_text},
     terminal::{BAD, CAUTION, FAINT, GOOD},
     units::{duration, parse_time, three_digits},
 };
@@ -42,7 +42,7 @@ struct Slot {
 }
 
 pub struct Table {
-    sheet: Sheet,
+    layout: Layout,
     /// The widths that rows still to come are known or likely to need.
     foreseen: Vec<Slot>,
     /// The column that goes if they do not all fit.
@@ -53,7 +53,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(sheet: Sheet, questions: &[Question]) -> Self {
+    pub fn new(layout: Layout, questions: &[Question]) -> Self {
         let mut foreseen = Vec::new();
         let mut foresee = |column: Column, width: usize| foreseen.push(Slot { column, width });
         for column in [Parse, Solve, Ratio] {
@@ -67,13 +67,13 @@ impl Table {
             }
         }
         let is_example = |question: &Question| matches!(question.input.name, InputName::Example(_));
-        let dispensable = match sheet {
-            Sheet::Bench => Some(Spread),
+        let dispensable = match layout {
+            Layout::Bench => Some(Spread),
             // Only their input tells worked examples apart.
             _ if questions.iter().any(is_example) => None,
             _ => Some(Input),
         };
-        Self { sheet, foreseen, dispensable, slots: Vec::new(), printed_rows: 0 }
+        Self { layout, foreseen, dispensable, slots: Vec::new(), printed_rows: 0 }
     }
 
     /// The text of the rows that are not printed yet, with the heading before the first.
@@ -98,7 +98,7 @@ impl Table {
             );
         }
         match Total::of(rows) {
-            Some(Total { parse_ns, solve_ns }) if self.sheet == Sheet::Bench => format!(
+            Some(Total { parse_ns, solve_ns }) if self.layout == Layout::Bench => format!(
                 "\nThe default solvers take {} in total: {} to parse, {} to solve.\n",
                 duration(parse_ns + solve_ns),
                 duration(parse_ns),
@@ -109,10 +109,10 @@ impl Table {
     }
 
     fn fit_columns(&self, rows: &[ResultRow], more_may_come: bool) -> Vec<Slot> {
-        let columns: &[Column] = match self.sheet {
-            Sheet::Run => &[Puzzle, Part, Input, Answer, Parse, Solve],
-            Sheet::Check => &[Puzzle, Part, Solver, Input, Answer],
-            Sheet::Bench => &[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio],
+        let columns: &[Column] = match self.layout {
+            Layout::Run => &[Puzzle, Part, Input, Answer, Parse, Solve],
+            Layout::Check => &[Puzzle, Part, Solver, Input, Answer],
+            Layout::Bench => &[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio],
         };
         let foreseen: &[Slot] = if more_may_come { &self.foreseen } else { &[] };
         let mut slots: Vec<Slot> =
@@ -208,6 +208,7 @@ impl Column {
 /// A known answer says more than another solver's does.
 fn verdict(row: &ResultRow) -> String {
     match (&row.verdict, &row.differs_from) {
+        _ if row.is_in_doubt => "not checked".into(),
         (Verdict::Sample | Verdict::Unknown, Some(other)) => format!("differs from {other}"),
         (verdict, _) => printable(&verdict_text(verdict)),
     }
@@ -243,11 +244,12 @@ mod tests {
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
             is_default: solver == "fast",
+            is_in_doubt: false,
         }
     }
 
-    fn printed(sheet: Sheet, rows: &[ResultRow]) -> String {
-        anstream::adapter::strip_str(&Table::new(sheet, &[]).new_lines(rows, false)).to_string()
+    fn printed(layout: Layout, rows: &[ResultRow]) -> String {
+        anstream::adapter::strip_str(&Table::new(layout, &[]).new_lines(rows, false)).to_string()
     }
 
     #[test]
@@ -260,7 +262,7 @@ cubes   1     é.txt  see below  210 ns    90 ns  unknown
     #\\u{202e}
 ";
         let rows = [row("fast", "\x1b[2J", 52_000), row("fast", " #\n#\u{202E}", 90)];
-        assert_eq!(printed(Sheet::Run, &rows), expected);
+        assert_eq!(printed(Layout::Run, &rows), expected);
     }
 
     #[test]
@@ -271,7 +273,7 @@ cubes   1     fast       112  210 ns  52.0 µs      2%   578×  unknown
 cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
 ";
         assert_eq!(
-            printed(Sheet::Bench, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),
+            printed(Layout::Bench, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),
             expected
         );
     }
@@ -279,11 +281,11 @@ cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
     #[test]
     fn a_wrong_answer_of_fifteen_digits_fits_the_screen() {
         let digits = "123456789012345";
-        for sheet in [Sheet::Run, Sheet::Check, Sheet::Bench] {
+        for layout in [Layout::Run, Layout::Check, Layout::Bench] {
             let mut row = row("reference", digits, 1_234_567);
             row.input = "../input/foobar/nebula.txt".into();
             row.verdict = Verdict::Differs { expected: digits.into() };
-            let table = printed(sheet, &[row]);
+            let table = printed(layout, &[row]);
             assert!(table.lines().all(|line| line.width() <= SCREEN), "{table}");
             assert!(table.contains("wrong") && table.contains("(expected 123456789012345)"));
         }

@@ -36,7 +36,7 @@ pub struct Submission {
 }
 
 impl Account {
-    /// Sends nothing yet, but fails if what the site says could not be kept.
+    /// Takes this command's turn at the site. It sends nothing yet, but fails if what the site says could not be kept.
     pub fn open(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
         let client = Client::new(input_dir, listener)?;
         let store = Store::in_folder(input_dir);
@@ -123,7 +123,7 @@ impl Account {
         listener: &mut dyn Listener,
     ) -> Result<Submission> {
         let mut sent_to = None;
-        if self.needs_sending(puzzle, key, answer, listener)? {
+        if !self.judge_without_sending(puzzle, key, answer, listener)? {
             self.send(puzzle, key, answer, listener)?;
             sent_to = Some(puzzle.date()?);
         }
@@ -131,8 +131,9 @@ impl Account {
         Ok(Submission { verdict: self.store.load()?.record(key).verdict(answer), sent_to })
     }
 
-    /// Says `false` if the verdict is known, and fails if the answer must not be sent.
-    fn needs_sending(
+    /// Looks in the store and then on the puzzle's page, and returns whether the verdict is now known.
+    /// It fails if the answer must not be sent, as during the wait that follows a wrong one.
+    fn judge_without_sending(
         &mut self,
         puzzle: &Puzzle,
         key: &Key,
@@ -143,7 +144,7 @@ impl Account {
         let record = answers.record(key);
         let verdict = record.verdict(answer);
         if record.sites_answer().is_some() || matches!(verdict, Verdict::Rejected(_)) {
-            return Ok(false);
+            return Ok(true);
         }
         if let wait @ 1.. = answers.wait_until.saturating_sub(now()) {
             bail!("the site has set a wait, so nothing was sent\nhelp: try again in {wait} s");
@@ -160,17 +161,17 @@ impl Account {
             puzzle.name()
         );
 
-        // The user's own record can rule an answer out too, but the page may correct that first.
         let open_part = self.accepted_answers(puzzle, &key.digest, listener)?.len() + 1;
         let part = usize::from(key.part);
+        // Where the page has no answer, the user's own record can still rule this one out.
         if part < open_part || verdict.is_wrong() {
-            return Ok(false);
+            return Ok(true);
         }
         ensure!(
             part == open_part,
             "part {part} is still locked, so nothing was sent\nhelp: submit part {open_part} first"
         );
-        Ok(true)
+        Ok(false)
     }
 
     /// Sends the answer, and records what the site says.
@@ -182,7 +183,7 @@ impl Account {
         listener: &mut dyn Listener,
     ) -> Result<()> {
         let page = self.client.answer(puzzle.date()?, key.part, answer)?;
-        match reply::verdict(&page.text) {
+        match reply::to_answer(&page.text) {
             Reply::Right => self
                 .accept(key, answer, listener)
                 .context("the site accepted the answer, but it is not recorded"),

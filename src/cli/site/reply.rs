@@ -49,7 +49,7 @@ pub fn accepted_answers(page: &str) -> Vec<String> {
         .collect()
 }
 
-pub fn verdict(page: &str) -> Reply {
+pub fn to_answer(page: &str) -> Reply {
     let main = elements(page, "main").next().unwrap_or(page);
     let message = plain_text(elements(main, "article").next().unwrap_or(main));
     if message.contains("That's not the right answer") {
@@ -161,7 +161,7 @@ mod tests {
             let page = format!(
                 "<article>That's the right answer</article><main>\n<article><p>{message}</p></article></main>"
             );
-            assert_eq!(verdict(&page), expected);
+            assert_eq!(to_answer(&page), expected);
         }
     }
 

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-/// The time that a command gets to finish its report, after [`defer`].
+/// The time that a command gets to finish its report, while there is a [`Deferral`].
 const GRACE: Duration = Duration::from_secs(3);
 /// Shells report this for a program that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
@@ -76,19 +76,31 @@ impl Drop for Hook {
     }
 }
 
-/// From now on, an interrupt leaves the command a moment to notice it and print what it has.
-pub fn defer() {
-    drop(hold());
-    IS_DEFERRED.store(true, Relaxed);
+/// While this lives, an interrupt leaves the command a moment to notice it and print what it has.
+pub struct Deferral(());
+
+impl Deferral {
+    pub fn start() -> Self {
+        drop(hold());
+        IS_DEFERRED.store(true, Relaxed);
+        Self(())
+    }
 }
 
-pub fn has_come() -> bool {
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        IS_DEFERRED.store(false, Relaxed);
+        die_if_pending();
+    }
+}
+
+pub fn is_pending() -> bool {
     SIGNAL.load(Relaxed) != 0
 }
 
 /// A shell ends its loop only if the command dies by the signal.
-pub fn die_if_it_has_come() {
-    if !has_come() {
+pub fn die_if_pending() {
+    if !is_pending() {
         return;
     }
     let hooks = hold();
@@ -104,7 +116,7 @@ fn on_interrupt() {
     if IS_DEFERRED.load(Relaxed) {
         thread::sleep(GRACE);
     }
-    die_if_it_has_come();
+    die_if_pending();
 }
 
 #[cfg(unix)]

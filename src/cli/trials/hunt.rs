@@ -1,44 +1,86 @@
 //! A hunt: trying random inputs until the solvers disagree.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use crate::{
     exec::{Call, Executor, Reuse},
-    model::{Day, Event, Input, InputName, Listener, Notice, Question, Tally, Trial, Work},
-    puzzles,
+    model::{
+        Day, Event, Input, InputName, LineEnds, Listener, Notice, Question, Solver, Tally, Trial,
+        Work,
+    },
+    puzzles::{self, Descriptor},
 };
 
 /// The time for one call, unless `--timeout` sets another.
 const USUAL_LIMIT: Duration = Duration::from_secs(30);
+/// These go to one process, however many cores there are, so that a stale cache shows early.
+const FIRST_INPUTS: u32 = 2;
+/// Inputs take very different times, so each core has some waiting.
+const INPUTS_PER_CORE: usize = 4;
 
-/// Tries up to `count` inputs, and adds their trials to `tally`. A solver that fails is not asked
-/// again, so that an unfinished one does not end the hunt.
-pub fn hunt(
-    mut day: Day,
-    count: u32,
-    limit: Option<Duration>,
-    tally: &mut Tally,
-    executor: &mut dyn Executor,
-    listener: &mut dyn Listener,
-) {
-    let puzzle = day.puzzle;
-    let Some(descriptor) = puzzles::describe(&puzzle) else {
-        return listener.notice(Notice::NoRandomInputs(puzzle));
-    };
-    let limit = limit.unwrap_or(USUAL_LIMIT);
-    let solvers_at_first = day.solvers.len();
-    listener.during(Work::Hunting(&puzzle), |listener| {
-        for number in 1..=count {
-            listener.count(number.into(), count.into());
-            let input = Input::new(InputName::Random(number), descriptor.random_rows(number));
+pub struct Hunt {
+    pub count: u32,
+    pub limit: Option<Duration>,
+    pub line_ends: LineEnds,
+}
+
+impl Hunt {
+    /// Adds the trials to `tally`. A solver that fails is not asked again, so that an unfinished one
+    /// does not end the hunt.
+    pub fn run(
+        &self,
+        day: Day,
+        tally: &mut Tally,
+        executor: &mut dyn Executor,
+        listener: &mut dyn Listener,
+    ) {
+        let puzzle = day.puzzle;
+        let Some(descriptor) = puzzles::describe(&puzzle) else {
+            return listener.notice(Notice::NoRandomInputs(puzzle));
+        };
+        listener.during(Work::Hunting(&puzzle), |listener| {
+            self.try_inputs(day, descriptor, tally, executor, listener);
+        });
+        executor.prefetch(&[]);
+    }
+
+    fn try_inputs(
+        &self,
+        mut day: Day,
+        descriptor: &Descriptor,
+        tally: &mut Tally,
+        executor: &mut dyn Executor,
+        listener: &mut dyn Listener,
+    ) {
+        let solvers_at_first = day.solvers.len();
+        let mut inputs = (1..=self.count).map(|number| Input {
+            line_ends: self.line_ends.clone(),
+            ..Input::new(InputName::Random(number), descriptor.random_rows(number))
+        });
+        let mut upcoming: VecDeque<Input> = VecDeque::new();
+        for number in 1..=self.count {
+            listener.count(number.into(), self.count.into());
+            let cores =
+                day.solvers.iter().map(|solver| executor.parallelism(solver)).max().unwrap_or(1);
+            let window =
+                if cores > 1 && number > FIRST_INPUTS { cores * INPUTS_PER_CORE } else { 1 };
+            upcoming.extend(inputs.by_ref().take(window.saturating_sub(upcoming.len())));
+            if window > 1 {
+                self.prefetch(&day, &upcoming, executor);
+            }
+
+            let Some(input) = upcoming.pop_front() else { return };
             let trials: Vec<Trial> = Question::for_each_part(&day, input)
                 .iter()
-                .map(|question| ask(question, limit, executor, listener))
+                .map(|question| self.ask(question, executor, listener))
                 .collect();
             listener.hear(Event::Hunted(&trials));
             for trial in &trials {
                 tally.add(trial);
-                for failed in trial.attempts().filter(|attempt| attempt.outcome.is_err()) {
+                for failed in trial
+                    .attempts()
+                    .filter(|attempt| attempt.outcome.is_err() || attempt.is_in_doubt())
+                {
                     day.solvers.retain(|solver| solver != failed.solver);
                 }
             }
@@ -47,24 +89,44 @@ pub fn hunt(
                 || tally.was_interrupted
                 || (has_lost_a_solver && !has_two_to_compare(&day))
             {
-                break;
+                return;
+            }
+            // A part that has lost its program needs no more answers from anybody.
+            if has_lost_a_solver {
+                let solvers = day.solvers.clone();
+                day.solvers.retain(|solver| {
+                    solvers.iter().filter(|other| other.part == solver.part).count() > 1
+                });
             }
         }
-    });
-}
-
-fn ask(
-    question: &Question,
-    limit: Duration,
-    executor: &mut dyn Executor,
-    listener: &mut dyn Listener,
-) -> Trial {
-    let mut trial = Trial::of(question);
-    for solver in &question.solvers {
-        let call = Call { reuse: Reuse::AnyInput, ..Call::once(question, solver, Some(limit)) };
-        trial.add(executor.call(&call, listener));
     }
-    trial
+
+    fn prefetch(&self, day: &Day, inputs: &VecDeque<Input>, executor: &mut dyn Executor) {
+        let questions: Vec<Question> =
+            inputs.iter().flat_map(|input| Question::for_each_part(day, input.clone())).collect();
+        let calls = questions
+            .iter()
+            .flat_map(|question| question.solvers.iter().map(|solver| self.call(question, solver)));
+        executor.prefetch(&calls.collect::<Vec<Call>>());
+    }
+
+    fn ask(
+        &self,
+        question: &Question,
+        executor: &mut dyn Executor,
+        listener: &mut dyn Listener,
+    ) -> Trial {
+        let mut trial = Trial::of(question);
+        for solver in &question.solvers {
+            trial.add(executor.call(&self.call(question, solver), listener));
+        }
+        trial
+    }
+
+    fn call<'a>(&self, question: &'a Question, solver: &'a Solver) -> Call<'a> {
+        let limit = self.limit.unwrap_or(USUAL_LIMIT);
+        Call { reuse: Reuse::AnyInput, ..Call::once(question, solver, Some(limit)) }
+    }
 }
 
 fn has_two_to_compare(day: &Day) -> bool {
@@ -91,14 +153,8 @@ mod tests {
             if solver == "mine" && calls == 3 { third_outcome.clone() } else { answer("7") }
         });
         let mut tally = Tally::default();
-        hunt(
-            Day { puzzle: puzzle("cubes"), solvers },
-            10,
-            None,
-            &mut tally,
-            &mut executor,
-            &mut (),
-        );
+        let hunt = Hunt { count: 10, limit: None, line_ends: LineEnds::CLEAN };
+        hunt.run(Day { puzzle: puzzle("cubes"), solvers }, &mut tally, &mut executor, &mut ());
         (tally, executor.calls_of("mine"))
     }
 

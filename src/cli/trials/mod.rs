@@ -1,7 +1,8 @@
 //! Putting questions to solvers: once each, on many random inputs, or over and over for their times.
 
 mod ask;
+mod confirm;
 mod hunt;
 mod timing;
 
-pub use self::{ask::ask_all, hunt::hunt, timing::time_all};
+pub use self::{ask::ask_all, confirm::confirm, hunt::Hunt, timing::time_all};

@@ -5,15 +5,18 @@ use std::fs;
 use itertools::Itertools;
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
-/// Reaches the child, and what has stayed in its process group.
-pub fn signal_group(child: Pid, signal: Signal) {
-    if kill_process_group(child, signal).is_ok() {
-        // The child itself may have left the group.
-        let _ = kill_process(child, signal);
-    }
+/// Reaches a child that has not been waited for, even if it has left its group, and that group.
+pub fn signal_child(child: Pid, signal: Signal) {
+    let _ = kill_process(child, signal);
+    signal_group(child, signal);
 }
 
-/// Also reaches those in other groups, where `/proc` lists them. Returns how many of that list it reached.
+pub fn signal_group(child: Pid, signal: Signal) {
+    let _ = kill_process_group(child, signal);
+}
+
+/// Reaches the child's group, and all our descendants that `/proc` lists. Returns how many of those
+/// it reached.
 pub fn signal(child: Pid, signal: Signal) -> usize {
     signal_group(child, signal);
     let mut children_of = parents_and_children().into_iter().into_group_map();

@@ -3,7 +3,7 @@
 use std::{
     env,
     fs::File,
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, PipeReader},
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::LazyLock,
@@ -22,8 +22,17 @@ pub struct Launch {
 
 pub enum Stdin {
     Empty,
-    /// It may be the end of a pipe.
     File(File),
+}
+
+impl Stdin {
+    pub fn pipe(reader: PipeReader) -> Self {
+        #[cfg(unix)]
+        let owned = std::os::fd::OwnedFd::from(reader);
+        #[cfg(windows)]
+        let owned = std::os::windows::io::OwnedHandle::from(reader);
+        Self::File(owned.into())
+    }
 }
 
 #[derive(Clone, Copy)]

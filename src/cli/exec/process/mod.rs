@@ -17,8 +17,8 @@ mod windows;
 #[cfg(unix)]
 pub use self::watchdog::watch_if_asked;
 pub use self::{
-    capture::{Captured, capture},
+    capture::{capture, start_with_pipes},
     launch::{Launch, Stdin, this_program},
     stopwatch::Stopwatch,
-    watched::{Activity, Process},
+    watched::{Activity, Pace, Process},
 };

@@ -5,27 +5,42 @@ use std::{io, process::Command};
 use anyhow::{Error, Result, anyhow};
 
 use super::{
-    capture::{Captured, capture},
+    capture::capture,
     launch::{Launch, Stdin},
     stopwatch::Stopwatch,
-    watched::{Activity, Process},
+    watched::{Activity, Pace, Process},
 };
 use crate::model::{Exit, Failure, Listener};
 
+pub struct Captured {
+    pub exit: Exit,
+    pub stdout: String,
+    pub stderr: String,
+}
+
 /// Keeps what the tool prints.
 pub fn run_quietly(command: Command, listener: &mut dyn Listener) -> Result<Captured> {
-    capture(command, Stdin::Empty, None, listener).map_err(as_error)
+    let mut printed: [Vec<u8>; 2] = Default::default();
+    let mut take = |pipe: usize, bytes: &[u8]| {
+        printed[pipe].extend(bytes);
+        Ok(())
+    };
+    let ending = capture(command, Stdin::Empty, Stopwatch::start(None), listener, &mut take)
+        .map_err(as_error)?;
+    let [stdout, stderr] = printed
+        .map(|bytes| anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string());
+    Ok(Captured { exit: ending.exit, stdout, stderr })
 }
 
 /// Lets the tool print to our standard error.
-pub fn run_in_sight(command: Command) -> Result<Exit> {
+pub fn run_visibly(command: Command) -> Result<Exit> {
     let launch = Launch {
         command,
         stdin: Stdin::Empty,
         stdout: io::stderr().into(),
         stderr: io::stderr().into(),
     };
-    let mut process = Process::start(launch, Vec::new()).map_err(as_error)?;
+    let mut process = Process::start(launch, Vec::new(), Pace::Prompt).map_err(as_error)?;
     let mut stopwatch = Stopwatch::start(None);
     loop {
         stopwatch.check().map_err(as_error)?;
@@ -41,6 +56,7 @@ fn as_error(failure: Failure) -> Error {
             anyhow!("`{program}` was not found\nhelp: install it, or put it on the PATH")
         }
         Failure::CannotStart { program, error, .. } => anyhow!("cannot start `{program}`: {error}"),
+        Failure::CannotPrepare(error) => anyhow!("cannot start the build: {error}"),
         _ => anyhow!("the build was stopped"),
     }
 }

@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal};
 use super::{
     descendants,
     launch::{Ending, Launch, Stdin, this_program},
-    watchdog::{self, Report},
+    watchdog::{self, Bulletin},
 };
 use crate::{
     model::Exit,
@@ -28,33 +28,36 @@ use crate::{
 pub struct Child {
     watchdog: process::Child,
     lifeline: UnixStream,
-    _pausing: Hook,
+    /// It is added only once the watchdog has had its first order.
+    pausing: Option<Hook>,
 }
 
 impl Child {
     /// `on_end` is called from another thread.
     pub fn start(launch: Launch, on_end: impl FnOnce(Ending) + Send + 'static) -> io::Result<Self> {
         let (lifeline, watchdogs_end) = UnixStream::pair()?;
-        let mut reports = BufReader::new(lifeline.try_clone()?);
+        let mut bulletins = BufReader::new(lifeline.try_clone()?);
         let stdin = match launch.stdin {
             Stdin::Empty => File::open("/dev/null")?,
             Stdin::File(file) => file,
         };
-        let pausing = pause_with_us(lifeline.try_clone()?);
         let watchdog = under_watchdog(&launch.command)
             .stdin(OwnedFd::from(watchdogs_end))
             .stdout(launch.stdout)
             .stderr(launch.stderr)
             .spawn()?;
-        let child = Self { watchdog, lifeline, _pausing: pausing };
+        let mut child = Self { watchdog, lifeline, pausing: None };
 
         watchdog::send_stdin(&child.lifeline, stdin.as_fd())?;
-        let pid = match next_report(&mut reports) {
-            Some(Report::Started { pid }) => pid,
-            Some(Report::CannotStart { errno }) => return Err(io::Error::from_raw_os_error(errno)),
+        child.pausing = Some(pause_with_us(child.lifeline.try_clone()?));
+        let pid = match next_bulletin(&mut bulletins) {
+            Some(Bulletin::Started { pid }) => pid,
+            Some(Bulletin::CannotStart { errno }) => {
+                return Err(io::Error::from_raw_os_error(errno));
+            }
             _ => return Err(io::Error::other("its watchdog has ended")),
         };
-        thread::Builder::new().spawn(move || on_end(ending(next_report(&mut reports), pid)))?;
+        thread::Builder::new().spawn(move || on_end(ending(next_bulletin(&mut bulletins), pid)))?;
         Ok(child)
     }
 }
@@ -88,15 +91,15 @@ fn pause_with_us(lifeline: UnixStream) -> Hook {
     })
 }
 
-fn next_report(reports: &mut impl BufRead) -> Option<Report> {
-    Report::parse(&reports.lines().next()?.ok()?)
+fn next_bulletin(bulletins: &mut impl BufRead) -> Option<Bulletin> {
+    Bulletin::parse(&bulletins.lines().next()?.ok()?)
 }
 
-fn ending(report: Option<Report>, pid: i32) -> Ending {
-    let Some(Report::Ended { wait_status, nanoseconds }) = report else {
+fn ending(bulletin: Option<Bulletin>, pid: i32) -> Ending {
+    let Some(Bulletin::Ended { wait_status, nanoseconds }) = bulletin else {
         // Somebody has killed the watchdog, so its work falls to us.
         if let Some(child) = Pid::from_raw(pid) {
-            descendants::signal_group(child, Signal::KILL);
+            descendants::signal_child(child, Signal::KILL);
         }
         return Ending { exit: Exit::Signal("SIGKILL"), time: Duration::ZERO };
     };

@@ -21,7 +21,10 @@ use std::{
         unix::{net::UnixStream, process::CommandExt},
     },
     process::{self, Command},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -32,7 +35,7 @@ use rustix::{
         RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
         SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
     },
-    process::{Pid, Signal, WaitOptions, setsid, wait},
+    process::{Pid, Signal, WaitOptions, setsid, test_kill_process_group, wait},
 };
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -50,9 +53,12 @@ const START: u8 = b's';
 /// Time for what the child leaves running, such as a `tee`, to pass on the last of its output.
 const GRACE: Duration = Duration::from_millis(100);
 
+/// From then on, its id may be another process's.
+static HAS_CHILD_ENDED: AtomicBool = AtomicBool::new(false);
+
 /// A line that comes up the lifeline.
 #[derive(Clone, Copy)]
-pub enum Report {
+pub enum Bulletin {
     Started {
         pid: i32,
     },
@@ -77,7 +83,7 @@ pub fn watch_if_asked() {
 fn watch(command: &[OsString]) -> io::Result<()> {
     let (program, arguments) = command.split_first().ok_or(Errno::INVAL)?;
     let mut lifeline = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    stand_apart()?;
+    start_own_session()?;
     let stdin = receive_stdin(&lifeline)?;
 
     let start = Instant::now();
@@ -86,31 +92,32 @@ fn watch(command: &[OsString]) -> io::Result<()> {
         Ok(child) => Pid::from_child(&child),
         Err(error) => {
             let errno = error.raw_os_error().unwrap_or(Errno::INVAL.raw_os_error());
-            return writeln!(lifeline, "{}", Report::CannotStart { errno });
+            return writeln!(lifeline, "{}", Bulletin::CannotStart { errno });
         }
     };
-    let _ = writeln!(lifeline, "{}", Report::Started { pid: child.as_raw_pid() });
+    let _ = writeln!(lifeline, "{}", Bulletin::Started { pid: child.as_raw_pid() });
     let orders = lifeline.try_clone()?;
     let obeying = thread::Builder::new().spawn(move || obey(orders, child))?;
 
     let wait_status = wait_for(child)?;
     let nanoseconds = start.elapsed().as_nanos().try_into().unwrap_or(u64::MAX);
+    HAS_CHILD_ENDED.store(true, Relaxed);
+
+    // Where orphans do not come to us, the child's group is all that we can see.
+    let is_anything_left = || has_children() || test_kill_process_group(child).is_ok();
     let end = Instant::now();
-    while has_children() {
-        if obeying.is_finished() || end.elapsed() > GRACE {
-            // What we may not kill, such as a `sudo`, is not waited for.
-            if descendants::signal(child, Signal::KILL) == 0 {
-                break;
-            }
+    while is_anything_left() {
+        let is_overdue = obeying.is_finished() || end.elapsed() > GRACE;
+        // What we cannot list or may not kill, such as a `sudo`, is not waited for.
+        if is_overdue && descendants::signal(child, Signal::KILL) == 0 {
+            break;
         }
         thread::sleep(Duration::from_millis(1));
     }
-    // Where orphans do not come to us, the child's group is all that we can reach.
-    descendants::signal_group(child, Signal::KILL);
-    writeln!(lifeline, "{}", Report::Ended { wait_status, nanoseconds })
+    writeln!(lifeline, "{}", Bulletin::Ended { wait_status, nanoseconds })
 }
 
-fn stand_apart() -> io::Result<()> {
+fn start_own_session() -> io::Result<()> {
     setsid()?;
     // A `killall automata` must leave the watchdog to clean up. Unlike ignored signals, caught ones
     // are not inherited by the child.
@@ -131,7 +138,9 @@ fn obey(mut lifeline: UnixStream, child: Pid) {
     while lifeline.read_exact(&mut order).is_ok() {
         descendants::signal(child, if order == [PAUSE] { Signal::STOP } else { Signal::CONT });
     }
-    descendants::signal_group(child, Signal::KILL);
+    if !HAS_CHILD_ENDED.load(Relaxed) {
+        descendants::signal_child(child, Signal::KILL);
+    }
 }
 
 /// Returns the child's status. Orphans that end meanwhile are reaped.
@@ -177,7 +186,7 @@ fn receive_stdin(lifeline: &UnixStream) -> io::Result<OwnedFd> {
     descriptors.next().ok_or(Errno::BADF)?.try_clone()
 }
 
-impl Report {
+impl Bulletin {
     pub fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         Some(match words[..] {
@@ -192,7 +201,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Bulletin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Started { pid } => write!(f, "started {pid}"),

@@ -19,6 +19,8 @@ const TICK: Duration = Duration::from_millis(25);
 /// How long the pipes of an ended process are read, if something has escaped that holds them open.
 const LONGEST_DRAIN: Duration = Duration::from_secs(1);
 
+const BATCH: Duration = Duration::from_micros(300);
+
 pub struct Process {
     // This is dropped first, so that no thread is left waiting for room in it.
     queue: Receiver<News>,
@@ -26,6 +28,14 @@ pub struct Process {
     open_pipes: usize,
     /// How it ended, and when we heard of that.
     ended: Option<(Ending, Instant)>,
+}
+
+/// How soon a pipe is read again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    Prompt,
+    /// After a moment, since waking up for each line of a flood would cost more than reading it.
+    Batched,
 }
 
 pub enum Activity {
@@ -48,12 +58,12 @@ enum News {
 
 impl Process {
     /// `pipes` are our ends of those that it prints to.
-    pub fn start(launch: Launch, pipes: Vec<PipeReader>) -> Result<Self, Failure> {
+    pub fn start(launch: Launch, pipes: Vec<PipeReader>, pace: Pace) -> Result<Self, Failure> {
         let program = launch.command.get_program().to_string_lossy().into_owned();
-        Self::try_start(launch, pipes).map_err(|error| cannot_start(&program, &error))
+        Self::try_start(launch, pipes, pace).map_err(|error| cannot_start(&program, &error))
     }
 
-    fn try_start(launch: Launch, pipes: Vec<PipeReader>) -> io::Result<Self> {
+    fn try_start(launch: Launch, pipes: Vec<PipeReader>, pace: Pace) -> io::Result<Self> {
         // A full queue makes a process wait that prints faster than we read.
         let (sender, queue) = mpsc::sync_channel(16);
         let end_sender = sender.clone();
@@ -61,7 +71,7 @@ impl Process {
         let process = Self { queue, _child: child, open_pipes: pipes.len(), ended: None };
         for (index, pipe) in pipes.into_iter().enumerate() {
             let sender = sender.clone();
-            thread::Builder::new().spawn(move || forward(pipe, index, &sender))?;
+            thread::Builder::new().spawn(move || forward(pipe, index, pace, &sender))?;
         }
         Ok(process)
     }
@@ -84,11 +94,14 @@ impl Process {
     }
 }
 
-fn forward(mut reader: PipeReader, pipe: usize, sender: &SyncSender<News>) {
+fn forward(mut reader: PipeReader, pipe: usize, pace: Pace, sender: &SyncSender<News>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = reader.read(&mut buffer) {
         if sender.send(News::Printed { pipe, bytes: buffer[..length].to_vec() }).is_err() {
             return;
+        }
+        if pace == Pace::Batched && length < buffer.len() / 4 {
+            thread::sleep(BATCH);
         }
     }
     let _ = sender.send(News::PipeClosed);

@@ -1,243 +1,346 @@
-//! Giving a program its input, running it, and finding its answer.
+//! Getting a run of a program that is as its author would have had it.
+//!
+//! A run may go wrong through our doing: beside another run, under the wrong Python, or in a copy that
+//! lacks something. So the first time that a run is not plainly right, each of those is ruled out.
 
-use std::{
-    fs::{self, File, FileTimes},
-    io::{self, Seek, Write},
-    path::{Path, PathBuf},
-    process::Command,
-    sync::Arc,
-    time::{Instant, UNIX_EPOCH},
-};
-
-use anyhow::Result;
+use std::{collections::VecDeque, fs, num::NonZeroUsize, sync::Arc, thread, time::Duration};
 
 use super::{
-    function::{self, RESULT},
-    output,
-    scratch::{Scratch, Stage},
-    words::words_of,
+    copy::ProjectCopy,
+    crash,
+    launcher::{Job, Launcher, PerThread},
+    prefetch::Prefetcher,
+    python,
+    reads::Reads,
+    run::Run,
 };
 use crate::{
-    exec::{
-        call::{Call, Echo, Timing},
-        process::{Captured, Stdin, capture},
-    },
-    model::{
-        Answer, Automaton, Backend, Event, Exit, Failure, Hint, Input, Language, LastLines,
-        Listener, Notice, Obstacle, Outcome, Puzzle, Settings, Times, Unreadable,
-    },
+    exec::{call::Reuse, process::Stopwatch},
+    model::{Failure, Input, Listener, Notice, Puzzle},
     puzzles,
 };
 
-/// The file that is a program's standard input, and that `{}` stands for.
-const ROWS: &str = "rows.txt";
+const REMEMBERED_RUNS: usize = 12;
+/// More threads would mostly run inputs that are then not needed.
+const MOST_THREADS: usize = 16;
+/// A run that we make for evidence may take this much longer than the program usually does, unless
+/// `--timeout` sets a limit. In a copy it may have to be built first.
+const ALLOWANCE_FOR_A_BUILD: Duration = Duration::from_secs(300);
 
-/// What the user has said about a program.
-pub struct With<'a> {
-    pub command: &'a str,
-    pub reads: Option<&'a Path>,
-    pub part: Option<u8>,
+pub type Outcome = Result<Arc<Run>, Failure>;
+
+/// Whether something that may spoil a run has been ruled out.
+#[derive(Clone, Copy, PartialEq)]
+enum Trust {
+    Untested,
+    Trusted,
+    Spoils,
 }
 
-type Run = Result<Arc<Captured>, Failure>;
-
-pub struct Program {
-    /// The command for each part.
-    words: [Vec<String>; 2],
-    has_one_part: bool,
-    is_one_part_asked: bool,
-    language: Option<Language>,
-    scratch: Scratch,
-    stage: Option<Stage>,
-    /// One run may answer both parts.
-    last: Option<(Arc<Input>, Run)>,
-    /// Unless it is seen to read our input, it is tried once on an empty one.
-    may_read_input: bool,
+pub struct Runner {
+    puzzle: Puzzle,
+    launcher: Launcher,
+    own: PerThread,
+    timeout: Option<Duration>,
+    remembered: VecDeque<(Job, Outcome)>,
+    prefetcher: Option<Prefetcher>,
+    side_by_side: Trust,
+    python: Trust,
+    reads: Option<Reads>,
+    copy: Option<ProjectCopy>,
+    is_copy_trusted: bool,
 }
 
-impl Program {
-    pub fn new(with: &With, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Self> {
-        let template = words_of(with.command, listener)?;
-        let scratch = Scratch::new()?;
-        let mut words: [Vec<String>; 2] = ["1", "2"]
-            .map(|part| template.iter().map(|word| word.replace("{part}", part)).collect());
-        let stage = with.reads.map(|name| Stage::new(&scratch, name, &mut words)).transpose()?;
-        let mut language = None;
-        if puzzle.automaton() == Some(Automaton::Nebula)
-            && let Some(caller) = function::caller(&words[0], scratch.path(), listener)?
+impl Runner {
+    pub fn new(
+        puzzle: Puzzle,
+        launcher: Launcher,
+        reads: Option<Reads>,
+        timeout: Option<Duration>,
+    ) -> Self {
+        Self {
+            puzzle,
+            own: launcher.per_thread(0),
+            launcher,
+            timeout,
+            remembered: VecDeque::new(),
+            prefetcher: None,
+            side_by_side: Trust::Untested,
+            python: Trust::Untested,
+            reads,
+            copy: None,
+            is_copy_trusted: false,
+        }
+    }
+
+    pub fn launcher(&self) -> &Launcher {
+        &self.launcher
+    }
+
+    pub fn reads(&self) -> Option<&Reads> {
+        self.reads.as_ref()
+    }
+
+    /// From now on the input is in that file, or in none.
+    pub fn set_reads(&mut self, reads: Option<Reads>) {
+        self.reads = reads;
+        self.copy = None;
+        self.prefetcher = None;
+        self.remembered.clear();
+    }
+
+    /// The limit for a run that the user has not asked for, if one that they have took `usual`.
+    pub fn limit_for_evidence(&self, usual: Duration) -> Duration {
+        let needs_a_build = self.reads.is_some() && !self.is_copy_trusted;
+        let slack = if needs_a_build { ALLOWANCE_FOR_A_BUILD } else { Duration::from_secs(10) };
+        self.timeout.unwrap_or(slack + 4 * usual)
+    }
+
+    /// How many runs can be under way at once. With `--reads` they would share a file.
+    pub fn parallelism(&self) -> usize {
+        if self.reads.is_some() || self.side_by_side == Trust::Spoils {
+            return 1;
+        }
+        thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+    }
+
+    /// Starts `jobs` on other cores, in place of any that were prefetched before.
+    pub fn prefetch(&mut self, mut jobs: Vec<Job>) {
+        if self.parallelism() == 1 {
+            return;
+        }
+        jobs.retain(|job| self.recall(job).is_none());
+        if self.prefetcher.is_none() && !jobs.is_empty() {
+            self.prefetcher = Prefetcher::start(&self.launcher, self.parallelism());
+        }
+        if let Some(prefetcher) = &mut self.prefetcher {
+            prefetcher.plan(jobs, |one, other| is_same(&self.launcher, one, other));
+        }
+    }
+
+    /// One run answers both parts, unless the command takes the part.
+    pub fn run(&mut self, job: &Job, listener: &mut dyn Listener) -> Outcome {
+        if let Some(outcome) = self.recall(job) {
+            return outcome;
+        }
+        let outcome = self
+            .run_prefetched(job, listener)
+            .map(|run| self.rule_out_python(job, run, listener))
+            .and_then(|run| self.rule_out_copy(job, run, listener))
+            .map(Arc::new);
+        self.remembered.truncate(REMEMBERED_RUNS);
+        self.remembered.push_front((job.clone(), outcome.clone()));
+        outcome
+    }
+
+    /// A new run, whatever is remembered.
+    pub fn run_again(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
+        if self.needs_copy(&job.input) {
+            return self.run_in_copy(job, listener);
+        }
+        self.launcher.run(job, None, &mut self.own, Stopwatch::start(job.limit), listener)
+    }
+
+    fn recall(&self, job: &Job) -> Option<Outcome> {
+        let fits = |(earlier, outcome): &&(Job, Outcome)| {
+            let may_end_now = matches!(outcome, Err(Failure::TimedOut(limit, _)) if job.limit.is_none_or(|now| now > *limit));
+            is_same(&self.launcher, earlier, job) && !may_end_now
+        };
+        self.remembered.iter().find(fits).map(|(_, outcome)| outcome.clone())
+    }
+
+    /// Whether a run has ended well, with the right answer to the job's part if we know that.
+    fn is_right(&self, run: &Run, job: &Job) -> bool {
+        let right = &puzzles::right_answers(&self.puzzle, &job.input)[usize::from(job.part) - 1];
+        !run.has_crashed() && right.as_ref().is_none_or(|right| run.shows(right))
+    }
+
+    /// The same for either part, since the program may answer only the other.
+    fn is_partly_right(&self, run: &Run, job: &Job) -> bool {
+        let other_part = Job { part: 3 - job.part, ..job.clone() };
+        self.is_right(run, job) || (self.puzzle.parts.len() > 1 && self.is_right(run, &other_part))
+    }
+
+    /// A program may keep its work in a file with a fixed name, and two runs would then get mixed up.
+    fn run_prefetched(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
+        let is_wanted = |pending: &Job| is_same(&self.launcher, pending, job);
+        let Some(pending) =
+            self.prefetcher.as_mut().and_then(|prefetcher| prefetcher.take(is_wanted))
+        else {
+            return self.run_again(job, listener);
+        };
+        let run = pending.wait(Stopwatch::start(job.limit), listener)?;
+        if self.is_right(&run, job)
+            || self.side_by_side == Trust::Trusted
+            || self.launcher.language.is_some()
         {
-            words = [caller.words.clone(), caller.words];
-            language = Some(caller.language);
+            return Ok(run);
         }
-        Ok(Self {
-            words,
-            has_one_part: puzzle.parts.len() == 1,
-            is_one_part_asked: with.part.is_some(),
-            language,
-            scratch,
-            stage,
-            last: None,
-            may_read_input: language.is_some(),
-        })
+        self.prefetcher = None;
+        let alone = self.run_again(job, listener)?;
+        let values =
+            |run: &Run| run.numbers.iter().map(|number| number.written.clone()).collect::<Vec<_>>();
+        let is_alike = alone.exit == run.exit && values(&alone) == values(&run);
+        self.side_by_side = if is_alike { Trust::Trusted } else { Trust::Spoils };
+        Ok(alone)
     }
 
-    pub fn backend(&self) -> Backend {
-        self.language.map_or(Backend::Program, Backend::Foobar)
-    }
-
-    /// Any of these may be a file that it needs.
-    pub fn named_files(with: &With) -> Vec<PathBuf> {
-        let mut words = shlex::split(with.command).unwrap_or_default();
-        // A word may be a whole command itself, as after `sh -c`.
-        let inner: Vec<String> =
-            words.iter().filter_map(|word| shlex::split(word)).flatten().collect();
-        words.extend(inner);
-        words.push(with.command.into());
-        let for_each_part = |word: String| ["1", "2"].map(|part| word.replace("{part}", part));
-        let mut files: Vec<PathBuf> =
-            words.into_iter().flat_map(for_each_part).map(PathBuf::from).collect();
-        files.extend(with.reads.map(PathBuf::from));
-        files
-    }
-
-    pub fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
-        let start = Instant::now();
-        let run = self.run_for_both_parts(call, listener)?;
-        let answer = self.answer_in(&run, call.solver.part)?;
-        let mut times = vec![run.time];
-        while match call.timing {
-            Timing::Repeat(repeat) => times.len() < repeat as usize,
-            Timing::For(span) => start.elapsed() < span,
-        } {
-            times.push(self.run(call, call.input, listener)?.time);
+    /// Foobar ran Python 2, and so did many in 2015. Its `/` alone can change an answer.
+    fn rule_out_python(&mut self, job: &Job, run: Run, listener: &mut dyn Listener) -> Run {
+        let Some(python3) = self.launcher.commands.chosen_python().map(<[String]>::to_vec) else {
+            return run;
+        };
+        if self.python != Trust::Untested || self.is_partly_right(&run, job) {
+            return run;
         }
-        if !self.may_read_input {
-            self.may_read_input = true;
-            let empty = call.input.with_rows(&puzzles::empty_rows(call.puzzle, call.input.rows()));
-            if empty.rows() != call.input.rows()
-                && let Ok(run) = self.run(call, &empty, listener)
-                && self.answer_in(&run, call.solver.part).is_ok_and(|same| same.text == answer.text)
-            {
-                listener.notice(Notice::SeemsToIgnoreInput { has_reads: self.stage.is_some() });
-            }
-        }
-        Ok(Answer { times: Times::of_processes(&times), ..answer })
-    }
-
-    fn run_for_both_parts(&mut self, call: &Call, listener: &mut dyn Listener) -> Run {
-        let may_share = !self.is_for_one_part() && matches!(call.timing, Timing::Repeat(_));
-        if let Some((input, run)) = self.last.take()
-            && may_share
-            && input == *call.input
+        self.python = Trust::Trusted;
+        let alone = Job {
+            reuse: Reuse::SameInput,
+            limit: Some(self.limit_for_evidence(run.time)),
+            ..job.clone()
+        };
+        // A function that is right in a new process has kept something, and that is its own fault.
+        if self.launcher.language.is_some()
+            && job.reuse == Reuse::AnyInput
+            && self.run_again(&alone, listener).is_ok_and(|run| self.is_partly_right(&run, job))
         {
             return run;
         }
-        let run = self.run(call, call.input, listener);
-        if let (Ok(run), Echo::FirstCall) = (&run, call.echo) {
-            let printed = run.stdout.rsplit_once(RESULT).filter(|_| self.language.is_some());
-            let printed = printed.map_or("", |(printed, _)| printed.trim_end());
-            for line in printed.lines().chain(run.stderr.lines()) {
-                listener.hear(Event::Printed(line));
+        let Some(python2) = python::python2(listener) else {
+            if self.launcher.language.is_some() {
+                listener.notice(Notice::NoPython2);
             }
-        }
-        self.last = may_share.then(|| (Arc::clone(call.input), run.clone()));
-        run
-    }
-
-    fn is_for_one_part(&self) -> bool {
-        self.has_one_part || self.words[0] != self.words[1]
-    }
-
-    fn run(&mut self, call: &Call, input: &Input, listener: &mut dyn Listener) -> Run {
-        if input.settings != Settings::NONE {
-            return Err(Failure::CannotTakeSettings(Obstacle::TakesOnlyAnInput));
-        }
-        let cannot_write = |error| Failure::Error(format!("it cannot be given its input: {error}"));
-        let (command, mut stdin) = self.command(call.solver.part, input).map_err(cannot_write)?;
-        let its_stdin = Stdin::File(stdin.try_clone().map_err(cannot_write)?);
-        let run = capture(command, its_stdin, call.limit, listener)?;
-        // Its standard input shares its position with ours, and most disks note when a file is read.
-        let was_read = |path: &Path| path.metadata()?.accessed().map(|time| time > UNIX_EPOCH);
-        self.may_read_input |= stdin.stream_position().is_ok_and(|at| at > 0)
-            || self.input_files().any(|path| was_read(&path).unwrap_or(false));
-        if run.exit == Exit::SUCCESS {
-            return Ok(run.into());
-        }
-        // A traceback's frames are indented, and its message is not.
-        let mut lines = run.stderr.lines().filter(|line| line.starts_with(char::is_alphabetic));
-        let message = lines
-            .clone()
-            .rfind(|line| line.contains("rror") || line.contains("xception"))
-            .or(lines.next());
-        let words = if run.stderr.trim().is_empty() { &run.stdout } else { &run.stderr };
-        let says_more = message.is_none() || words.trim().contains('\n');
-        Err(Failure::Crashed {
-            exit: run.exit,
-            message: message.map(|line| format!("{line:.200}")),
-            last_lines: if says_more { LastLines::of(&[words]) } else { LastLines::default() },
-            hint: self.hint_in(&run.stderr),
-        })
-    }
-
-    fn hint_in(&self, stderr: &str) -> Option<Hint> {
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
-        if says(&["No such file", "FileNotFound", "NoSuchFile", "ENOENT"])
-            && !says(&["can't open file"])
-        {
-            return Some(if self.stage.is_some() {
-                Hint::ReadsAnotherName
-            } else {
-                Hint::NeedsReads
-            });
-        }
-        says(&["Missing parentheses in call", "'xrange'", "name 'reduce'", "'iteritems'"])
-            .then_some(Hint::Python2)
-    }
-
-    fn input_files(&self) -> impl Iterator<Item = PathBuf> {
-        let staged = self.stage.iter().flat_map(|stage| stage.inputs.iter().cloned());
-        staged.chain([self.scratch.path().join(ROWS)])
-    }
-
-    fn command(&self, part: u8, input: &Input) -> io::Result<(Command, File)> {
-        for path in self.input_files() {
-            // The program may have put a link in its place.
-            let _ = fs::remove_file(&path);
-            let mut file = File::create(path)?;
-            file.write_all(input.rows().as_bytes())?;
-            let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
-        }
-        let file = self.scratch.path().join(ROWS);
-        let words = &self.words[usize::from(part - 1)];
-        let filled = |word: &String| word.replace("{}", &file.to_string_lossy());
-        let mut command = Command::new(filled(&words[0]));
-        command.args(words[1..].iter().map(filled));
-        // Python would leave its caches among the user's files.
-        command.env("PYTHONDONTWRITEBYTECODE", "1").envs(input.env.iter().cloned());
-        if let Some(stage) = &self.stage {
-            stage.set(&mut command);
-        }
-        Ok((command, File::open(&file)?))
-    }
-
-    fn answer_in(&self, run: &Captured, part: u8) -> Outcome {
-        let found = match run.stdout.rsplit_once(RESULT) {
-            Some((_, result)) if self.language.is_some() => {
-                let result = result.lines().next().unwrap_or_default();
-                let number = output::last_number(result).ok().filter(|(number, _)| {
-                    result.trim_end_matches(".0").starts_with(number) && !result.contains(' ')
-                });
-                let why = Unreadable::NoWholeNumber(format!("{result:.200}"));
-                let (number, _) = number.ok_or(Failure::Unreadable(why, LastLines::default()))?;
-                return Ok(Answer::new(number, Times::default()));
-            }
-            None if self.language.is_some() => Err(Unreadable::FunctionDidNotReturn),
-            _ if self.is_for_one_part() => output::last_number(&run.stdout),
-            _ => output::answer_to(&run.stdout, part, self.is_one_part_asked),
+            return run;
         };
-        let (number, line) = found
-            .map_err(|why| Failure::Unreadable(why, LastLines::of(&[&run.stdout, &run.stderr])))?;
-        let line = Some(format!("{:.200}", line.trim()));
-        Ok(Answer { line, ..Answer::new(&number.replace(',', ""), Times::default()) })
+
+        self.launcher.commands = self.launcher.commands.with_python(&python2);
+        let is_misread =
+            |run: &Run| run.stderr.contains("SyntaxError") || run.stderr.contains("TabError");
+        // A run that crashed at once says nothing about how long the program needs.
+        let limit = if run.has_crashed() { job.limit } else { alone.limit };
+        match self.run_again(&Job { limit, ..alone }, listener) {
+            Ok(older)
+                if self.is_partly_right(&older, job)
+                    || (run.has_crashed() && !older.has_crashed())
+                    || (is_misread(&run) && !is_misread(&older)) =>
+            {
+                listener.notice(Notice::FellBackOn {
+                    failed: python3.join(" "),
+                    used: python2.join(" "),
+                });
+                self.own = self.launcher.per_thread(0);
+                self.prefetcher = None;
+                older
+            }
+            _ => {
+                self.launcher.commands = self.launcher.commands.with_python(&python3);
+                run
+            }
+        }
     }
+
+    fn needs_copy(&self, input: &Input) -> bool {
+        self.reads.as_ref().is_some_and(|reads| !reads.holds(&input.for_a_program()))
+    }
+
+    fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
+        if let (None, Some(reads)) = (&self.copy, &self.reads) {
+            let copy = ProjectCopy::new(&self.launcher.work_folder, reads);
+            self.copy = Some(copy.map_err(|error| Failure::CannotPrepare(error.to_string()))?);
+        }
+        self.launcher.run(
+            job,
+            self.copy.as_ref(),
+            &mut self.own,
+            Stopwatch::start(job.limit),
+            listener,
+        )
+    }
+
+    /// The copy is widened until the program does there what it does in its own folder.
+    fn rule_out_copy(
+        &mut self,
+        job: &Job,
+        run: Run,
+        listener: &mut dyn Listener,
+    ) -> Result<Run, Failure> {
+        if self.is_copy_trusted || !self.needs_copy(&job.input) {
+            return Ok(run);
+        }
+        let mut run = run;
+        let limit = self.limit_for_evidence(run.time);
+        let at_home =
+            if self.is_right(&run, job) { None } else { self.run_at_home(job, limit, listener) };
+        while !self.is_right(&run, job) {
+            let lacks_something = match &at_home {
+                Some((own_job, original)) => !self.behaves_in_copy(own_job, original, listener)?,
+                None => run.has_crashed(),
+            };
+            if !lacks_something {
+                break;
+            }
+            if !self.copy.as_mut().is_some_and(ProjectCopy::widen) {
+                if at_home.is_none() {
+                    break;
+                }
+                let crash = run.has_crashed().then(|| Box::new(crash::failure_of(&run, true)));
+                return Err(Failure::DiffersInCopy(crash));
+            }
+            run = self.run_in_copy(job, listener)?;
+        }
+        self.is_copy_trusted = true;
+        Ok(run)
+    }
+
+    /// The job for the user's own file, and its run in their folder, if that ends well.
+    fn run_at_home(
+        &mut self,
+        job: &Job,
+        limit: Duration,
+        listener: &mut dyn Listener,
+    ) -> Option<(Job, Arc<Run>)> {
+        let bytes = fs::read(self.reads.as_ref()?.own_file()?).ok()?;
+        let seen = self
+            .remembered
+            .iter()
+            .map(|(earlier, _)| &earlier.input)
+            .find(|input| input.for_a_program() == bytes);
+        let input = seen.cloned().unwrap_or_else(|| Arc::new(Input::of_unread_bytes(bytes)));
+        if self.needs_copy(&input) {
+            return None;
+        }
+        let own_job = Job { input, limit: Some(limit), ..job.clone() };
+        let original = match self.recall(&own_job) {
+            Some(outcome) => outcome.ok()?,
+            None => self.run_again(&own_job, listener).ok()?.into(),
+        };
+        (!original.has_crashed()).then_some((own_job, original))
+    }
+
+    /// Times may differ, so it is enough that the same number comes last, or the right ones come.
+    fn behaves_in_copy(
+        &mut self,
+        own_job: &Job,
+        original: &Run,
+        listener: &mut dyn Listener,
+    ) -> Result<bool, Failure> {
+        let copied = self.run_in_copy(own_job, listener)?;
+        let right = puzzles::right_answers(&self.puzzle, &own_job.input);
+        let mut shown = right.iter().flatten().filter(|count| original.shows(count)).peekable();
+        let is_alike = if shown.peek().is_some() {
+            shown.all(|count| copied.shows(count))
+        } else {
+            original.numbers.is_empty()
+                || original.numbers.iter().rev().take(4).any(|number| copied.shows(&number.value()))
+        };
+        Ok(is_alike && !copied.has_crashed())
+    }
+}
+
+/// Whether two jobs would be the same run.
+fn is_same(launcher: &Launcher, one: &Job, other: &Job) -> bool {
+    (one.part == other.part || !launcher.commands.take_the_part())
+        && (one.reuse == other.reuse || launcher.language.is_none())
+        && one.input.env == other.input.env
+        && one.input.for_a_program() == other.input.for_a_program()
 }

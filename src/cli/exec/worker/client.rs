@@ -13,7 +13,7 @@ use super::{
 use crate::{
     exec::{
         call::{Call, Timing},
-        process::{Activity, Launch, Process, Stdin, Stopwatch},
+        process::{Activity, Launch, Pace, Process, Stdin, Stopwatch},
     },
     model::{Event, Failure, Function, Listener, Outcome},
 };
@@ -26,31 +26,33 @@ pub struct Worker {
     requests: PipeWriter,
     /// What it has printed since its last whole line.
     unfinished_line: Vec<u8>,
+    /// One that has crashed or timed out can take no further request.
+    pub is_idle: bool,
 }
 
 impl Worker {
     pub fn start(command: Command) -> Result<Self, Failure> {
-        let Connection { launch, requests, replies } = connect(command)
-            .map_err(|error| Failure::Error(format!("its worker cannot start: {error}")))?;
-        let process = Process::start(launch, vec![replies])?;
-        Ok(Self { process, requests, unfinished_line: Vec::new() })
+        let Connection { launch, requests, replies } =
+            connect(command).map_err(|error| Failure::CannotPrepare(error.to_string()))?;
+        let process = Process::start(launch, vec![replies], Pace::Prompt)?;
+        Ok(Self { process, requests, unfinished_line: Vec::new(), is_idle: true })
     }
 
-    /// An outer failure means that the worker is of no more use.
     pub fn call(
         &mut self,
         function: &Function,
         call: &Call,
         listener: &mut dyn Listener,
-    ) -> Result<Outcome, Failure> {
+    ) -> Outcome {
         // If the worker has ended, the way in which it did says why.
         let _ = self.send(function, call);
         let mut response = Response::new(call);
         let waited = self.wait(&mut response, Stopwatch::start(call.limit), listener);
-        if waited.is_err() {
+        self.is_idle = waited.is_ok();
+        if !self.is_idle {
             response.take_printed(&String::from_utf8_lossy(&self.unfinished_line), listener);
         }
-        waited.map(|()| response.outcome())
+        waited.and_then(|()| response.outcome())
     }
 
     fn send(&mut self, function: &Function, call: &Call) -> io::Result<()> {
@@ -77,14 +79,14 @@ impl Worker {
         while !response.is_done {
             listener.hear(Event::Progress(response.share));
             stopwatch.check()?;
-            let calls_before = response.calls;
+            let runs_before = response.runs_ended;
             match self.process.next() {
                 Activity::Printed { bytes, .. } => self.take_lines(&bytes, response, listener),
                 Activity::Silence => {}
                 Activity::Ended(ending) => return Err(response.cause_of_death(ending.exit)),
             }
             // The limit is on one run, however many were asked for.
-            if response.calls != calls_before {
+            if response.runs_ended != runs_before {
                 stopwatch.restart();
             }
         }
@@ -138,10 +140,9 @@ fn connect(command: Command) -> io::Result<Connection> {
 
 #[cfg(windows)]
 fn connect(command: Command) -> io::Result<Connection> {
-    use std::os::windows::io::OwnedHandle;
     let (stdin, requests) = io::pipe()?;
     let (replies, output) = io::pipe()?;
-    let stdin = Stdin::File(OwnedHandle::from(stdin).into());
+    let stdin = Stdin::pipe(stdin);
     let launch =
         Launch { command, stdin, stdout: output.try_clone()?.into(), stderr: output.into() };
     Ok(Connection { launch, requests, replies })

@@ -58,10 +58,11 @@ impl Workers {
             Some(worker) => worker,
             None => Worker::start(self.command(host, call.input))?,
         };
-        // A worker that has crashed or timed out is dropped here.
-        let outcome = worker.call(function, call, listener)?;
-        let last_input = Arc::clone(call.input);
-        self.idle.push(Idle { worker, host, reuse: call.reuse, last_input });
+        let outcome = worker.call(function, call, listener);
+        if worker.is_idle && call.reuse != Reuse::Never {
+            let last_input = Arc::clone(call.input);
+            self.idle.push(Idle { worker, host, reuse: call.reuse, last_input });
+        }
         outcome
     }
 
@@ -69,6 +70,7 @@ impl Workers {
         let at = self.idle.iter().position(|idle| idle.host == host && idle.reuse == call.reuse)?;
         let Idle { worker, last_input, .. } = self.idle.swap_remove(at);
         let fits = match call.reuse {
+            Reuse::Never => false,
             Reuse::SameInput => last_input == *call.input,
             // These two are fixed when a worker starts.
             Reuse::AnyInput => {

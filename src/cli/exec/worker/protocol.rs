@@ -17,9 +17,9 @@ pub enum Message {
     },
 
     Answer(String),
-    /// The calls that have ended since the request, and how far the present one has come.
+    /// The runs that have ended since the request, and how far the present one has come.
     Progress {
-        calls: u64,
+        runs_ended: u64,
         share: f64,
     },
     /// Some times of the generator, in nanoseconds. A short line arrives in one piece.
@@ -73,8 +73,8 @@ impl Message {
                 )
             }
             Self::Answer(text) => ("answer", vec![text.clone()]),
-            Self::Progress { calls, share } => {
-                ("progress", vec![calls.to_string(), share.to_string()])
+            Self::Progress { runs_ended, share } => {
+                ("progress", vec![runs_ended.to_string(), share.to_string()])
             }
             Self::Parses(times) => ("parses", numbers(times)),
             Self::Solves(times) => ("solves", numbers(times)),
@@ -112,8 +112,8 @@ impl Message {
                 bytes: bytes.parse().ok()?,
             },
             ("answer", [text]) => Self::Answer(text.clone()),
-            ("progress", [calls, share]) => {
-                Self::Progress { calls: calls.parse().ok()?, share: share.parse().ok()? }
+            ("progress", [runs_ended, share]) => {
+                Self::Progress { runs_ended: runs_ended.parse().ok()?, share: share.parse().ok()? }
             }
             ("parses", _) => Self::Parses(numbers()?),
             ("solves", _) => Self::Solves(numbers()?),
@@ -155,7 +155,7 @@ mod tests {
             request(Some("mine"), Task::Time { nanoseconds: u64::MAX }),
             Message::Answer(awkward()),
             Message::Answer(String::new()),
-            Message::Progress { calls: 7, share: 0.1 },
+            Message::Progress { runs_ended: 7, share: 0.1 },
             Message::Parses(Vec::new()),
             Message::Solves(vec![1, 20, 300]),
             Message::Runs(9),

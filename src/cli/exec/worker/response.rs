@@ -7,8 +7,7 @@ use crate::{
 };
 
 pub struct Response {
-    /// The runs that have ended.
-    pub calls: u64,
+    pub runs_ended: u64,
     /// How far the whole request has come, from 0 to 1.
     pub share: f64,
     pub is_done: bool,
@@ -17,7 +16,7 @@ pub struct Response {
     answer: Option<String>,
     parses: Vec<u64>,
     solves: Vec<u64>,
-    runs: u64,
+    timed_runs: u64,
     failure: Option<Failure>,
     /// A panic in a solver's own thread is the cause of those that follow it.
     first_panic: Option<Failure>,
@@ -27,7 +26,7 @@ pub struct Response {
 impl Response {
     pub fn new(call: &Call) -> Self {
         Self {
-            calls: 0,
+            runs_ended: 0,
             share: 0.0,
             is_done: false,
             timing: call.timing,
@@ -35,7 +34,7 @@ impl Response {
             answer: None,
             parses: Vec::new(),
             solves: Vec::new(),
-            runs: 0,
+            timed_runs: 0,
             failure: None,
             first_panic: None,
             has_overflowed: false,
@@ -59,10 +58,10 @@ impl Response {
         match message {
             Message::Request { .. } => {}
             Message::Answer(text) => self.answer = Some(text),
-            Message::Progress { calls, share } => self.take_progress(calls, share),
+            Message::Progress { runs_ended, share } => self.take_progress(runs_ended, share),
             Message::Parses(times) => self.parses.extend(times),
             Message::Solves(times) => self.solves.extend(times),
-            Message::Runs(runs) => self.runs = runs,
+            Message::Runs(runs) => self.timed_runs = runs,
             Message::Error(text) => self.failure = Some(failure_of(text)),
             Message::PastLimit(limit) => self.failure = Some(Failure::PastLimit(limit)),
             Message::SettingsUnread => {
@@ -76,11 +75,11 @@ impl Response {
     }
 
     #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
-    fn take_progress(&mut self, calls: u64, share_of_call: f64) {
-        self.calls = calls;
+    fn take_progress(&mut self, runs_ended: u64, share_of_run: f64) {
+        self.runs_ended = runs_ended;
         self.share = match self.timing {
-            Timing::Repeat(repeat @ 2..) => calls as f64 / f64::from(repeat),
-            _ => share_of_call,
+            Timing::Repeat(repeat @ 2..) => runs_ended as f64 / f64::from(repeat),
+            _ => share_of_run,
         };
     }
 
@@ -88,7 +87,7 @@ impl Response {
         if let Some(failure) = self.failure {
             return Err(failure);
         }
-        let times = Times::new(self.parses, self.solves, self.runs);
+        let times = Times::new(self.parses, self.solves, self.timed_runs);
         Ok(Answer::new(&self.answer.unwrap_or_default(), times))
     }
 

@@ -30,9 +30,9 @@ pub type Generator = fn(ArcStr) -> Fallible<Box<dyn Runner>>;
 /// The day, part and name in a solver's attribute, and its generator.
 pub type Entry = (u8, u8, Option<&'static str>, Generator);
 
-/// The calls that have ended since the request came.
-static CALLS: AtomicU64 = AtomicU64::new(0);
-/// How far the present call has come, as the bits of an `f64`.
+/// The runs that have ended since the request came.
+static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
+/// How far the present run has come, as the bits of an `f64`.
 static SHARE: AtomicU64 = AtomicU64::new(0);
 
 pub struct Server {
@@ -81,7 +81,7 @@ impl Server {
         let generator = self.generator_of(&solver)?;
         let generate = || (self.generate)(generator, text.clone());
 
-        CALLS.store(0, Relaxed);
+        RUNS_ENDED.store(0, Relaxed);
         set_share(0.0);
         let result = match task {
             Task::Solve { repeat } => solve(&generate, repeat),
@@ -103,7 +103,7 @@ impl Server {
     }
 }
 
-/// Notes how far the present call has come, from 0 to 1. Only our own engines tell.
+/// Notes how far the present run has come, from 0 to 1. Only our own engines tell.
 pub fn set_share(share: f64) {
     SHARE.store(share.to_bits(), Relaxed);
 }
@@ -112,7 +112,7 @@ fn report_progress() {
     loop {
         thread::sleep(Duration::from_millis(100));
         let share = f64::from_bits(SHARE.load(Relaxed));
-        send(&Message::Progress { calls: CALLS.load(Relaxed), share });
+        send(&Message::Progress { runs_ended: RUNS_ENDED.load(Relaxed), share });
     }
 }
 
@@ -151,15 +151,15 @@ fn with_causes(error: &dyn Error) -> Message {
 fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Fallible<()> {
     let mut parses = Vec::new();
     let mut solves = Vec::new();
-    for call in 1..=repeat {
+    for run in 1..=repeat {
         let start = Instant::now();
         let runner = generate()?;
         let middle = Instant::now();
         let answer = black_box(black_box(&runner).try_run())?;
         solves.push(nanoseconds(middle.elapsed()));
         parses.push(nanoseconds(middle - start));
-        CALLS.store(call, Relaxed);
-        if call == 1 {
+        RUNS_ENDED.store(run, Relaxed);
+        if run == 1 {
             let answer = answer.to_string();
             let _ = io::stdout().flush();
             send(&Message::Answer(answer));
@@ -174,7 +174,7 @@ fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) ->
     let runner = generate()?;
     let parses = in_batches(span / 5, || drop(black_box(generate())));
     let solves = in_batches(span * 4 / 5, || runner.bench(keep));
-    send_times(&parses.means, &solves.means, solves.calls);
+    send_times(&parses.means, &solves.means, solves.runs);
     Ok(())
 }
 
@@ -183,29 +183,29 @@ fn keep(answer: &dyn Display) {
 }
 
 struct Batches {
-    /// The mean time of a call in each batch.
+    /// The mean time of a run in each batch.
     means: Vec<u64>,
-    calls: u64,
+    runs: u64,
 }
 
 fn in_batches(span: Duration, work: impl Fn()) -> Batches {
     /// Reading the clock takes some 30 ns, which is nothing beside a batch of this length.
     const SHORTEST: Duration = Duration::from_micros(20);
     let end = Instant::now() + span;
-    let mut batches = Batches { means: Vec::new(), calls: 0 };
+    let mut batches = Batches { means: Vec::new(), runs: 0 };
     let mut size = 1;
-    while batches.calls == 0 || Instant::now() < end {
+    while batches.runs == 0 || Instant::now() < end {
         let start = Instant::now();
         for _ in 0..size {
             work();
         }
         let taken = start.elapsed();
-        CALLS.fetch_add(size, Relaxed);
-        if taken < SHORTEST && batches.calls == 0 {
+        RUNS_ENDED.fetch_add(size, Relaxed);
+        if taken < SHORTEST && batches.runs == 0 {
             size *= 2;
         } else {
             batches.means.push(nanoseconds(taken) / size);
-            batches.calls += size;
+            batches.runs += size;
         }
     }
     batches

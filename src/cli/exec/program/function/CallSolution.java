@@ -1,31 +1,43 @@
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Scanner;
 
-/** Calls a Foobar solution with the scan on standard input. It takes a prefix and class names. */
+/**
+ * Calls a Foobar solution with each scan that comes as a line on standard input. It takes a prefix for
+ * the results, and class names. This runs in Java 8 and later.
+ */
 public class CallSolution {
-    public static void main(String[] arguments) throws Throwable {
-        List<boolean[]> rows = new ArrayList<>();
-        for (Scanner input = new Scanner(System.in); input.hasNext(); ) {
-            String text = input.next();
-            boolean[] row = new boolean[text.length()];
-            for (int x = 0; x < row.length; x++) {
-                row[x] = text.charAt(x) == 'O';
-            }
-            rows.add(row);
-        }
+    public static void main(String[] arguments) {
+        BufferedReader scans = new BufferedReader(new InputStreamReader(System.in));
+        System.setIn(new ByteArrayInputStream(new byte[0]));
         PrintStream out = System.out;
-        Object result = call(find(arguments), rows.toArray(new boolean[0][]));
-        out.println();
-        out.print(arguments[0]);
-        out.println(result);
-        // Threads that the solution has left running must not keep us waiting.
-        System.exit(0);
+        try {
+            for (String line = scans.readLine(); line != null; line = scans.readLine()) {
+                Object result = call(find(arguments), scan(line));
+                out.print("\n" + arguments[0] + result + "\n");
+                out.flush();
+            }
+        } catch (Throwable thrown) {
+            thrown.printStackTrace();
+            // Threads that the solution has left running must not keep us waiting.
+            System.exit(1);
+        }
+    }
+
+    static boolean[][] scan(String line) {
+        String[] rows = line.trim().split(" ");
+        boolean[][] scan = new boolean[rows.length][rows[0].length()];
+        for (int y = 0; y < scan.length; y++) {
+            for (int x = 0; x < scan[y].length; x++) {
+                scan[y][x] = rows[y].charAt(x) == 'O';
+            }
+        }
+        return scan;
     }
 
     static Method find(String[] arguments) throws ReflectiveOperationException {

@@ -1,22 +1,31 @@
-# Calls a Foobar solution with the scan on standard input. This runs in Python 2 and 3.
+# Calls a Foobar solution with each scan that comes as a line on standard input.
+# This runs in Python 2 and 3.
 import os
 import sys
 import traceback
 import types
 
 path, prefix = sys.argv[1:3]
-scan = [[cell == "O" for cell in row] for row in sys.stdin.read().split()]
+# The solution finds its own standard input empty.
+scans = os.fdopen(os.dup(0))
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 sys.argv, sys.path[0] = [path], os.path.dirname(os.path.realpath(path))
 module = sys.modules["solution"] = types.ModuleType("solution")
 module.__file__ = path
 try:
+    line = scans.readline()
     with open(path, "rb") as source:
         exec(compile(source.read(), path, "exec"), module.__dict__)
     function = getattr(module, "solution", None)
-    result = (function if callable(function) else module.answer)(scan)
+    if not callable(function):
+        function = module.answer
+    while line:
+        result = function([[cell == "O" for cell in row] for row in line.split()])
+        sys.__stdout__.write("\n%s%s\n" % (prefix, result))
+        sys.__stdout__.flush()
+        line = scans.readline()
 except Exception:
     # The first frame is this file's, which is no help to anybody.
     kind, error, frames = sys.exc_info()
     traceback.print_exception(kind, error, frames.tb_next)
     sys.exit(1)
-sys.__stdout__.write("\n%s%s\n" % (prefix, result))

@@ -7,25 +7,31 @@ use super::{
 };
 use crate::{
     model::{Answer, Backend, Failure, Listener, Outcome, Solver, Times, Work},
-    system::interrupt,
+    system::interrupt::{self, Deferral},
 };
 
-pub struct Processes {
+pub struct ProcessExecutor {
     workers: Workers,
     program: Option<Program>,
     /// The solvers whose first call is over.
     called: Vec<Solver>,
+    // This goes last, since it may end the command.
+    _deferral: Deferral,
 }
 
-impl Processes {
-    /// From here on, an interrupt ends the present call and lets the command finish its report.
+impl ProcessExecutor {
+    /// While this lives, an interrupt ends the present call and lets the command finish its report.
     pub fn new(
         machine: Machine,
         crate_worker: Option<CrateWorker>,
         program: Option<Program>,
     ) -> Self {
-        interrupt::defer();
-        Self { workers: Workers::new(machine, crate_worker), program, called: Vec::new() }
+        Self {
+            workers: Workers::new(machine, crate_worker),
+            program,
+            called: Vec::new(),
+            _deferral: Deferral::start(),
+        }
     }
 
     fn dispatch(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
@@ -43,9 +49,21 @@ impl Processes {
     }
 }
 
-impl Executor for Processes {
+impl Executor for ProcessExecutor {
+    fn parallelism(&self, solver: &Solver) -> usize {
+        self.program.as_ref().filter(|_| solver.is_a_program()).map_or(1, Program::parallelism)
+    }
+
+    fn prefetch(&mut self, calls: &[Call]) {
+        if let Some(program) = &mut self.program {
+            let of_program: Vec<Call> =
+                calls.iter().copied().filter(|call| call.solver.is_a_program()).collect();
+            program.prefetch(&of_program);
+        }
+    }
+
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
-        if interrupt::has_come() {
+        if interrupt::is_pending() {
             return Err(Failure::Interrupted);
         }
         let mut call = *call;
@@ -57,7 +75,7 @@ impl Executor for Processes {
         let work = Work::Calling(call.puzzle, call.solver);
         match listener.during(work, |listener| self.dispatch(&call, listener)) {
             // Ctrl-C also ends a process that we are just starting, and that is no fault of its own.
-            Err(_) if interrupt::has_come() => Err(Failure::Interrupted),
+            Err(_) if interrupt::is_pending() => Err(Failure::Interrupted),
             outcome => outcome,
         }
     }

@@ -1,0 +1,94 @@
+//! Where a program that ignores our input gets its own.
+
+use std::{
+    collections::VecDeque,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use advent_automata::{Grid, Options};
+
+use super::{run::Run, words::extension};
+use crate::{
+    model::{Input, InputName, OwnInput, Puzzle},
+    puzzles::{self, grids::rows_of},
+    system::paths::path_text,
+};
+
+const SOURCES: &str = "c cc cjs cpp cs go h hs java js kt mjs php pl py rb rs sh ts";
+const MOST_ENTRIES: usize = 2000;
+const LARGEST_FILE: u64 = 256 << 10;
+
+/// `named` are the paths in the command, and `run` was on `input`.
+pub fn own_input(
+    puzzle: &Puzzle,
+    input: &Input,
+    run: &Run,
+    named: &[PathBuf],
+    reads: Option<&Path>,
+) -> OwnInput {
+    if let InputName::File(path) = &input.name
+        && is_source(Path::new(path), named)
+    {
+        return OwnInput::Source(path.clone());
+    }
+    let is_its_input = |path: &&PathBuf| {
+        let right = grid_in(puzzle, path).map(|input| puzzles::right_answers(puzzle, &input));
+        right.is_some_and(|right| {
+            right.iter().flatten().any(|count| count.len() > 1 && run.shows(count))
+        })
+    };
+    let nearby = files_nearby();
+    let proven = named.iter().chain(&nearby).find(is_its_input);
+    let source_with_grid =
+        || named.iter().find(|path| is_source(path, &[]) && grid_in(puzzle, path).is_some());
+    match (proven.or_else(source_with_grid), reads) {
+        (Some(path), _) if is_source(path, &[]) => OwnInput::Source(path_text(path)),
+        (Some(path), reads) if reads != Some(path) => OwnInput::File(path_text(path)),
+        (_, Some(reads)) => OwnInput::NotWhereReadsSays(path_text(reads)),
+        (_, None) => OwnInput::Unknown,
+    }
+}
+
+fn is_source(path: &Path, named: &[PathBuf]) -> bool {
+    let extension = extension(path);
+    SOURCES.split(' ').any(|known| known == extension)
+        || (extension != "txt" && named.first().is_some_and(|script| script == path))
+}
+
+/// A file's one grid, if it is large enough to be no accident.
+fn grid_in(puzzle: &Puzzle, path: &Path) -> Option<Input> {
+    let form = puzzles::describe(puzzle)?.shape.form;
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
+    let bytes = fs::read(path).ok()?;
+    // Reading source as a grid is slow, and most files have nothing like a row.
+    let is_cell = |byte: &u8| b"#.O".contains(byte);
+    bytes.windows(3).find(|cells| cells.iter().all(is_cell) && cells != b"...")?;
+    let grid = Grid::read(&bytes, &Options::new()).ok()?.grid;
+    let input = Input::new(InputName::Probe, rows_of(form, &grid));
+    let is_plausible =
+        grid.height().min(grid.width()) >= 3 && (form.side.is_some() || grid.height() <= 9);
+    is_plausible.then_some(input)
+}
+
+/// The files in the current folder and below it, the nearest first.
+fn files_nearby() -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut folders = VecDeque::from([PathBuf::new()]);
+    let mut entries_left = MOST_ENTRIES;
+    while let Some(folder) = folders.pop_front() {
+        let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
+        for entry in entries.take(entries_left) {
+            entries_left -= 1;
+            let path = folder.join(entry.file_name());
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                files.push(path);
+            } else if !name.starts_with('.') && !["target", "node_modules"].contains(&name.as_str())
+            {
+                folders.push_back(path);
+            }
+        }
+    }
+    files
+}

@@ -1,0 +1,60 @@
+//! The command that starts our caller with the user's function.
+
+use std::{fs, path::Path};
+
+use advent_automata::harness::decode;
+use anyhow::Result;
+
+use super::{java, session::RESULT};
+use crate::{
+    exec::program::words::extension,
+    model::{Language, Listener, Notice},
+    system::pattern,
+};
+
+const PYTHON_FUNCTION: &str = r"(?m)^(def\s+(solution|answer)\s*\(|(solution|answer)\s*=\s*lambda)";
+const JAVA_FUNCTION: &str = r"\b(solution|answer)\s*\(\s*(final\s+)?boolean\b";
+
+pub struct Caller {
+    pub words: Vec<String>,
+    pub language: Language,
+}
+
+/// `words` are an interpreter with its options, and then the source file. It is `None` for any other
+/// command, and for a file without Foobar's function.
+pub fn caller(
+    words: &[String],
+    work_folder: &Path,
+    listener: &mut dyn Listener,
+) -> Result<Option<Caller>> {
+    let [interpreter @ .., file] = words else { return Ok(None) };
+    let (language, function) = match extension(file.as_ref()).as_str() {
+        "py" => (Language::Python, PYTHON_FUNCTION),
+        "java" => (Language::Java, JAVA_FUNCTION),
+        _ => return Ok(None),
+    };
+    let Ok(bytes) = fs::read(file) else { return Ok(None) };
+    let (source, _) = decode(&bytes);
+    if !pattern(function).is_match(&source) {
+        listener.notice(Notice::NoFoobarFunction(file.clone()));
+        return Ok(None);
+    }
+
+    let mut words = interpreter.to_vec();
+    match language {
+        Language::Python => {
+            let script = work_folder.join("call.py");
+            fs::write(&script, include_str!("call.py"))?;
+            words.extend([script.to_string_lossy().into(), file.clone(), RESULT.into()]);
+        }
+        Language::Java => {
+            let classes = work_folder.join("classes");
+            java::compile(&interpreter[0], file, &source, &classes, listener)?;
+            words.extend(
+                ["-cp", &classes.to_string_lossy(), "CallSolution", RESULT].map(String::from),
+            );
+            words.extend(java::class_names(&classes, ""));
+        }
+    }
+    Ok(Some(Caller { words, language }))
+}

@@ -1,0 +1,134 @@
+//! One run of a program on one input. Several threads may make such runs at once.
+
+use std::{
+    env,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::Arc,
+    time::Duration,
+};
+
+use super::{
+    copy::ProjectCopy,
+    function::Session,
+    run::{Run, Streams},
+    words::Commands,
+};
+use crate::{
+    exec::{
+        call::Reuse,
+        process::{Stdin, Stopwatch, capture},
+    },
+    model::{Failure, Input, Language, Listener},
+};
+
+#[derive(Clone)]
+pub struct Launcher {
+    pub commands: Commands,
+    /// It is set if the commands start our caller of a Foobar function.
+    pub language: Option<Language>,
+    pub work_folder: PathBuf,
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub part: u8,
+    pub input: Arc<Input>,
+    pub reuse: Reuse,
+    pub limit: Option<Duration>,
+}
+
+/// What belongs to one thread's runs.
+pub struct PerThread {
+    /// The file that is a program's standard input, and that `{}` stands for.
+    input_file: PathBuf,
+    /// A function's process, which may take further inputs.
+    session: Option<Session>,
+}
+
+impl Launcher {
+    pub fn per_thread(&self, number: usize) -> PerThread {
+        PerThread { input_file: self.work_folder.join(format!("input{number}.txt")), session: None }
+    }
+
+    /// Without a copy, the program runs in the user's own folder.
+    pub fn run(
+        &self,
+        job: &Job,
+        copy: Option<&ProjectCopy>,
+        own: &mut PerThread,
+        stopwatch: Stopwatch,
+        listener: &mut dyn Listener,
+    ) -> Result<Run, Failure> {
+        let command = self.command(job, copy, &own.input_file);
+        if self.language.is_some() {
+            return call_function(command, job, own, stopwatch, listener);
+        }
+        let stdin = put_input(&job.input.for_a_program(), copy, &own.input_file)
+            .map_err(|error| Failure::CannotPrepare(error.to_string()))?;
+        let mut streams = Streams::default();
+        let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
+        match capture(command, Stdin::File(stdin), stopwatch, listener, &mut take) {
+            Ok(ending) => Ok(streams.into_run(ending.exit, ending.time)),
+            Err(failure) => Err(streams.quoted_in(failure)),
+        }
+    }
+
+    fn command(&self, job: &Job, copy: Option<&ProjectCopy>, input_file: &Path) -> Command {
+        let filled = |word: &String| {
+            let word = copy.map_or_else(|| word.clone(), |copy| copy.redirect(word));
+            word.replace("{}", &input_file.to_string_lossy())
+        };
+        let words: Vec<String> = self.commands.of(job.part).iter().map(filled).collect();
+        let mut command = Command::new(executable(&words[0], copy));
+        command.args(&words[1..]);
+        if let Some(copy) = copy {
+            copy.set_environment(&mut command);
+        }
+        // Python would leave its caches among the user's files, keep its last words in a buffer, and
+        // on Windows be unable to print most symbols into a pipe.
+        command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONUNBUFFERED", "1");
+        command.env("PYTHONIOENCODING", "utf-8").envs(job.input.env.iter().cloned());
+        command
+    }
+}
+
+/// Windows itself finds only `.exe` files, and looks for a relative one from our folder.
+fn executable(name: &str, copy: Option<&ProjectCopy>) -> PathBuf {
+    if !cfg!(windows) {
+        return name.into();
+    }
+    let folder = copy.map_or_else(|| ".".into(), ProjectCopy::current_folder);
+    which::which_in(name, env::var_os("PATH"), folder).unwrap_or_else(|_| name.into())
+}
+
+fn put_input(input: &[u8], copy: Option<&ProjectCopy>, input_file: &Path) -> io::Result<File> {
+    if let Some(copy) = copy {
+        copy.put_input(input)?;
+    }
+    // The program may have put a link in its place.
+    let _ = fs::remove_file(input_file);
+    fs::write(input_file, input)?;
+    File::open(input_file)
+}
+
+fn call_function(
+    command: Command,
+    job: &Job,
+    own: &mut PerThread,
+    stopwatch: Stopwatch,
+    listener: &mut dyn Listener,
+) -> Result<Run, Failure> {
+    let may_reuse = job.reuse == Reuse::AnyInput;
+    let mut session = match own.session.take_if(|_| may_reuse) {
+        Some(session) => session,
+        None => Session::start(command)?,
+    };
+    let run = session.call(job.input.rows(), stopwatch, listener)?;
+    if may_reuse && run.returned.is_some() {
+        own.session = Some(session);
+    }
+    Ok(run)
+}

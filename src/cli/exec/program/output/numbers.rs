@@ -1,0 +1,148 @@
+//! The whole numbers in a program's lines, each with a place that another run can be asked about.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use regex_lite::Regex;
+
+use crate::system::pattern;
+
+static LABEL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?"));
+static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$"));
+
+const UNITS_OF_TIME: [&str; 14] = [
+    "s",
+    "sec",
+    "secs",
+    "second",
+    "seconds",
+    "ms",
+    "msec",
+    "millis",
+    "milliseconds",
+    "us",
+    "µs",
+    "microseconds",
+    "ns",
+    "nanoseconds",
+];
+
+#[derive(Clone, Debug)]
+pub struct Number {
+    /// As it was printed, with any commas between its thousands.
+    pub written: String,
+    pub place: Place,
+    /// The part that the nearest label before it in its line names.
+    pub label: Option<u8>,
+    /// The position of its line among those with digits.
+    pub line: usize,
+    /// The start of that line, to quote.
+    pub quote: String,
+}
+
+/// Where a number stands, in terms that stay the same from one input to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub is_on_stderr: bool,
+    /// The letters before it in its line, with a `#` for each number among them.
+    pub lead: String,
+    /// How many later numbers have the same lead.
+    pub from_end: usize,
+}
+
+impl Number {
+    pub fn value(&self) -> String {
+        self.written.replace(',', "")
+    }
+
+    /// Whether it is `count`, whatever zeros it is padded with.
+    pub fn is(&self, count: &str) -> bool {
+        self.value().trim_start_matches('0') == count.trim_start_matches('0')
+    }
+
+    /// Reads `768,781` as two numbers.
+    pub fn split_at_commas(&self) -> Vec<Self> {
+        let piece = |(position, written): (usize, &str)| {
+            let lead = format!("{}{}", self.place.lead, "#".repeat(position));
+            Self { written: written.into(), place: Place { lead, ..self.place }, ..self.clone() }
+        };
+        self.written.split(',').enumerate().map(piece).collect()
+    }
+}
+
+/// A label's digit is no number, and nor are a time and digits that touch a letter or have a fraction.
+pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
+    let mut numbers = Vec::new();
+    for (line, text) in lines.iter().enumerate() {
+        let mut lead = String::new();
+        for (label, section) in sections(text) {
+            let words = words(section);
+            for (position, word) in words.iter().enumerate() {
+                let is_a_time = words.get(position + 1).is_some_and(|next| is_unit_of_time(next));
+                if let Some(written) = whole_number(word).filter(|_| !is_a_time) {
+                    let place = Place { is_on_stderr, lead: lead.clone(), from_end: 0 };
+                    let quote = format!("{:.200}", text.trim());
+                    numbers.push(Number { written: written.into(), place, label, line, quote });
+                }
+                if word.contains(|symbol: char| symbol.is_ascii_digit()) {
+                    lead.push('#');
+                } else if !is_unit_of_time(word) {
+                    lead.extend(word.chars().filter(|symbol| symbol.is_alphabetic()));
+                }
+            }
+        }
+    }
+    let mut later: HashMap<String, usize> = HashMap::new();
+    for number in numbers.iter_mut().rev() {
+        let count = later.entry(number.place.lead.clone()).or_default();
+        number.place.from_end = *count;
+        *count += 1;
+    }
+    numbers
+}
+
+/// The pieces of a line between its labels, each with the part that the label before it names.
+fn sections(line: &str) -> Vec<(Option<u8>, &str)> {
+    // Most lines have no label, and this is far quicker than the pattern.
+    if !line.to_ascii_lowercase().contains("part") {
+        return vec![(None, line)];
+    }
+    let parts = LABEL.captures_iter(line).map(|label| if label.get(1).is_some() { 1 } else { 2 });
+    [None].into_iter().chain(parts.map(Some)).zip(LABEL.split(line)).collect()
+}
+
+/// A comma parts two words, unless it stands between the thousands of a number.
+fn words(text: &str) -> Vec<&str> {
+    let is_a_gap = |symbol: char| !symbol.is_alphanumeric() && !"._-,".contains(symbol);
+    let mut words = Vec::new();
+    for word in text.split(is_a_gap).map(|word| word.trim_matches(',')) {
+        let has_thousands = word.contains(',') && word.len() < 100 && THOUSANDS.is_match(word);
+        words.extend(word.split(|symbol| symbol == ',' && !has_thousands));
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+fn is_unit_of_time(word: &str) -> bool {
+    UNITS_OF_TIME.contains(&word.trim_end_matches('.'))
+}
+
+/// `768.0`, `steps...768` and `part1-768` hold one too.
+fn whole_number(word: &str) -> Option<&str> {
+    let word = word.trim_end_matches(['.', '-']);
+    let word = word.rsplit("..").next()?.trim_start_matches('.');
+    // A dash is a minus sign only at the start of a word.
+    let word = match word.rsplit_once('-') {
+        Some((before, after)) if !before.is_empty() => after,
+        _ => word,
+    };
+    let word = word.strip_suffix(".0").unwrap_or(word);
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    (is_number && !digits.is_empty()).then_some(word)
+}
+
+#[cfg(test)]
+pub fn numbers_of(output: &str) -> Vec<Number> {
+    numbers_in(&output.lines().map(String::from).collect::<Vec<_>>(), false)
+}

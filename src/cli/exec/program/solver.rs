@@ -1,0 +1,164 @@
+//! The program of `--with`, as the executor sees it: a call goes in, and an outcome comes out.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+
+use super::{
+    crash, function,
+    launcher::{Job, Launcher},
+    output::Scope,
+    reader::Reader,
+    reads::Reads,
+    run::Run,
+    runner::Runner,
+    words::{Commands, With},
+    work_folder::WorkFolder,
+};
+use crate::{
+    exec::call::{Call, Echo, Reuse, Timing},
+    model::{
+        Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
+        Settings, Times,
+    },
+};
+
+pub struct Program {
+    runner: Runner,
+    reader: Reader,
+    /// The last run whose words were passed on.
+    echoed: Option<Arc<Run>>,
+    has_told_of_late_crash: bool,
+    // This goes last, when nothing runs in it any more.
+    _work_folder: WorkFolder,
+}
+
+impl Program {
+    /// `part` and `timeout` are those that the user has given.
+    pub fn new(
+        with: &With,
+        puzzle: &Puzzle,
+        part: Option<u8>,
+        timeout: Option<Duration>,
+        listener: &mut dyn Listener,
+    ) -> Result<Self> {
+        let commands = Commands::parse(with.command, listener)?;
+        let mut reads = with.reads.map(|name| Reads::new(name, with.named_paths())).transpose()?;
+        let work_folder = WorkFolder::new().context("cannot make a folder to work in")?;
+        let mut launcher =
+            Launcher { commands, language: None, work_folder: work_folder.path().into() };
+        if puzzle.automaton() == Some(Automaton::Nebula)
+            && let Some(caller) =
+                function::caller(launcher.commands.of(1), work_folder.path(), listener)?
+        {
+            launcher.commands = launcher.commands.replaced_by(caller.words);
+            launcher.language = Some(caller.language);
+            reads = None;
+            if let Some(python) = launcher.commands.chosen_python() {
+                listener.notice(Notice::RunsUnder(python.join(" ")));
+            }
+        }
+        let scope = if puzzle.parts.len() == 1 || launcher.commands.take_the_part() {
+            Scope::OnePart
+        } else if part.is_some() {
+            Scope::PartIsNamed
+        } else {
+            Scope::Unknown
+        };
+        Ok(Self {
+            runner: Runner::new(*puzzle, launcher, reads, timeout),
+            reader: Reader::new(*puzzle, scope, with.named_paths()),
+            echoed: None,
+            has_told_of_late_crash: false,
+            _work_folder: work_folder,
+        })
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.runner.launcher().language.map_or(Backend::Program, Backend::Foobar)
+    }
+
+    pub fn parallelism(&self) -> usize {
+        self.runner.parallelism()
+    }
+
+    pub fn prefetch(&mut self, calls: &[Call]) {
+        self.runner.prefetch(calls.iter().map(job_of).collect());
+    }
+
+    pub fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
+        if call.input.settings != Settings::NONE {
+            return Err(Failure::CannotTakeSettings(Obstacle::TakesOnlyAnInput));
+        }
+        let job = job_of(call);
+        let run = self.runner.run(&job, listener)?;
+        let answer = self.answer_in(&run, &job, listener)?;
+        if call.echo == Echo::FirstCall {
+            self.echo(&run, listener);
+        }
+
+        let start = Instant::now();
+        let mut times =
+            if matches!(call.timing, Timing::Repeat(_)) { vec![run.time] } else { Vec::new() };
+        while match call.timing {
+            Timing::Repeat(repeat) => times.len() < repeat as usize,
+            Timing::For(span) => times.is_empty() || start.elapsed() < span,
+        } {
+            let again =
+                self.runner.run_again(&Job { reuse: Reuse::SameInput, ..job.clone() }, listener)?;
+            if again.exit != run.exit {
+                return Err(self.crash(&again));
+            }
+            times.push(again.time);
+        }
+        Ok(Answer { times: Times::of_processes(&times), ..answer })
+    }
+
+    fn answer_in(&mut self, run: &Arc<Run>, job: &Job, listener: &mut dyn Listener) -> Outcome {
+        let is_a_function = self.runner.launcher().language.is_some();
+        match (is_a_function, run.has_crashed()) {
+            (true, false) => function::answer_in(run),
+            (true, true) => Err(self.crash(run)),
+            (false, false) => self.reader.answer(job, run, &mut self.runner, listener),
+            // A program may fail only in its other part, or while it waits for a key at its end.
+            (false, true) => {
+                let answer =
+                    self.reader.answer_despite_crash(job, run).ok_or_else(|| self.crash(run))?;
+                if !self.has_told_of_late_crash {
+                    self.has_told_of_late_crash = true;
+                    listener.notice(Notice::CrashedAfterAnswer { part: job.part, exit: run.exit });
+                }
+                Ok(answer)
+            }
+        }
+    }
+
+    fn crash(&self, run: &Run) -> Failure {
+        crash::failure_of(run, self.runner.reads().is_some())
+    }
+
+    /// A program's standard output holds its answers, but all that a function prints is for its author.
+    fn echo(&mut self, run: &Arc<Run>, listener: &mut dyn Listener) {
+        let is_new =
+            self.echoed.replace(Arc::clone(run)).is_none_or(|last| !Arc::ptr_eq(&last, run));
+        if !is_new || run.has_crashed() {
+            return;
+        }
+        let stdout = if run.returned.is_some() { run.stdout.trim_end() } else { "" };
+        for line in stdout.lines().chain(run.stderr.lines()) {
+            listener.hear(Event::Printed(line));
+        }
+    }
+}
+
+fn job_of(call: &Call) -> Job {
+    Job {
+        part: call.solver.part,
+        input: Arc::clone(call.input),
+        reuse: call.reuse,
+        limit: call.limit,
+    }
+}

@@ -1,0 +1,64 @@
+//! A private folder of our own, for a program's inputs and for the copy of its project.
+
+use std::{
+    env,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use tempfile::{Builder, TempDir};
+
+use crate::system::interrupt::{self, Hook};
+
+pub const PREFIX: &str = "automata-work-";
+/// This file is locked for as long as the folder is in use.
+const LOCK: &str = "lock";
+
+pub struct WorkFolder {
+    // Windows cannot remove the folder until this is closed, so it is dropped first.
+    _lock: File,
+    _folder: TempDir,
+    _removal: Hook,
+    /// It has no links in it, as the paths do that a program works out for itself.
+    path: PathBuf,
+}
+
+impl WorkFolder {
+    pub fn new() -> io::Result<Self> {
+        remove_abandoned();
+        let mut builder = Builder::new();
+        builder.prefix(PREFIX);
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+
+        let mut hooks = interrupt::hold();
+        let folder = builder.tempdir()?;
+        let path = dunce::canonicalize(folder.path())?;
+        // The lock gets its name only once it is held, so nobody takes the folder for abandoned.
+        let lock = File::create(path.join("new"))?;
+        let _ = lock.lock();
+        fs::rename(path.join("new"), path.join(LOCK))?;
+        let to_remove = path.clone();
+        let removal = hooks.add_for_exit(move || drop(fs::remove_dir_all(&to_remove)));
+        Ok(Self { _lock: lock, _folder: folder, _removal: removal, path })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// A command that was killed outright could not clean up, and its folder is no longer locked.
+fn remove_abandoned() {
+    for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
+        let lock = entry.path().join(LOCK);
+        let is_abandoned = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_dir())
+            && lock.is_file()
+            && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok());
+        if is_abandoned {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

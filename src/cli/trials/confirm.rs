@@ -1,0 +1,190 @@
+//! Trying a program that has agreed on a few more inputs. One alone would let a forgotten corner pass
+//! half of the time, and would not show whether the program reads our input at all.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    exec::{Call, Echo, Executor, Reuse},
+    model::{
+        Attempt, Event, Expectation, Failure, Input, InputName, Listener, Notice, Question, Record,
+        Trial, Work,
+    },
+    puzzles,
+};
+
+const INPUTS: u32 = 8;
+const TIME: Duration = Duration::from_millis(4500);
+
+/// A trial whose program then disagrees gets a follow-up. Returns what to say about the others.
+pub fn confirm(
+    trials: &mut [Trial],
+    limit: Option<Duration>,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Option<Notice> {
+    let mut agreed: Vec<&mut Trial> =
+        trials.iter_mut().filter(|trial| needs_confirming(trial)).collect();
+    if agreed.is_empty() {
+        return None;
+    }
+    let mut confirmer = Confirmer { limit, deadline: Instant::now() + TIME, executor };
+    let notice =
+        listener.during(Work::Confirming, |listener| confirmer.try_inputs(&mut agreed, listener));
+    executor.prefetch(&[]);
+    (!agreed.is_empty()).then_some(notice)
+}
+
+fn needs_confirming(trial: &Trial) -> bool {
+    let question = &trial.question;
+    trial.is_unanimous()
+        && question.puzzle.automaton().is_some()
+        && question.solvers.len() > 1
+        && program_in(trial).is_some()
+        && !matches!(question.input.name, InputName::Example(_))
+}
+
+fn program_in(trial: &Trial) -> Option<Attempt<'_>> {
+    trial.attempts().find(|attempt| attempt.solver.is_a_program())
+}
+
+struct Confirmer<'a> {
+    limit: Option<Duration>,
+    deadline: Instant,
+    executor: &'a mut dyn Executor,
+}
+
+impl Confirmer<'_> {
+    /// Leaves in `agreed` the trials that have held so far.
+    fn try_inputs(&mut self, agreed: &mut Vec<&mut Trial>, listener: &mut dyn Listener) -> Notice {
+        // A run that cannot end in time is not begun.
+        let times =
+            agreed.iter().filter_map(|trial| Some(program_in(trial)?.answer()?.times.first));
+        if times.max().is_some_and(|usual| usual > TIME) {
+            return Notice::Confirmed(0);
+        }
+        for number in 1..=INPUTS {
+            listener.count(number.into(), INPUTS.into());
+            self.prefetch(agreed, number);
+            for trial in agreed.iter_mut() {
+                let follow_up = self.ask(&generated(&trial.question, number), listener);
+                if follow_up.has_failure(|failure| self.is_our_own_deadline(failure)) {
+                    agreed.retain(|trial| trial.follow_up.is_none());
+                    return Notice::Confirmed(number - 1);
+                }
+                let own_input =
+                    program_in(&follow_up).and_then(|program| program.answer()?.own_input.as_ref());
+                if own_input.is_some_and(|own| own.is(&trial.question.input)) {
+                    return Notice::CannotConfirm;
+                }
+                if !follow_up.is_unanimous() {
+                    for attempt in follow_up.attempts() {
+                        listener.hear(Event::Attempted(attempt));
+                    }
+                    trial.follow_up = Some(Box::new(follow_up));
+                }
+            }
+            agreed.retain(|trial| trial.follow_up.is_none());
+        }
+        Notice::Confirmed(INPUTS)
+    }
+
+    fn is_our_own_deadline(&self, failure: &Failure) -> bool {
+        matches!(failure, Failure::TimedOut(limit, _) if Some(*limit) != self.limit)
+    }
+
+    fn prefetch(&mut self, agreed: &[&mut Trial], next: u32) {
+        let numbers = next..=INPUTS;
+        let questions: Vec<Question> = numbers
+            .flat_map(|number| agreed.iter().map(move |trial| generated(&trial.question, number)))
+            .collect();
+        let calls = questions.iter().flat_map(|question| {
+            question.solvers.iter().map(|solver| Call::once(question, solver, self.limit))
+        });
+        self.executor.prefetch(&calls.collect::<Vec<Call>>());
+    }
+
+    fn ask(&mut self, question: &Question, listener: &mut dyn Listener) -> Trial {
+        let mut trial = Trial::of(question);
+        for solver in &question.solvers {
+            let left = self.deadline.saturating_duration_since(Instant::now());
+            let limit = self.limit.map_or(left, |limit| limit.min(left));
+            let reuse = if solver.is_a_program() { Reuse::SameInput } else { Reuse::AnyInput };
+            let call =
+                Call { reuse, echo: Echo::Nothing, ..Call::once(question, solver, Some(limit)) };
+            trial.add(self.executor.call(&call, listener));
+        }
+        trial
+    }
+}
+
+/// The same question to our default solver and the program, about another input of the same size.
+fn generated(question: &Question, number: u32) -> Question {
+    let descriptor = puzzles::describe(&question.puzzle).expect("only our puzzles are confirmed");
+    let rows = descriptor.rows_like(question.input.rows(), number);
+    let mut solvers = question.solvers.clone();
+    solvers.retain(|solver| solver.is_a_program() || *solver == question.solvers[0]);
+    Question {
+        input: Arc::new(Input {
+            name: InputName::Random(number),
+            ..question.input.with_rows(&rows)
+        }),
+        solvers,
+        expectation: Expectation::Recorded(Record::default()),
+        ..*question
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        exec::Scripted,
+        model::{
+            Backend, LastLines, Outcome, Solver, Standing, Tally,
+            samples::{answer, question},
+        },
+    };
+
+    /// The program agrees until its third generated input.
+    fn confirmed(third_outcome: &Outcome) -> (Option<Notice>, Tally) {
+        let mut question = question("cubes", 1, "#..\n...\n...\n", &["fast"]);
+        question.solvers.push(Solver::from_options(1, Backend::Program));
+        let mut trials =
+            [Trial { outcomes: vec![answer("7"), answer("7")], ..Trial::of(&question) }];
+        let mut calls = 0;
+        let mut executor = Scripted::new(|solver, _| {
+            calls += usize::from(solver == "program");
+            if solver == "program" && calls == 3 { third_outcome.clone() } else { answer("7") }
+        });
+        (confirm(&mut trials, None, &mut executor, &mut ()), Tally::of(&trials))
+    }
+
+    #[test]
+    fn a_program_that_goes_on_agreeing_is_confirmed() {
+        let (notice, tally) = confirmed(&answer("7"));
+        assert!(matches!(notice, Some(Notice::Confirmed(INPUTS))));
+        assert_eq!(tally.counts, [(Standing::Agreed, 1)].into());
+    }
+
+    #[test]
+    fn a_dispute_or_a_crash_on_a_generated_input_is_a_finding() {
+        for (outcome, standing) in
+            [(answer("8"), Standing::Wrong), (Err(Failure::ReturnedNone), Standing::Failed)]
+        {
+            let (notice, tally) = confirmed(&outcome);
+            assert!(notice.is_none());
+            assert_eq!(tally.counts, [(standing, 1)].into());
+            assert_eq!(tally.disputes[0].question.input.name, InputName::Random(3));
+        }
+    }
+
+    #[test]
+    fn the_end_of_our_own_time_is_no_fault() {
+        let (notice, tally) = confirmed(&Err(Failure::TimedOut(TIME, LastLines::default())));
+        assert!(matches!(notice, Some(Notice::Confirmed(2))));
+        assert_eq!(tally.counts, [(Standing::Agreed, 1)].into());
+    }
+}

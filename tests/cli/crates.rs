@@ -1,0 +1,144 @@
+//! Building and running a player's own crate.
+
+use std::{fs, path::PathBuf, process::Command};
+
+use crate::{
+    server::{Server, message, page, reply},
+    unruly::UNRULY,
+    user::{Outcome, User},
+};
+
+const RIGHT: &str = "That's the right answer!";
+
+#[test]
+fn a_crates_days_run_with_its_own_features_patches_macros_and_variables() {
+    let outcome = User::new().in_unruly_crate().run("check day7 -p 1 --json").exits(0);
+    assert_eq!([outcome.each("solver"), outcome.each("answer")], [["default", "on"], ["7"; 2]]);
+    assert_eq!([outcome.each("puzzle"), outcome.each("year")], [["day7"; 2], ["2020"; 2]]);
+}
+
+#[test]
+fn an_overflow_is_caught_except_in_a_benchmark_and_is_never_sent() {
+    let server = Server::start();
+    let user = server.user().in_unruly_crate();
+    user.save("input/2020/day1.txt", "2147483647 1");
+    user.run("submit 1 -p 1").exits(2).says("attempt to add with overflow");
+    user.run("7 -p 2").exits(2).says("helper/src/lib.rs").says("attempt to add with overflow");
+    assert_eq!(server.lines(), [""; 0]);
+    assert_eq!(user.run("bench 1 -p 1 --json").exits(0).each("answer"), ["-2147483648"]);
+}
+
+#[test]
+fn examples_are_judged_each_in_a_process_of_its_own() {
+    let outcome = User::new().in_unruly_crate().run("--example --json").exits(1);
+    assert_eq!(outcome.each("answer")[..4], ["3", "4", "12", "128"]);
+    assert_eq!(
+        outcome.each("verdict"),
+        ["correct", "correct", "correct", "wrong", "correct", "correct", "correct"]
+    );
+    outcome.says("no worked examples for day1, day2, day4, day7\n");
+}
+
+#[test]
+fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
+    let server = Server::start();
+    server
+        .on("GET /2020/day/6/input", [reply(200, "1\n2\n")])
+        .on("GET /2020/day/6", [page(&[]), page(&["HL"])])
+        .on("POST /2020/day/6/answer", [message(RIGHT)]);
+    let user = server.user().in_unruly_crate();
+    user.run("submit 6 -p 1").exits(0).prints("HL is correct; sent to 2020 day 6");
+    user.run("submit 6 -p 2").exits(2).says("not one line");
+    user.run("submit -d 6 -p 2 BOX").exits(0);
+    user.run("submit 6 -p 2 FOX").exits(1).prints("(expected BOX); not sent");
+    let bodies = server.requests().into_iter().map(|it| it.body).filter(|body| !body.is_empty());
+    assert!(bodies.eq(["level=1&answer=HL", "level=2&answer=BOX"]));
+
+    let outcome = user.run("6 --json").exits(0);
+    assert_eq!(
+        [outcome.each_if_any("letters"), outcome.each("verdict")],
+        [["HL", "absent"], ["correct", "unknown"]]
+    );
+    assert!(outcome.each("answer")[0].starts_with("█  █ █\n"));
+    assert!(user.read("input/answers.toml").contains("puzzle = \"2020/day6\""));
+}
+
+#[test]
+fn a_command_that_had_no_input_at_all_does_not_succeed() {
+    let user = User::new().in_unruly_crate();
+    for command in ["run", "check", "bench"] {
+        user.run(&format!("{command} --solver on")).exits(0);
+    }
+    fs::remove_file(user.path("input/2020/day7.txt")).unwrap();
+    for command in ["run", "check", "bench"] {
+        user.run(&format!("{command} --solver on")).exits(2).says("nothing was run");
+    }
+    user.run("check --solver on --example").exits(2).says("no worked examples for day7");
+}
+
+#[test]
+fn cargo_automata_takes_the_crate_that_it_is_started_in() {
+    let user = User::new().in_unruly_crate();
+    let from = |folder: PathBuf| {
+        let mut command = user.prepare(Command::new(env!("CARGO_BIN_EXE_cargo-automata")));
+        command.args(["automata", "1", "-p", "1", "--json", "--input-dir"]).arg(user.path("input"));
+        Outcome::from(command.current_dir(folder).output().unwrap())
+    };
+    assert_eq!(from(UNRULY.join("src")).exits(0).each("answer"), ["3"]);
+    from(user.path(".")).exits(2).says("this folder is no cargo-aoc crate");
+}
+
+#[test]
+fn a_mistyped_day_is_told_how_days_are_named() {
+    let user = User::new().in_unruly_crate();
+    user.run("dya5").exits(2).says("from `1` or `day1` up to 25");
+    user.run("check -d 26").exits(2).says("by their day, from 1 to 25");
+}
+
+#[test]
+#[ignore = "it needs cargo-aoc and the registry; .ci/run runs it"]
+fn the_daily_loop() {
+    let server = Server::start();
+    server
+        .on("GET /2022/day/5/input", [reply(200, "10\n20\n")])
+        .on("GET /2022/day/5", [page(&[])])
+        .on("POST /2022/day/5/answer", [message(RIGHT)]);
+    let mut user = server.user().with_tools();
+    user.env.push(("CARGO_NET_OFFLINE", "false".into()));
+    user.run("new 2022 5").exits(0);
+    let in_crate = |program: &str, args: &str| {
+        let mut command = user.prepare(Command::new(program));
+        Outcome::from(
+            command.args(args.split(' ')).current_dir(user.path("aoc2022")).output().unwrap(),
+        )
+    };
+    let automata =
+        |args: &str| in_crate(env!("CARGO_BIN_EXE_cargo-automata"), &format!("automata {args}"));
+    let edit = |file: &str, old: &str, new: &str| {
+        let file = format!("aoc2022/{file}");
+        user.save(&file, user.read(&file).replacen(old, new, 1));
+    };
+
+    assert!(!automata("5").exits(2).says("returned None").err.contains("warning"));
+    automata("5 --example").exits(2).says("no worked examples for day5");
+    edit("examples.toml", "'''\n'''\n# part1 = 0", "'''\n1\n2\n'''\npart1 = 3");
+    edit("src/day5.rs", "    None", "    _lines.iter().map(|line| line.parse::<i64>().ok()).sum(");
+    automata("5").exits(2).says("day5.rs").says("does not compile");
+    edit("src/day5.rs", "sum(", "sum()");
+    automata("5 --example").exits(0).prints("correct");
+    automata("5 -p 1").exits(0).prints(" 30 ");
+    automata("submit 5 -p 1").exits(0).prints("30 is correct; sent to 2022 day 5");
+    automata("bench -p 1 --markdown")
+        .exits(0)
+        .prints("| day5 | 1 | `default` | ")
+        .prints("| **Total** |");
+    assert_eq!(
+        user.list("aoc2022"),
+        [".gitignore", "Cargo.toml", "examples.toml", "input", "src", "target"]
+    );
+
+    // The input is in place, so the tool has no reason to reach for the site, and it has no token.
+    assert!(fs::exists(user.path("aoc2022/input/2022/day5.txt")).unwrap());
+    in_crate("cargo", "aoc -d 5 -p 1").exits(0).prints("Day 5 - Part 1 : 30");
+    automata("check -p 1").exits(0).prints("1 of 1 correct");
+}
