@@ -47,38 +47,71 @@ fn a_mistake_that_matches_only_by_chance_is_not_named() {
 }
 
 #[test]
-fn each_known_mistake_is_named_for_a_solver_that_has_it() {
-    let Some(user) = User::having("python3") else { return };
+fn each_mistake_of_a_python_program_with_the_lights_is_named() {
+    let names = "corners-late corners-not-last corners-once wraps negative-index in-place some-corners \
+        extra-edge lost-edge rows-joined carried-over lost-edge+corners-late";
+    each_is_named("lights", 2, names);
+}
+
+#[test]
+fn each_mistake_of_a_python_program_with_the_cubes_is_named() {
+    each_is_named("cubes", 1, "no-growth small-box lonely-survive");
+}
+
+fn each_is_named(puzzle: &str, part: u8, own_names: &str) {
+    let Some(user) = mistaken_user() else { return };
+    let of_both = "counts-itself one-step-short one-step-long other-part neighbour-missing neighbour-twice wrong-rule wrong-steps";
+    for name in own_names.split(' ').chain(of_both.split(' ')) {
+        let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
+        let outcome =
+            user.run(&format!("check {puzzle} -p {part} --with {with} --json --shrink 0")).exits(1);
+        let expected = format!("[\"{}\"]", name.replace('+', "\",\""));
+        assert_eq!(outcome.each_if_any("mistakes").last(), Some(&expected), "{outcome:#?}");
+    }
+}
+
+fn mistaken_user() -> Option<User> {
+    let user = User::having("python3")?;
     user.save("mistaken.py", include_str!("fixtures/mistaken.py"))
         .save("input/2015/day18.txt", small_yard());
-    let everywhere = ["right", "counts-itself", "one-step-short", "one-step-long", "other-part"];
-    for (puzzle, part, own) in [
-        (
-            "lights",
-            2,
-            &[
-                "corners-late",
-                "corners-not-last",
-                "corners-once",
-                "wraps",
-                "negative-index",
-                "in-place",
-            ][..],
-        ),
-        ("cubes", 1, &["no-growth", "small-box"]),
-    ] {
-        for &name in own.iter().chain(&everywhere) {
-            let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
-            let outcome = user.run(&format!("check {puzzle} -p {part} --with {with} --json"));
-            let expected = match name {
-                "right" => "absent".into(),
-                // On this yard, corners that are lit only once leave no trace.
-                "corners-once" | "other-part" if puzzle == "lights" => {
-                    r#"["corners-once","other-part"]"#.into()
-                }
-                _ => format!("[\"{name}\"]"),
-            };
-            assert_eq!(outcome.each_if_any("mistakes")[1], expected, "{outcome:#?}");
-        }
+    Some(user)
+}
+
+#[test]
+fn the_sentence_gives_the_particulars_and_admits_to_a_mirror_image() {
+    let Some(user) = mistaken_user() else { return };
+    let check = |puzzle: &str| {
+        user.run(&format!(
+            "check {puzzle} -p 1 --with 'python3 mistaken.py {puzzle}/neighbour-missing 1'"
+        ))
+    };
+    let lights = check("lights").prints("The neighbour up and to the left is never counted.");
+    assert!(!lights.out.contains("mirror image"));
+    check("cubes")
+        .prints("(x, y, z) = (-1, 0, -1)")
+        .prints("mirror image")
+        .prints("(x, y, z) = (-1, 0, 1)");
+}
+
+#[test]
+fn a_bug_that_is_not_known_gets_no_name_but_the_next_step_of_a_small_grid() {
+    let Some(user) = mistaken_user() else { return };
+    for puzzle in ["lights", "cubes"] {
+        let outcome = user
+            .run(&format!("check {puzzle} -p 1 --with 'python3 mistaken.py {puzzle}/unknown 1' -o 'my bug' --json --shrink 20"))
+            .exits(1)
+            .says(&format!("automata show {puzzle} -p 1 -i 'my bug' --steps 1"))
+            .says(" -> ");
+        assert_eq!(outcome.each_if_any("mistakes"), ["absent", "[]"]);
     }
+}
+
+#[test]
+fn a_name_costs_few_runs() {
+    let user = User::with_script("echo >>log; solve cubes 1 --steps=3");
+    user.run("check cubes -p 1 --with 'sh p'")
+        .exits(1)
+        .prints("The number of steps is 3, and not 6.");
+    // Two runs give the answer, and show that it is no time.
+    assert!(user.read("log").len() <= 2 + 8);
 }

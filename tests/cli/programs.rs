@@ -112,6 +112,24 @@ fn a_program_with_its_grid_in_its_source_is_judged_on_that() {
 }
 
 #[test]
+fn other_grids_are_written_into_a_file_that_holds_more_than_its_own() {
+    let Some(user) = User::having("python3") else { return };
+    let source = include_str!("fixtures/mistaken.py")
+        .replace("sys.stdin.read()", &format!("\"\"\"\n{START}\"\"\""));
+    user.save("day17.py", source);
+    user.run("check cubes -p 1 --with 'python3 day17.py cubes/right 1'")
+        .exits(2)
+        .says("add --reads day17.py");
+    let check = |name: &str| {
+        user.run(&format!(
+            "check cubes -p 1 --with 'python3 day17.py cubes/{name} 1' --reads day17.py"
+        ))
+    };
+    check("right").exits(0).prints("generated input");
+    check("no-growth").exits(1).prints("It has the mistake `no-growth`");
+}
+
+#[test]
 fn a_program_whose_soups_all_die_out_is_not_taken_for_one_that_ignores_the_input() {
     let user = User::with_script(&format!("[ $({COUNTS_CELLS}) -gt 12 ] && echo 0 || echo 1"));
     user.run("check cubes -p 1 --with 'sh p'").exits(1).prints("program says 0");

@@ -195,8 +195,7 @@ fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
 
 #[test]
 fn an_interrupt_while_shrinking_shows_the_best_so_far() {
-    let script =
-        "n=$(tr -cd '#' <in | wc -c); [ $n != 1 ] || { touch $HOME/hangs; sleep 600; }; echo $n";
+    let script = "n=$(tr -cd '#' <in | wc -c); [ $n != 1 ] || { touch $HOME/hangs; sleep 600; }; echo $((2 * n))";
     let user = User::with_script(script);
     let args = "check cubes -p 1 --with 'sh p' --reads in -o bug.txt --timeout 600 --shrink 600";
     let child = user.command(args).spawn().unwrap();
@@ -206,4 +205,21 @@ fn an_interrupt_while_shrinking_shows_the_best_so_far() {
         .prints("Shrinking was interrupted")
         .prints("with 3 live cells");
     assert_eq!(user.read("bug.txt").matches('#').count(), 3);
+}
+
+#[test]
+fn an_interrupt_while_searching_names_what_fits_so_far_as_no_more_than_that() {
+    let script =
+        "echo >>$HOME/log; [ $(wc -l <$HOME/log) -lt 4 ] || sleep 600; solve cubes 1 --steps=3";
+    let user = User::with_script(script);
+    let child = user
+        .save("log", "")
+        .command("check cubes -p 1 --with 'sh p' --timeout 600 --json")
+        .spawn()
+        .unwrap();
+    wait_for(|| user.read("log").len() == 4);
+    send(&child, Signal::INT);
+    let outcome = Outcome::from(child.wait_with_output().unwrap())
+        .says("fit so far, but may do so by chance: wrong-steps");
+    assert_eq!(outcome.each_if_any("mistakes"), ["absent", "[]"]);
 }

@@ -170,7 +170,7 @@ fn check_programs() {
         .run("check cubes -p 1 --with 'python3 mistaken.py cubes/right {part}'")
         .run("check cubes -p 1 --with 'python3 mistaken.py cubes/no-growth {part}'")
         .run("check lights --example --with 'python3 mistaken.py lights/right {part}'")
-        .save("counts", "echo Part 1: $(tr -cd '#' | wc -c) cubes")
+        .save("counts", "echo Part 1: $(($(tr -cd '#' | wc -c) * 2)) cubes")
         .run("cubes -p 1 --with 'sh counts'")
         .run("check cubes --with 'sh counts' -o bug.txt")
         .save("fixed", "echo 7 8")

@@ -93,7 +93,8 @@ fn a_dispute_is_shrunk_and_its_mistake_is_named() {
     user.run("check 17 --solver fast,boxed -i bug.txt").exits(1).prints("differs from fast");
     user.run("check 17 --solver fast,boxed --shrink 0")
         .exits(1)
-        .prints("ran out of time after 0 runs");
+        .prints("ran out of time after 0 runs")
+        .prints("It has the mistake `no-growth`");
 }
 
 #[test]

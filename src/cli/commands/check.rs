@@ -21,7 +21,7 @@ use crate::{
     },
     plan::{Lineup, Plan},
     project::{Profile, Project},
-    report::{Layout, Reporter},
+    report::{Basis, Layout, Reporter},
     system::files::{self, Draft},
     trials::{self, Hunt},
 };
@@ -119,7 +119,12 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         reporter.notice(Notice::SameAnswerAs(solver.name.clone()));
     }
     reporter.notices(confirmation.as_slice());
-    reporter.summary(&tally, args.random.is_some());
+    let basis = match confirmation {
+        Some(Notice::Confirmed(0) | Notice::CannotConfirm) => Basis::OneInputOnly,
+        _ if args.random.is_some() => Basis::Hunt,
+        _ => Basis::Usual,
+    };
+    reporter.summary(&tally, basis);
     reporter.finish_listing(&findings, &rejected, None);
     Ok(plan.status().max(tally.status))
 }
@@ -167,8 +172,8 @@ fn diagnose_all(
     let mut findings: Vec<Finding> = Vec::new();
     for dispute in disputes {
         let has_answered = tally.has_answered(&dispute.suspect);
-        let finding = diagnose(dispute, has_answered, budget, executor, reporter);
-        reporter.finding(&finding);
+        let finding = diagnose(&dispute, has_answered, budget, executor, reporter);
+        reporter.finding(&finding, output.as_ref().map(|output| output.path));
         if let Some(file) = finding.smallest_file()
             && findings.iter().all(|earlier| earlier.smallest_input().is_none())
         {

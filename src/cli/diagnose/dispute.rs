@@ -4,98 +4,136 @@ use std::sync::Arc;
 
 use super::{
     probe::{Budget, Probe},
+    search::{Found, search},
     shrink::shrink,
 };
 use crate::{
     exec::Executor,
     model::{
         Backend, Comparison, Diagnosis, Dispute, Failure, Finding, Input, LineEnds, Listener,
-        Question, Shrunk, Work,
+        Naming, Question, Shrunk, Work,
     },
-    puzzles::{self, Mistake, Shape},
+    puzzles::{self, Descriptor, Mistake, Shape, grids::grid_of},
 };
 
 /// `has_answered` says whether the suspect has given an answer to any question.
 pub fn diagnose(
-    dispute: Dispute,
+    dispute: &Dispute,
     has_answered: bool,
     budget: Budget,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Finding {
-    let Question { puzzle, part, input, .. } = &dispute.question;
-    let descriptor = puzzles::describe(puzzle);
-    let known = descriptor.and_then(|descriptor| descriptor.mistakes);
-    let mut mistakes = match (known, &dispute.comparison.suspect) {
-        (Some(known), Ok(answer)) => known.matching(input, *part, &answer.text),
-        _ => Vec::new(),
+    let descriptor = puzzles::describe(&dispute.question.puzzle);
+    let has_list = descriptor.is_some_and(|descriptor| descriptor.mistakes.is_some());
+    let mut finding = Finding {
+        dispute: dispute.clone(),
+        diagnosis: Diagnosis::CannotProbe,
+        right_with: None,
+        naming: if has_list { Naming::NothingFits } else { Naming::NoList },
     };
-    let mut right_with = None;
-    let diagnosis = match descriptor {
-        None => Diagnosis::CannotProbe,
-        Some(_) if dispute.suspect.is_typed() => Diagnosis::CannotProbe,
-        Some(_) if matches!(dispute.comparison.suspect, Err(Failure::TimedOut(..))) => {
-            Diagnosis::TooSlow
+    let mut probe = Probe::new(dispute, budget, executor, listener);
+    let Some(descriptor) = descriptor else { return finding };
+    match without_other_inputs(&mut probe) {
+        Some(diagnosis @ (Diagnosis::CannotProbe | Diagnosis::HasOwnInput)) => {
+            finding.diagnosis = diagnosis;
+            finding.naming = common_mistakes(dispute).unwrap_or(finding.naming);
         }
-        Some(descriptor) => listener.during(Work::Shrinking, |listener| {
-            let mut probe = Probe::new(&dispute, budget, executor, listener);
-            if dispute.suspect.backend == Backend::Program && mistakes.is_empty() {
-                right_with = line_ends_that_help(&mut probe);
-            }
-            let diagnosis = examine(&mut probe, &descriptor.shape, has_answered, &mistakes);
-            probe.prefetch(&[]);
-            // A match can be chance, so it must hold on the shrunk input too.
-            mistakes.retain(|&mistake| match &diagnosis {
-                Diagnosis::Shrunk(shrunk) => {
-                    shrunk.comparison.is_none() || is_borne_out(&probe, mistake, &shrunk.rows)
-                }
-                Diagnosis::HasOwnInput => true,
-                _ => false,
-            });
-            diagnosis
-        }),
-    };
-    Finding { dispute, diagnosis, right_with, mistakes: known.map(|_| puzzles::named(&mistakes)) }
+        Some(diagnosis) => finding.diagnosis = diagnosis,
+        None => examine(&mut finding, &mut probe, descriptor, has_answered),
+    }
+    finding
 }
 
-fn examine(
-    probe: &mut Probe,
-    shape: &Shape,
-    has_answered: bool,
-    mistakes: &[Mistake],
-) -> Diagnosis {
-    let dispute = probe.dispute;
-    let whole = dispute.question.input.rows();
-    // A whole program has had a process of its own already.
-    if dispute.suspect.backend != Backend::Program
-        && let Ok(Some(afresh)) = probe.compare(whole)
-        && afresh.agrees()
-    {
-        return Diagnosis::NotReproduced;
-    }
-    let empty = shape.empty_rows(whole);
-    if let Ok(Some(Comparison { suspect: Ok(answer), .. })) = probe.compare(&empty)
-        && answer.own_input.is_some()
-    {
-        return Diagnosis::HasOwnInput;
-    }
-    let rows = if probe.shows_bug(&empty) == Ok(true) {
-        if !has_answered {
-            return Diagnosis::Unfinished;
+/// The diagnosis, if asking the suspect about other grids is not possible or would show nothing.
+fn without_other_inputs(probe: &mut Probe) -> Option<Diagnosis> {
+    let Dispute { question, suspect, comparison, .. } = probe.dispute;
+    match (&suspect.backend, &comparison.suspect) {
+        (Backend::Typed(_), _) => Some(Diagnosis::CannotProbe),
+        (_, Err(Failure::TimedOut(..))) => Some(Diagnosis::TooSlow),
+        (_, Ok(answer)) if answer.own_input.is_some() => Some(Diagnosis::HasOwnInput),
+        // A whole program has had a process of its own already.
+        (Backend::Program, _) => None,
+        _ => {
+            let afresh =
+                probe.during(Work::Searching, |probe| probe.compare(question.input.rows()));
+            afresh.ok()??.agrees().then_some(Diagnosis::NotReproduced)
         }
-        empty
-    } else {
+    }
+}
+
+fn common_mistakes(dispute: &Dispute) -> Option<Naming> {
+    let Question { puzzle, part, input, .. } = &dispute.question;
+    let answer = dispute.comparison.suspect.as_ref().ok()?;
+    let mistakes = puzzles::mistakes_giving(&answer.text, puzzle, *part, input)?;
+    (!mistakes.is_empty()).then_some(Naming::WouldGive(mistakes))
+}
+
+/// Looks for the mistake, and then for a small input that shows it.
+fn examine(finding: &mut Finding, probe: &mut Probe, descriptor: &Descriptor, has_answered: bool) {
+    let dispute = probe.dispute;
+    let Question { puzzle, part, input, .. } = &dispute.question;
+    let catalogue = puzzles::catalogue(puzzle, *part, input);
+    let mut proven = None;
+    probe.during(Work::Searching, |probe| {
+        if let (Some(catalogue), Ok(answer)) = (&catalogue, &dispute.comparison.suspect) {
+            Found { naming: finding.naming, mistake: proven } =
+                search(probe, descriptor, catalogue, &answer.text);
+        }
+        if proven.is_none() && dispute.suspect.backend == Backend::Program {
+            finding.right_with = line_ends_that_help(probe);
+        }
+    });
+
+    probe.start_budget();
+    let rows = probe.during(Work::Shrinking, |probe| {
         let by_imitation =
-            mistakes.iter().find_map(|&mistake| shrink_by_imitation(probe, shape, mistake));
-        by_imitation.unwrap_or_else(|| {
-            shrink(shape, whole, probe.parallelism(), &mut |next| {
-                probe.prefetch(next);
-                probe.shows_bug(&next[0])
-            })
-        })
+            proven.and_then(|mistake| shrink_by_imitation(probe, &descriptor.shape, mistake));
+        by_imitation.or_else(|| shrink_by_asking(probe, &descriptor.shape, has_answered))
+    });
+    probe.prefetch(&[]);
+    let Some(rows) = rows else {
+        finding.diagnosis = Diagnosis::Unfinished;
+        return;
     };
-    let comparison = probe.comparison_on(&rows).filter(|_| rows != whole).cloned();
-    Diagnosis::Shrunk(Box::new(Shrunk { rows, comparison, cutoff: probe.cutoff }))
+    let comparison = probe.comparison_on(&rows).filter(|_| rows != input.rows()).cloned();
+    // The shrunk input is one more test of the mistake.
+    if let (Some(mistake), Some(Comparison { suspect: Ok(answer), .. })) = (proven, &comparison)
+        && mistake.answer(&grid_of(&rows)).to_string() != answer.text
+    {
+        finding.naming = Naming::NothingFits;
+    }
+    let is_unexplained = finding.naming == Naming::NothingFits
+        && finding.right_with.is_none()
+        && !dispute.is_about_a_failure();
+    let next_step =
+        if is_unexplained { (descriptor.next_step)(&grid_of(&rows), *part) } else { Vec::new() };
+    finding.diagnosis =
+        Diagnosis::Shrunk(Box::new(Shrunk { rows, comparison, cutoff: probe.cutoff, next_step }));
+}
+
+/// It is `None` for a suspect that has never answered, and fails on an empty grid too.
+fn shrink_by_asking(probe: &mut Probe, shape: &Shape, has_answered: bool) -> Option<String> {
+    let whole = probe.dispute.question.input.rows();
+    let empty = shape.empty_rows(whole);
+    if probe.shows_bug(&empty) == Ok(true) {
+        return has_answered.then_some(empty);
+    }
+    Some(shrink(shape, whole, probe.parallelism(), &mut |next| {
+        probe.prefetch(next);
+        probe.shows_bug(&next[0])
+    }))
+}
+
+/// A proven mistake stands in for the suspect, which then needs only one run.
+fn shrink_by_imitation(probe: &mut Probe, shape: &Shape, mistake: &Mistake) -> Option<String> {
+    let whole = probe.dispute.question.input.rows();
+    let mut differs = |rows: &str| {
+        let right = probe.ask_trusted(rows)?;
+        Ok(right.is_some_and(|right| right.text != mistake.answer(&grid_of(rows)).to_string()))
+    };
+    let rows = shrink(shape, whole, 1, &mut |next| differs(&next[0]));
+    probe.shows_bug(&rows).ok()?.then_some(rows)
 }
 
 /// Other line ends, with which a program is right on the same grid.
@@ -107,32 +145,6 @@ fn line_ends_that_help(probe: &mut Probe) -> Option<LineEnds> {
         other.for_a_program() != input.for_a_program()
             && matches!(probe.ask_suspect(&Arc::new(other)), Ok(Ok(answer)) if answer.text == comparison.trusted.text)
     })
-}
-
-/// A mistake that matches can stand in for a slow solver, which then needs only one run.
-fn shrink_by_imitation(probe: &mut Probe, shape: &Shape, mistake: Mistake) -> Option<String> {
-    let question = &probe.dispute.question;
-    let rows = shrink(shape, question.input.rows(), 1, &mut |next| {
-        let rows = &next[0];
-        let right = probe.ask_trusted(rows)?;
-        let mistaken = would_give(question, mistake, rows);
-        Ok(right.zip(mistaken).is_some_and(|(right, mistaken)| right.text != mistaken))
-    });
-    (probe.shows_bug(&rows).ok()? && is_borne_out(probe, mistake, &rows)).then_some(rows)
-}
-
-fn is_borne_out(probe: &Probe, mistake: Mistake, rows: &str) -> bool {
-    let mistaken = would_give(&probe.dispute.question, mistake, rows);
-    mistaken.is_some() && suspects_answer(probe, rows) == mistaken.as_deref()
-}
-
-fn suspects_answer<'a>(probe: &'a Probe, rows: &str) -> Option<&'a str> {
-    Some(&probe.comparison_on(rows)?.suspect.as_ref().ok()?.text)
-}
-
-fn would_give(question: &Question, mistake: Mistake, rows: &str) -> Option<String> {
-    let known = puzzles::describe(&question.puzzle)?.mistakes?;
-    known.would_give(mistake, &question.input.with_rows(rows), question.part)
 }
 
 #[cfg(test)]
@@ -164,7 +176,7 @@ mod tests {
                 |solver, rows| if solver == "fast" { answer("7") } else { suspect(rows) },
             );
         let dispute = Dispute::all_in(&trial).remove(0);
-        diagnose(dispute, has_answered, budget, &mut executor, &mut ()).diagnosis
+        diagnose(&dispute, has_answered, budget, &mut executor, &mut ()).diagnosis
     }
 
     fn shrunk(diagnosis: Diagnosis) -> Shrunk {
@@ -221,6 +233,6 @@ mod tests {
         let suspect =
             |rows: &str| if rows == START { answer("8") } else { Err(Failure::Interrupted) };
         let interrupted = shrunk(diagnosis(answer("8"), Budget::default(), suspect));
-        assert_eq!(interrupted.cutoff, Some(Cutoff::Interrupted { runs: 1 }));
+        assert_eq!(interrupted.cutoff, Some(Cutoff::Interrupted { runs: 0 }));
     }
 }

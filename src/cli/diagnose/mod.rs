@@ -3,6 +3,7 @@
 mod dispute;
 mod probe;
 mod rejections;
+mod search;
 mod shrink;
 
 pub use self::{dispute::diagnose, probe::Budget, rejections::explain_rejections};

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing},
     model::{
-        Answer, Comparison, Cutoff, Dispute, Event, Failure, Input, Listener, Outcome, Solver,
+        Answer, Comparison, Cutoff, Dispute, Event, Failure, Input, Listener, Outcome, Solver, Work,
     },
     system::sha256,
 };
@@ -34,8 +34,9 @@ pub struct Probe<'a> {
     budget: Budget,
     executor: &'a mut dyn Executor,
     listener: &'a mut dyn Listener,
-    start: Instant,
-    /// The runs of the suspect so far.
+    /// The budget is only for shrinking, and counts from when that begins.
+    shrinking_since: Option<Instant>,
+    /// The runs of the suspect since then.
     runs: u32,
     /// By the digest of the rows. An entry is `None` if the trusted solver had no answer.
     tried: HashMap<String, Option<Comparison>>,
@@ -55,11 +56,34 @@ impl<'a> Probe<'a> {
             budget,
             executor,
             listener,
-            start: Instant::now(),
+            shrinking_since: None,
             runs: 0,
             tried: HashMap::new(),
             cutoff: None,
         }
+    }
+
+    pub fn start_budget(&mut self) {
+        self.shrinking_since = Some(Instant::now());
+        self.runs = 0;
+        if let Some(Cutoff::Interrupted { runs }) = &mut self.cutoff {
+            *runs = 0;
+        }
+    }
+
+    pub fn during<T>(&mut self, work: Work, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.listener.hear(Event::Started(work));
+        let result = body(self);
+        self.listener.hear(Event::Finished);
+        result
+    }
+
+    pub fn report_progress(&mut self, done: usize, total: usize) {
+        self.listener.count(done as u64, total as u64);
+    }
+
+    pub fn suspects_outcome(&mut self, rows: &str) -> Result<Outcome, Cutoff> {
+        self.ask_suspect(&self.input_of(rows))
     }
 
     /// Whether the solvers differ on `rows` as they did at first.
@@ -138,7 +162,9 @@ impl<'a> Probe<'a> {
         'a: 'b,
     {
         let limit = self.budget.per_call.unwrap_or(Duration::from_secs(2) + 4 * usual_time);
-        let left = self.budget.total.unwrap_or(MOST_TIME).saturating_sub(self.start.elapsed());
+        let total = self.budget.total.unwrap_or(MOST_TIME);
+        let left =
+            self.shrinking_since.map_or(limit, |start| total.saturating_sub(start.elapsed()));
         Call {
             puzzle: &self.dispute.question.puzzle,
             solver,
@@ -152,7 +178,9 @@ impl<'a> Probe<'a> {
 
     fn make(&mut self, call: &Call) -> Result<Outcome, Cutoff> {
         self.check_budget()?;
-        self.listener.hear(Event::Progress(self.share_used()));
+        if self.shrinking_since.is_some() {
+            self.listener.hear(Event::Progress(self.share_used()));
+        }
         let outcome = self.executor.call(call, self.listener);
         match outcome {
             Err(Failure::Interrupted) => {
@@ -172,7 +200,8 @@ impl<'a> Probe<'a> {
     }
 
     fn share_used(&self) -> f64 {
-        let share_of = |time: Duration| self.start.elapsed().div_duration_f64(time);
+        let Some(start) = self.shrinking_since else { return 0.0 };
+        let share_of = |time: Duration| start.elapsed().div_duration_f64(time);
         if let Some(total) = self.budget.total {
             return share_of(total);
         }

@@ -32,6 +32,7 @@ pub enum Work<'a> {
     Hunting(&'a Puzzle),
     Confirming,
     Timing,
+    Searching,
     Shrinking,
     FindingFormula,
     Solving,

@@ -31,8 +31,24 @@ pub struct Finding {
     pub diagnosis: Diagnosis,
     /// A program is right on the same grid if its file has these line ends.
     pub right_with: Option<LineEnds>,
-    /// The known mistakes that explain it, or `None` if the puzzle has no list of them.
-    pub mistakes: Option<Vec<NamedMistake>>,
+    pub naming: Naming,
+}
+
+/// What the known mistakes say about a dispute.
+#[derive(Debug, PartialEq)]
+pub enum Naming {
+    /// The puzzle has no list of them.
+    NoList,
+    NothingFits,
+    /// These common ones would give the suspect's answer, and there is no way to learn more.
+    WouldGive(Vec<NamedMistake>),
+    /// A solver with these has predicted the suspect's answers on so many fresh inputs.
+    Proven {
+        mistakes: Vec<NamedMistake>,
+        inputs: usize,
+    },
+    /// The search was interrupted while mistakes with these names still fitted.
+    Interrupted(Vec<&'static str>),
 }
 
 #[derive(Debug)]
@@ -57,6 +73,17 @@ pub struct Shrunk {
     /// It is `None` if nothing smaller than the whole input was found.
     pub comparison: Option<Comparison>,
     pub cutoff: Option<Cutoff>,
+    /// What one step should make of the rows, if no mistake explains the dispute.
+    pub next_step: Vec<Slice>,
+}
+
+/// A yard, or one slice of a space.
+#[derive(Debug)]
+pub struct Slice {
+    pub name: Option<&'static str>,
+    pub rows: String,
+    /// How far it reaches beyond the input on each side.
+    pub margin: usize,
 }
 
 /// Why shrinking ended early.
@@ -72,6 +99,8 @@ pub struct NamedMistake {
     /// What is wrong, and how to mend it, each as a sentence.
     pub fault: String,
     pub cure: String,
+    /// The faults of other mistakes that no input has told from this one.
+    pub twins: Vec<String>,
 }
 
 /// An answer that the site has rejected, and the known mistakes that would give it.
@@ -110,6 +139,17 @@ impl Dispute {
             (Ok(_), Ok(answer)) => answer.value() != other.trusted.value(),
             (Err(first), Err(again)) => first.is_like(again),
             _ => false,
+        }
+    }
+}
+
+impl Naming {
+    /// The mistakes that are named, or `None` if none has been looked for.
+    pub fn named(&self) -> Option<&[NamedMistake]> {
+        match self {
+            Self::NoList => None,
+            Self::NothingFits | Self::Interrupted(_) => Some(&[]),
+            Self::WouldGive(mistakes) | Self::Proven { mistakes, .. } => Some(mistakes),
         }
     }
 }

@@ -20,7 +20,8 @@ pub use self::{
     date::{DAY, Date},
     event::{Event, Listener, Work},
     finding::{
-        Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, RejectedAnswer, Shrunk,
+        Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, Naming, RejectedAnswer,
+        Shrunk, Slice,
     },
     input::{Input, InputName, MissingInput, Settings},
     line_ends::LineEnds,

@@ -176,8 +176,10 @@ impl<'a> Attempt<'a> {
         self.ignores_input() && (is_unexpected || self.contradicted_by().is_some())
     }
 
-    fn ignores_input(self) -> bool {
-        self.answer().is_some_and(|answer| answer.own_input.is_some())
+    /// Whether the answer belongs to another input than the question's.
+    pub fn ignores_input(self) -> bool {
+        let own_input = self.answer().and_then(|answer| answer.own_input.as_ref());
+        own_input.is_some_and(|own| !own.is(&self.trial.question.input))
     }
 
     fn contradicted_by(self) -> Option<&'a Solver> {

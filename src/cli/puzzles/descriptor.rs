@@ -7,9 +7,9 @@ use fastrand::Rng;
 
 use super::{
     grids::{grid_of, rows_of, tabulate},
-    mistakes::Mistakes,
+    mistakes::Catalogue,
 };
-use crate::model::{Input, Settings};
+use crate::model::{Input, Settings, Slice};
 
 pub type FindFormula = fn(&Input, &Options) -> Result<Formula, LimitError>;
 
@@ -26,7 +26,10 @@ pub struct Descriptor {
     pub random_of_size: fn(usize, usize, &mut Rng) -> Grid,
     /// The right answer to a part, unless that could take long.
     pub solve: fn(&Grid, u8) -> Option<String>,
-    pub mistakes: Option<&'static Mistakes>,
+    /// The mistakes that can be made in a part, which has this many steps.
+    pub mistakes: Option<fn(u8, u64) -> Catalogue>,
+    /// What the first step of a part makes of a grid.
+    pub next_step: fn(&Grid, u8) -> Vec<Slice>,
     pub scene: Scene,
     pub formula: Option<FindFormula>,
 }

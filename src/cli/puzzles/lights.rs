@@ -11,7 +11,7 @@ use super::{
     descriptor::{Descriptor, Scene, Shape, WorkedExample},
     grids, mistakes,
 };
-use crate::model::Settings;
+use crate::model::{Settings, Slice};
 
 const EXAMPLE: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
 const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#\n";
@@ -34,7 +34,8 @@ pub static LIGHTS: Descriptor = Descriptor {
     random: |random| grids::soup(100, 100, random),
     random_of_size: soup_with_dark_corners,
     solve,
-    mistakes: Some(&mistakes::LIGHTS),
+    mistakes: Some(mistakes::lights::catalogue),
+    next_step,
     scene: Scene::Lights { corners: CORNERS },
     formula: None,
 };
@@ -46,6 +47,11 @@ const fn steps(steps: u64) -> Settings {
 fn solve(yard: &Grid, part: u8) -> Option<String> {
     let count = lights::count(yard, CORNERS[usize::from(part) - 1], STEPS, &Options::new());
     Some(count.ok()?.to_string())
+}
+
+fn next_step(yard: &Grid, part: u8) -> Vec<Slice> {
+    let next = lights::after(yard, CORNERS[usize::from(part) - 1], 1, &Options::new());
+    next.into_iter().map(|next| Slice { name: None, rows: next.to_string(), margin: 0 }).collect()
 }
 
 /// The commonest mistakes are in the corners, and show only where a corner starts dark. Each has a lit

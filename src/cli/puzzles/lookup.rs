@@ -1,12 +1,14 @@
 //! From any puzzle to what we know of it, which for most days is nothing.
 
 use advent_automata::Grid;
+use itertools::Itertools;
 
 use super::{
     cubes::CUBES,
     descriptor::Descriptor,
     grids::{grid_of, rows_of, still_lifes},
     lights::LIGHTS,
+    mistakes::Catalogue,
     nebula::NEBULA,
 };
 use crate::{
@@ -66,13 +68,29 @@ pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
     random.into_iter().chain((!is_a_scan && still != rows).then_some(still)).collect()
 }
 
-/// The known mistakes that would give `answer`, or `None` if the puzzle has no list of them.
+/// The mistakes that can be made on an input. One that is larger than the puzzle's has none, since
+/// their solvers are plain.
+pub fn catalogue(puzzle: &Puzzle, part: u8, input: &Input) -> Option<Catalogue> {
+    let descriptor = describe(puzzle)?;
+    let usual_steps = descriptor.steps?;
+    let steps = input.settings.steps.unwrap_or(usual_steps);
+    let mut catalogue = descriptor.mistakes?(part, steps.min(usual_steps));
+    let side = input.rows().lines().count().max(input.rows().find('\n')?);
+    if steps > usual_steps || descriptor.shape.form.side.is_some_and(|usual| side > usual) {
+        catalogue.mistakes.clear();
+    }
+    Some(catalogue)
+}
+
+/// The common mistakes that would give `answer`, or `None` if the puzzle has no list of them.
 pub fn mistakes_giving(
     answer: &str,
     puzzle: &Puzzle,
     part: u8,
     input: &Input,
 ) -> Option<Vec<NamedMistake>> {
-    let known = describe(puzzle)?.mistakes?;
-    Some(super::mistakes::named(&known.matching(input, part, answer)))
+    let mut mistakes = catalogue(puzzle, part, input)?.mistakes;
+    let start = grid_of(input.rows());
+    mistakes.retain(|mistake| mistake.is_common && mistake.answer(&start).to_string() == answer);
+    Some(mistakes.into_iter().flat_map(|mistake| mistake.words).dedup().collect())
 }

@@ -10,6 +10,6 @@ mod nebula;
 
 pub use self::{
     descriptor::{Descriptor, FindFormula, Scene, Shape},
-    lookup::{describe, digest, mistakes_giving, right_answers, unlike_rows},
-    mistakes::{Mistake, named},
+    lookup::{catalogue, describe, digest, mistakes_giving, right_answers, unlike_rows},
+    mistakes::{Catalogue, Mistake},
 };

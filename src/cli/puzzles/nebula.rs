@@ -28,6 +28,7 @@ pub static NEBULA: Descriptor = Descriptor {
     },
     solve,
     mistakes: None,
+    next_step: |_, _| Vec::new(),
     scene: Scene::Nebula,
     formula: None,
 };

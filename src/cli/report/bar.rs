@@ -102,6 +102,7 @@ fn label(work: Work) -> String {
         Work::Hunting(puzzle) => puzzle.name().into(),
         Work::Confirming => "trying other inputs".into(),
         Work::Timing => "timing".into(),
+        Work::Searching => "looking for the mistake".into(),
         Work::Shrinking => "shrinking".into(),
         Work::FindingFormula => "formula".into(),
         Work::Solving => "solving".into(),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     notices::{Level, Message},
     row::Layout,
-    units::duration,
+    units::{duration, quoted},
 };
 use crate::model::{
     Answer, Attempt, Exit, Failure, Hint, Obstacle, OwnInput, Question, Unreadable,
@@ -30,7 +30,7 @@ impl Remarks {
             attempt.solver.name
         );
         match attempt.outcome {
-            Ok(Answer { own_input: Some(own_input), .. }) => {
+            Ok(Answer { own_input: Some(own_input), .. }) if attempt.ignores_input() => {
                 self.on_ignored_input(own_input, attempt).into_iter().collect()
             }
             Ok(answer) => on_answer(answer, &who, question, layout),
@@ -118,11 +118,6 @@ fn how_to_give_input(own_input: &OwnInput) -> String {
                 .into()
         }
     }
-}
-
-/// A word that can be pasted into a shell.
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }
 
 fn excuse(failure: &Failure, question: &Question) -> String {

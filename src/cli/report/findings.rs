@@ -1,15 +1,33 @@
 //! The words for what `check` has found. Each function returns one paragraph, which may be empty.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
-use super::{failure::headline, notices::would_give, sketch, units::counted};
-use crate::model::{
-    Answer, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, LineEnds, Question,
-    RejectedAnswer, Shrunk, Standing, Tally,
+use super::{
+    failure::headline,
+    notices::{explained, would_give},
+    sketch,
+    units::{counted, quoted},
 };
+use crate::model::{
+    Answer, Automaton, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, LineEnds, Naming,
+    Question, RejectedAnswer, Shrunk, Standing, Tally,
+};
+use crate::system::paths::path_text;
 
-pub fn finding(finding: &Finding) -> String {
-    let Finding { dispute, diagnosis, right_with, mistakes } = finding;
+/// What an agreement rests on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    Usual,
+    Hunt,
+    /// A program could be tried on no generated input.
+    OneInputOnly,
+}
+
+/// `saved_as` is the file of `-o`, if this finding's input goes there.
+pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
+    let Finding { dispute, diagnosis, right_with, naming } = finding;
     let Question { puzzle, part, input, .. } = &dispute.question;
     let mut lines = vec![format!(
         "{} part {part}, on {}: {}",
@@ -57,16 +75,46 @@ pub fn finding(finding: &Finding) -> String {
         lines.push("Here it is as a list, to paste into a test:".into());
         lines.push(sketch::as_list(rows, *language));
     }
-    if let (Some(mistakes), Ok(answer)) = (mistakes, &dispute.comparison.suspect) {
-        if !mistakes.is_empty() {
-            lines.push(would_give(&answer.text, mistakes));
-        } else if dispute.suspect.is_typed() {
-            lines.push(
-                "No mistake that we know would give that. Try --with on your program.".into(),
-            );
-        }
+    lines.extend(naming_lines(dispute, naming));
+    if matches!(diagnosis, Diagnosis::Shrunk(shrunk) if !shrunk.next_step.is_empty()) {
+        lines.push(how_to_compare(&dispute.question, saved_as));
     }
     lines.join("\n")
+}
+
+fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
+    let answer = dispute.comparison.suspect.as_ref().ok()?;
+    Some(match naming {
+        Naming::NothingFits if dispute.suspect.is_typed() => {
+            "No mistake that we know would give that. Try --with on your program.".into()
+        }
+        Naming::NoList | Naming::NothingFits => return None,
+        Naming::WouldGive(mistakes) => would_give(&answer.text, mistakes),
+        Naming::Proven { mistakes, inputs } => format!(
+            "It has the {} {}, which predicted its answers on {}:\n{}",
+            if mistakes.len() == 1 { "mistake" } else { "mistakes" },
+            mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and "),
+            counted(*inputs as u64, "fresh input"),
+            mistakes.iter().map(explained).join("\n")
+        ),
+        Naming::Interrupted(names) if names.is_empty() => {
+            "The search for its mistake was interrupted.".into()
+        }
+        Naming::Interrupted(names) => format!(
+            "The search for its mistake was interrupted. These fit so far, but may do so by chance: {}.",
+            names.join(", ")
+        ),
+    })
+}
+
+fn how_to_compare(question: &Question, saved_as: Option<&Path>) -> String {
+    let name = question.puzzle.automaton().map_or("", Automaton::name);
+    let file = saved_as.map_or("FILE".into(), |path| quoted(&path_text(path)));
+    format!(
+        "No mistake that we know fits. Print your grid after one step, and compare it with:\n    \
+         automata show {name} -p {} -i {file} --steps 1",
+        question.part
+    )
 }
 
 fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
@@ -83,7 +131,10 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
         None => {}
     }
     if let Some(comparison) = &shrunk.comparison {
-        lines.push(format!("They still differ on {}", sketch::describe(&shrunk.rows)));
+        lines.push(format!(
+            "They still differ on {}",
+            sketch::describe(&shrunk.rows, &shrunk.next_step)
+        ));
         lines.push(format!("On that grid, {}", what_each_says(dispute, comparison)));
     }
     lines
@@ -124,7 +175,7 @@ pub fn rejected_answer(RejectedAnswer { question, answer, mistakes }: &RejectedA
     )
 }
 
-pub fn summary(tally: &Tally, is_a_hunt: bool) -> String {
+pub fn summary(tally: &Tally, basis: Basis) -> String {
     let total: usize = tally.counts.values().sum();
     let line = |(standing, count): (&Standing, &usize)| {
         let words = match standing {
@@ -133,7 +184,10 @@ pub fn summary(tally: &Tally, is_a_hunt: bool) -> String {
             Standing::Wrong => "wrong or disputed",
             Standing::Failed => "with a solver that failed",
             Standing::Uncheckable => "could not be checked",
-            Standing::Agreed if is_a_hunt => "agreed by all solvers",
+            Standing::Agreed if basis == Basis::Hunt => "agreed by all solvers",
+            Standing::Agreed if basis == Basis::OneInputOnly => {
+                "agreed on this input, with no other tried"
+            }
             Standing::Agreed => "agreed by all solvers, with no recorded answer",
             Standing::Unchecked => "unchecked, with no other answer to compare",
         };

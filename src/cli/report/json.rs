@@ -94,7 +94,7 @@ fn mistakes_of(
         .iter()
         .find(|rejection| row.answers(&rejection.question) && row.answer == rejection.answer);
     let mistakes = match finding {
-        Some(finding) => finding.mistakes.as_ref()?,
+        Some(finding) => finding.naming.named()?,
         None => &rejection?.mistakes,
     };
     Some(mistakes.iter().map(|mistake| mistake.name).unique().collect())

@@ -17,6 +17,7 @@ mod terminal;
 mod units;
 
 pub use self::{
+    findings::Basis,
     reporter::{Format, Reporter},
     row::Layout,
     terminal::usage_error,

@@ -39,10 +39,32 @@ pub fn error(error: &Error) -> Message {
 
 /// A match can be chance, so this says only what *would* give the answer.
 pub fn would_give(answer: &str, mistakes: &[NamedMistake]) -> String {
-    let explain = |NamedMistake { name, fault, cure }: &NamedMistake| {
-        format!("{answer} is what the mistake `{name}` would give:\n    {fault}\n    {cure}")
+    let explain = |mistake: &NamedMistake| {
+        format!(
+            "{answer} is what the mistake `{}` would give:\n{}",
+            mistake.name,
+            explained(mistake)
+        )
     };
     mistakes.iter().map(explain).join("\n")
+}
+
+/// What is wrong and how to mend it, as indented lines.
+pub fn explained(NamedMistake { fault, cure, twins, .. }: &NamedMistake) -> String {
+    const MOST_TWINS: usize = 3;
+    let mut lines = vec![fault.clone()];
+    if !twins.is_empty() {
+        lines.push(
+            "Our inputs cannot tell that from a mirror image or a near twin, so it may also be:"
+                .into(),
+        );
+        lines.extend(twins.iter().take(MOST_TWINS).map(|twin| format!("- {twin}")));
+    }
+    if twins.len() > MOST_TWINS {
+        lines.push(format!("- One of {} more like these.", twins.len() - MOST_TWINS));
+    }
+    lines.push(cure.clone());
+    lines.iter().map(|line| format!("    {line}")).join("\n")
 }
 
 #[expect(clippy::too_many_lines, reason = "it is one flat table")]

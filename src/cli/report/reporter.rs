@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     mem,
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -12,7 +13,7 @@ use anyhow::{Error, Result};
 use super::{
     bar::Bar,
     failure::Remarks,
-    findings,
+    findings::{self, Basis},
     json::Json,
     markdown,
     notices::{self, Level, Message},
@@ -75,16 +76,16 @@ impl Reporter {
         self.show_table(false);
     }
 
-    pub fn finding(&mut self, finding: &Finding) {
-        self.paragraph(&findings::finding(finding));
+    pub fn finding(&mut self, finding: &Finding, saved_as: Option<&Path>) {
+        self.paragraph(&findings::finding(finding, saved_as));
     }
 
     pub fn rejected_answer(&mut self, rejected: &RejectedAnswer) {
         self.paragraph(&findings::rejected_answer(rejected));
     }
 
-    pub fn summary(&mut self, tally: &Tally, is_a_hunt: bool) {
-        self.paragraph(&findings::summary(tally, is_a_hunt));
+    pub fn summary(&mut self, tally: &Tally, basis: Basis) {
+        self.paragraph(&findings::summary(tally, basis));
     }
 
     /// Prints what had to wait for the end. Only JSON has yet to tell of the mistakes.

@@ -5,7 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::units::counted;
-use crate::{model::Language, puzzles::grids::grid_of};
+use crate::{
+    model::{Language, Slice},
+    puzzles::grids::grid_of,
+};
 
 /// More live cells than this are not listed, and a larger box around them is not drawn.
 const MOST_LISTED: u64 = 24;
@@ -13,7 +16,8 @@ const MOST_ROWS: usize = 20;
 const MOST_COLUMNS: usize = 72;
 
 /// This goes on from words such as "They differ on".
-pub fn describe(rows: &str) -> String {
+/// Any `next_step` is drawn beside the grid.
+pub fn describe(rows: &str, next_step: &[Slice]) -> String {
     let grid = grid_of(rows);
     let height = grid.height();
     let is_an = height.to_string().starts_with('8') || [11, 18].contains(&height);
@@ -33,11 +37,41 @@ pub fn describe(rows: &str) -> String {
         && let Some(xs) =
             span_to_draw(grid.live_cells().map(|(_, x)| x), grid.width(), MOST_COLUMNS)
     {
-        lines.push(format!("Here are rows {} and columns {}:", bounds(&ys), bounds(&xs)));
-        let drawn = rows.lines().take(ys.end).skip(ys.start);
-        lines.extend(drawn.map(|row| format!("    {}", &row[xs.clone()])));
+        let window = format!("Here are rows {} and columns {}", bounds(&ys), bounds(&xs));
+        let mut pictures = vec![cut_out(rows, &ys, &xs, 0)];
+        if next_step.is_empty() {
+            lines.push(format!("{window}:"));
+        } else {
+            let names = next_step.iter().filter_map(|slice| slice.name).join(" and at ");
+            let place = if names.is_empty() { String::new() } else { format!(", at {names}") };
+            lines.push(format!("{window}, and what one step should make of them{place}:"));
+            pictures
+                .extend(next_step.iter().map(|slice| cut_out(&slice.rows, &ys, &xs, slice.margin)));
+        }
+        lines.extend(side_by_side(&pictures));
     }
     lines.join("\n")
+}
+
+/// A part of a picture that reaches `margin` beyond the input, with as much around that part.
+fn cut_out<'a>(rows: &'a str, ys: &Range<usize>, xs: &Range<usize>, margin: usize) -> Vec<&'a str> {
+    let drawn = rows.lines().take(ys.end + 2 * margin).skip(ys.start);
+    drawn.map(|row| &row[xs.start..xs.end + 2 * margin]).collect()
+}
+
+/// The pictures are centred on one line, and an arrow follows the first.
+fn side_by_side(pictures: &[Vec<&str>]) -> Vec<String> {
+    let height = pictures.iter().map(Vec::len).max().unwrap_or(0);
+    let line = |y: usize| {
+        let mut line = String::new();
+        for (position, picture) in pictures.iter().enumerate() {
+            let row = y.checked_sub((height - picture.len()) / 2).and_then(|y| picture.get(y));
+            line += if position == 1 && y == height / 2 { " -> " } else { "    " };
+            line += &row.map_or_else(|| " ".repeat(picture[0].len()), ToString::to_string);
+        }
+        line
+    };
+    (0..height).map(line).collect()
 }
 
 /// A short side is drawn whole, and of a long one only the live cells with a margin.

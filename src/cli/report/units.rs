@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers and words as people read them.
 
 /// Three digits, in the unit that suits them.
 pub fn duration(nanoseconds: u64) -> String {
@@ -25,6 +25,11 @@ pub fn three_digits(amount: u64, unit: u64) -> String {
 /// `1 run` or `2 runs`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A word that can be pasted into a shell.
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }
 
 #[cfg(test)]

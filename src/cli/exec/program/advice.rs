@@ -8,14 +8,15 @@ use std::{
 
 use advent_automata::{Grid, Options};
 
-use super::{run::Run, words::extension};
+use super::{run::Run, template::Template, words::extension};
 use crate::{
     model::{Input, InputName, OwnInput, Puzzle},
     puzzles::{self, grids::rows_of},
     system::paths::path_text,
 };
 
-const SOURCES: &str = "c cc cjs cpp cs go h hs java js kt mjs php pl py rb rs sh ts";
+/// A grid among other text in such a file is a paste, and in any other file it is in a program.
+const NOT_SOURCE: [&str; 5] = ["", "txt", "md", "in", "dat"];
 const MOST_ENTRIES: usize = 2000;
 const LARGEST_FILE: u64 = 256 << 10;
 
@@ -28,7 +29,7 @@ pub fn own_input(
     reads: Option<&Path>,
 ) -> OwnInput {
     if let InputName::File(path) = &input.name
-        && is_source(Path::new(path), named)
+        && is_source(Path::new(path))
     {
         return OwnInput::Source(path.clone());
     }
@@ -41,22 +42,28 @@ pub fn own_input(
     let nearby = files_nearby();
     let proven = named.iter().chain(&nearby).find(is_its_input);
     let source_with_grid =
-        || named.iter().find(|path| is_source(path, &[]) && grid_in(puzzle, path).is_some());
+        || named.iter().find(|path| grid_in(puzzle, path).is_some() && is_source(path));
     match (proven.or_else(source_with_grid), reads) {
-        (Some(path), _) if is_source(path, &[]) => OwnInput::Source(path_text(path)),
+        (Some(path), _) if is_source(path) && has_one_grid(path) => {
+            OwnInput::Source(path_text(path))
+        }
         (Some(path), reads) if reads != Some(path) => OwnInput::File(path_text(path)),
         (_, Some(reads)) => OwnInput::NotWhereReadsSays(path_text(reads)),
         (_, None) => OwnInput::Unknown,
     }
 }
 
-fn is_source(path: &Path, named: &[PathBuf]) -> bool {
-    let extension = extension(path);
-    SOURCES.split(' ').any(|known| known == extension)
-        || (extension != "txt" && named.first().is_some_and(|script| script == path))
+fn is_source(path: &Path) -> bool {
+    !NOT_SOURCE.contains(&extension(path).as_str())
+        && fs::read(path).is_ok_and(|text| text.iter().any(u8::is_ascii_lowercase))
 }
 
-/// A file's one grid, if it is large enough to be no accident.
+/// Whether `-i` would take it.
+fn has_one_grid(path: &Path) -> bool {
+    fs::read(path).is_ok_and(|bytes| Grid::read(&bytes, &Options::new()).is_ok())
+}
+
+/// A file's grid, if it is large enough to be no accident.
 fn grid_in(puzzle: &Puzzle, path: &Path) -> Option<Input> {
     let form = puzzles::describe(puzzle)?.shape.form;
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
@@ -64,7 +71,8 @@ fn grid_in(puzzle: &Puzzle, path: &Path) -> Option<Input> {
     // Reading source as a grid is slow, and most files have nothing like a row.
     let is_cell = |byte: &u8| b"#.O".contains(byte);
     bytes.windows(3).find(|cells| cells.iter().all(is_cell) && cells != b"...")?;
-    let grid = Grid::read(&bytes, &Options::new()).ok()?.grid;
+    let read = Grid::read(&bytes, &Options::new()).map(|reading| reading.grid);
+    let grid = read.ok().or_else(|| Template::of(bytes)?.rows.parse().ok())?;
     let input = Input::new(InputName::Probe, rows_of(form, &grid));
     let is_plausible =
         grid.height().min(grid.width()) >= 3 && (form.side.is_some() || grid.height() <= 9);

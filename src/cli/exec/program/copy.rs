@@ -17,6 +17,7 @@ use std::{
 };
 
 use super::{reads::Reads, work_folder};
+use crate::model::Input;
 
 /// The nearest files are copied first, and the rest is left out once these are reached.
 const MOST_ENTRIES: usize = 10_000;
@@ -89,7 +90,8 @@ impl ProjectCopy {
         true
     }
 
-    pub fn put_input(&self, input: &[u8]) -> io::Result<()> {
+    pub fn put_input(&self, input: &Input) -> io::Result<()> {
+        let file = self.reads.file_for(input);
         for place in &self.input_places {
             let path = self.stand_in(place);
             let folder = path.with_file_name("");
@@ -99,7 +101,7 @@ impl ProjectCopy {
                 return Err(io::Error::other("its folder has become a link"));
             }
             let _ = fs::remove_file(&path);
-            fs::write(path, input)?;
+            fs::write(path, &file)?;
         }
         Ok(())
     }

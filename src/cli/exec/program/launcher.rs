@@ -66,7 +66,7 @@ impl Launcher {
         if self.language.is_some() {
             return call_function(command, job, own, stopwatch, listener);
         }
-        let stdin = put_input(&job.input.for_a_program(), copy, &own.input_file)
+        let stdin = put_input(&job.input, copy, &own.input_file)
             .map_err(|error| Failure::CannotPrepare(error.to_string()))?;
         let mut streams = Streams::default();
         let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
@@ -104,13 +104,13 @@ fn executable(name: &str, copy: Option<&ProjectCopy>) -> PathBuf {
     which::which_in(name, env::var_os("PATH"), folder).unwrap_or_else(|_| name.into())
 }
 
-fn put_input(input: &[u8], copy: Option<&ProjectCopy>, input_file: &Path) -> io::Result<File> {
+fn put_input(input: &Input, copy: Option<&ProjectCopy>, input_file: &Path) -> io::Result<File> {
     if let Some(copy) = copy {
         copy.put_input(input)?;
     }
     // The program may have put a link in its place.
     let _ = fs::remove_file(input_file);
-    fs::write(input_file, input)?;
+    fs::write(input_file, input.for_a_program())?;
     File::open(input_file)
 }
 

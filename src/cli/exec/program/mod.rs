@@ -13,6 +13,7 @@ mod reads;
 mod run;
 mod runner;
 mod solver;
+mod template;
 mod words;
 mod work_folder;
 

@@ -166,7 +166,7 @@ impl Reader {
             && runner.reads().is_none()
             && let InputName::File(path) = &first.input.name
             && let Ok(reads) = Reads::new(path.as_ref(), self.named.clone())
-            && reads.holds(&first.input.for_a_program())
+            && reads.holds(&first.input)
         {
             runner.set_reads(Some(reads));
             match self.locate(&job, first, None, runner, listener) {
@@ -248,7 +248,7 @@ impl Reader {
         let number = sample.at(place).map_or_else(|| sample.usual_pick(part, scope), Ok);
         let mut answer = self.as_answer(number.map_err(|why| self.failure(why, &sample.run))?);
         if matches!(location, Location::Fixed(_)) {
-            answer.own_input = self.own_input.clone().filter(|own| !own.is(&sample.input));
+            answer.own_input.clone_from(&self.own_input);
         }
         Ok(answer)
     }

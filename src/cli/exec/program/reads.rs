@@ -9,7 +9,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::system::paths::shown;
+use super::template::Template;
+use crate::{model::Input, system::paths::shown};
+
+/// A larger file is not looked at as a template.
+const LARGEST_TEMPLATE: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Reads {
@@ -20,6 +24,7 @@ pub struct Reads {
     pub named: Vec<PathBuf>,
     /// The name may be meant from the current folder, or from that of a script in the command.
     candidates: Vec<PathBuf>,
+    template: Option<Template>,
 }
 
 impl Reads {
@@ -34,13 +39,16 @@ impl Reads {
              help: have the program open a name such as input.txt, instead of {}",
             shown(name)
         );
-        let mut reads = Self { name: name.into(), here, named, candidates: vec![name.into()] };
+        let mut reads =
+            Self { name: name.into(), here, named, candidates: vec![name.into()], template: None };
         for script in reads.scripts() {
             let beside_it = script.with_file_name("").join(name);
             if !reads.places().contains(&reads.absolute(&beside_it)) {
                 reads.candidates.push(beside_it);
             }
         }
+        let own = reads.own_file().and_then(|file| fs::read(file).ok());
+        reads.template = own.filter(|file| file.len() <= LARGEST_TEMPLATE).and_then(Template::of);
         Ok(reads)
     }
 
@@ -49,10 +57,17 @@ impl Reads {
         self.candidates.iter().find(|path| path.is_file()).cloned()
     }
 
+    /// What the file must hold for the program to find `input` in it.
+    pub fn file_for(&self, input: &Input) -> Vec<u8> {
+        let filled = self.template.as_ref().and_then(|template| template.filled_with(input.rows()));
+        filled.map_or_else(|| input.for_a_program().into(), Vec::from)
+    }
+
     /// Whether a program would find `input` if it ran in its own folder.
-    pub fn holds(&self, input: &[u8]) -> bool {
+    pub fn holds(&self, input: &Input) -> bool {
+        let wanted = self.file_for(input);
         let mut files = self.candidates.iter().filter(|path| path.is_file()).peekable();
-        files.peek().is_some() && files.all(|path| fs::read(path).is_ok_and(|held| held == input))
+        files.peek().is_some() && files.all(|path| fs::read(path).is_ok_and(|held| held == wanted))
     }
 
     /// Wherever the program may look for its input.

@@ -240,7 +240,7 @@ impl Runner {
     }
 
     fn needs_copy(&self, input: &Input) -> bool {
-        self.reads.as_ref().is_some_and(|reads| !reads.holds(&input.for_a_program()))
+        self.reads.as_ref().is_some_and(|reads| !reads.holds(input))
     }
 
     fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
@@ -304,7 +304,7 @@ impl Runner {
             .remembered
             .iter()
             .map(|(earlier, _)| &earlier.input)
-            .find(|input| input.for_a_program() == bytes);
+            .find(|input| !self.needs_copy(input));
         let input = seen.cloned().unwrap_or_else(|| Arc::new(Input::of_unread_bytes(bytes)));
         if self.needs_copy(&input) {
             return None;

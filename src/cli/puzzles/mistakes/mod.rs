@@ -1,14 +1,11 @@
-//! The mistakes that players usually make, and the answers that those would give.
+//! The mistakes that players make, each as a solver that has it.
 //!
-//! Each puzzle has one plain solver with a switch for every mistake. They need no speed, since they
-//! are tried only at the puzzles' sizes.
+//! Each puzzle has one plain solver, whose parameters span the mistakes, and a list. An entry of the list
+//! is a name, two sentences, and a change to the parameters of the right solver.
 
-mod cubes;
-mod lights;
-mod list;
+mod catalogue;
+pub mod cubes;
+mod life;
+pub mod lights;
 
-pub use self::{
-    cubes::CUBES,
-    lights::LIGHTS,
-    list::{Mistake, Mistakes, named},
-};
+pub use self::catalogue::{Catalogue, Mistake};

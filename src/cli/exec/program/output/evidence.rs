@@ -64,6 +64,8 @@ impl Evidence<'_> {
             }
             // It may be right for the one input that it has.
             let right = fixed.iter().copied().rfind(|number| self.first.is_right(number, part));
+            // Which part a lone number answers matters less than that it never changes.
+            let scope = if scope == Scope::Unknown { Scope::PartIsNamed } else { scope };
             let number = right.map_or_else(|| usual_pick(&fixed, part, scope), Ok)?;
             return Ok(Location::Fixed(number.place.clone()));
         }
@@ -310,6 +312,7 @@ mod tests {
                 "{output}"
             );
         }
+        assert_eq!(both("0 1 0 0 1 1 0 X\nB"), [Err(Unreadable::OnlyOtherPart), Ok("835".into())]);
         assert_eq!(both("Part 1: B"), [Err(Unreadable::OnlyOtherPart), Ok("835".into())]);
         assert_eq!(read("B", 1, Scope::PartIsNamed), Ok("835".into()));
     }

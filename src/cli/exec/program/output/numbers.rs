@@ -10,6 +10,9 @@ static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?"));
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$"));
 
+/// A line with more is a row of a grid. Only as the last line may it be a list that ends in the answer.
+const MOST_IN_A_LINE: usize = 7;
+
 const UNITS_OF_TIME: [&str; 14] = [
     "s",
     "sec",
@@ -74,6 +77,7 @@ impl Number {
 pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
     let mut numbers = Vec::new();
     for (line, text) in lines.iter().enumerate() {
+        let first_of_line = numbers.len();
         let mut lead = String::new();
         for (label, section) in sections(text) {
             let words = words(section);
@@ -90,6 +94,9 @@ pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
                     lead.extend(word.chars().filter(|symbol| symbol.is_alphabetic()));
                 }
             }
+        }
+        if numbers.len() - first_of_line > MOST_IN_A_LINE && line + 1 < lines.len() {
+            numbers.truncate(first_of_line);
         }
     }
     let mut later: HashMap<String, usize> = HashMap::new();

@@ -1,0 +1,6 @@
+//! Conway Cubes, done wrong.
+
+mod list;
+mod solver;
+
+pub use list::catalogue;

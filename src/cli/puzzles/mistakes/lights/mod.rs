@@ -1,0 +1,6 @@
+//! The lights, done wrong.
+
+mod list;
+mod solver;
+
+pub use list::catalogue;
