@@ -55,6 +55,9 @@ impl Remarks {
             self.has_told_of_own_input = true;
             message.text += "\nhelp: ";
             message.text += &how_to_give_input(own_input);
+            if matches!(answer, "0" | "4") && puzzle.automaton().is_some() {
+                message.text += "\nhelp: if it does read it, then all cells die: check how it parses a row and counts neighbours";
+            }
         }
         Some(message)
     }
