@@ -1,6 +1,7 @@
 //! Lists the registered solvers for the runner, and prepares what `cargo aoc` needs.
 
 #[cfg(feature = "cli")]
+#[allow(dead_code, reason = "the command uses the rest")]
 #[path = "../src/cli/project/attributes.rs"]
 mod attributes;
 #[cfg(feature = "cli")]

@@ -4,12 +4,14 @@ use std::{env, ffi::OsString};
 
 use advent_automata::harness::printable;
 use clap::{
-    CommandFactory, FromArgMatches, Parser, Subcommand,
+    Arg, CommandFactory, FromArgMatches, Parser, Subcommand,
     error::{ContextKind, ContextValue, ErrorKind},
 };
 
 use crate::{
-    commands::{Globals, bench, check, completions, fetch, new, record, run, show, submit},
+    commands::{
+        Globals, bench, check, completions, fetch, new, puzzle_names, record, run, show, submit,
+    },
     report,
 };
 
@@ -26,6 +28,19 @@ Examples:
   automata new 2022 1                   Start a season in a crate of your own.
   automata bench                        Time all solvers side by side.
   automata show lights --play           Watch the lights.
+
+The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
+
+const PLAYERS_EXAMPLES: &str = "\
+Without a command, it takes the arguments of `run`.
+
+Examples:
+  cargo automata new 2022 5        Start day 5.
+  cargo automata 5 --example       Try its examples.
+  cargo automata 5 -p 1 --debug    Solve part 1, with debug assertions.
+  cargo automata submit 5 -p 1     Send its answer.
+  cargo automata check             Compare all days with the accepted answers.
+  cargo automata bench --markdown  Make a table of the times.
 
 The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
@@ -89,23 +104,68 @@ pub fn parse() -> (Command, Globals) {
     }
 }
 
-/// Every command accepts the global options, but its help leaves out those that it ignores.
 fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
-    let mut cli = Cli::command();
-    let is_for_engines = |arg: &&clap::Arg| ["simd", "threads"].contains(&arg.get_id().as_str());
-    let hidden: Vec<clap::Arg> =
-        cli.get_arguments().filter(is_for_engines).map(|arg| arg.clone().hide(true)).collect();
-    cli = cli.mut_subcommands(|command| match command.get_name() {
-        "new" | "record" | "fetch" | "completions" => command.args(&hidden),
-        _ => command,
-    });
+    let mut cli = without_ignored_options(Cli::command());
+    if words.iter().any(|word| word == "--under-cargo") {
+        cli = for_a_player(cli);
+    }
     Cli::from_arg_matches(&cli.try_get_matches_from(words).map_err(mention_days)?)
+}
+
+/// Every command accepts the global options, but its help leaves out those that it ignores.
+fn without_ignored_options(cli: clap::Command) -> clap::Command {
+    let hidden = |ids: [&str; 2]| -> Vec<Arg> {
+        let meant = cli.get_arguments().filter(|arg| ids.contains(&arg.get_id().as_str()));
+        meant.map(|arg| arg.clone().hide(true)).collect()
+    };
+    let for_engines = hidden(["simd", "threads"]);
+    let for_builds = hidden(["debug", "features"]);
+    cli.mut_subcommands(|command| match command.get_name() {
+        "new" | "fetch" | "completions" => command.args(&for_engines).args(&for_builds),
+        "record" => command.args(&for_engines),
+        "show" => command.args(&for_builds),
+        _ => command,
+    })
+}
+
+/// Under `cargo automata`, the help speaks of days, and leaves out what only our own puzzles have.
+fn for_a_player(cli: clap::Command) -> clap::Command {
+    let reword = |arg: Arg| match arg.get_id().as_str() {
+        "simd" | "threads" | "steps" | "dims" | "formula" => arg.hide(true),
+        "puzzle" => arg
+            .value_name("DAY")
+            .value_parser(puzzle_names(false))
+            .help("The day, such as `5` or `day5`"),
+        "day" => arg.help("The day, as in `cargo aoc`"),
+        "words" => arg.value_name("DAY ANSWER").help("The day, then the answer"),
+        "crate_dir" => arg.help("Use this crate, and not the one that you are in"),
+        "with" => arg.help("Use a program in any language, such as 'node day5.js {}'"),
+        _ => arg,
+    };
+    let reword_command = |command: clap::Command| {
+        let usage = command.get_overridden_usage().map(|usage| {
+            usage
+                .to_string()
+                .replace("automata", "cargo automata")
+                .replace("PUZZLE | -d DAY", "DAY")
+                .replace("PUZZLE", "DAY")
+        });
+        let is_ours = ["show", "completions"].contains(&command.get_name());
+        let command = command.after_help(None).hide(is_ours).mut_args(reword);
+        if let Some(usage) = usage { command.override_usage(usage) } else { command }
+    };
+    reword_command(cli)
+        .bin_name("cargo automata")
+        .about("Runs, checks, times and submits the days of a cargo-aoc crate")
+        .after_help(PLAYERS_EXAMPLES)
+        .mut_subcommands(reword_command)
 }
 
 /// The list of a puzzle's names leaves out the days, which are all that a player's crate has.
 fn mention_days(mut error: clap::Error) -> clap::Error {
-    let is_a_puzzle =
-        error.get(ContextKind::InvalidArg).is_some_and(|arg| arg.to_string().contains("PUZZLE"));
+    let is_a_puzzle = error
+        .get(ContextKind::InvalidArg)
+        .is_some_and(|arg| ["[PUZZLE]", "[DAY]"].contains(&&*arg.to_string()));
     if is_a_puzzle && error.kind() == ErrorKind::InvalidValue {
         let tip = "a day names a puzzle too, from `1` or `day1` up to 25".into();
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));

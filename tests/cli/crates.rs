@@ -36,7 +36,7 @@ fn examples_are_judged_each_in_a_process_of_its_own() {
         outcome.each("verdict"),
         ["correct", "correct", "correct", "wrong", "correct", "correct", "correct"]
     );
-    outcome.says("no worked examples for day1, day2, day4, day7\n");
+    outcome.says("no worked examples for day1, day2, day4, day7, day8, day9\n");
 }
 
 #[test]
@@ -96,6 +96,70 @@ fn a_mistyped_day_is_told_how_days_are_named() {
 }
 
 #[test]
+fn a_stub_is_a_quiet_row_and_a_kept_brute_force_can_be_skipped() {
+    let user = User::new().in_unruly_crate();
+    let outcome = user.run("9 -p 2 -i input/2020/day1.txt").exits(0).prints("not written yet");
+    assert_eq!(outcome.err, "");
+    let outcome = user.run("check 4 --skip fails,none,aborts,exits,panics --json").exits(0);
+    assert_eq!(outcome.each("solver"), ["answers"]);
+    user.run("check 4 --skip brute").exits(2).says("brute");
+}
+
+#[test]
+fn the_markdown_table_owns_up_to_a_part_that_failed() {
+    let outcome = User::new().in_unruly_crate().run("bench 2 --markdown");
+    outcome.exits(2).prints("| day2 | 1 | `default` (failed) |").prints("without day2 part 1");
+}
+
+#[test]
+fn all_present_answers_can_be_recorded_at_once() {
+    let user = User::new().in_unruly_crate();
+    for day in [1, 2, 4, 5, 6, 7] {
+        fs::remove_file(user.path(&format!("input/2020/day{day}.txt"))).unwrap();
+    }
+    user.run("record --all").exits(0).prints("day3 part 2: recorded 3");
+    assert_eq!(user.run("3 --json").exits(0).each("verdict"), ["correct"; 2]);
+
+    // The day may be spelt as its file is.
+    for spelling in ["2020/day03", "2020/Day3"] {
+        let answers = user.read("input/answers.toml");
+        user.save("input/answers.toml", answers.replace("2020/day3", spelling));
+        assert_eq!(user.run("3 --json").exits(0).each("verdict"), ["correct"; 2]);
+        user.save("input/answers.toml", answers);
+    }
+}
+
+/// Day 5's part 1 is wrong on one of its examples.
+fn site_for_day5() -> (Server, User) {
+    let server = Server::start();
+    server
+        .on("GET /2020/day/5/input", [reply(200, "1\n2\n")])
+        .on("GET /2020/day/5", [page(&[])])
+        .on("POST /2020/day/5/answer", [message(RIGHT)]);
+    let user = server.user().in_unruly_crate();
+    (server, user)
+}
+
+#[test]
+fn without_a_terminal_a_doubtful_answer_is_sent_with_a_warning() {
+    site_for_day5().1.run("submit 5 -p 1").exits(0).says("warning: example").prints("sent to");
+    site_for_day5().1.run("submit 5 -p 1 7.0").exits(0).says("no fraction").prints("sent to");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_terminal_a_doubtful_answer_needs_a_yes() {
+    let (server, user) = site_for_day5();
+    for command in ["submit 5 -p 1", "submit 5 -p 1 1,234"] {
+        let mut terminal = crate::terminal::Terminal::start(&user, command);
+        assert_eq!(terminal.shows("anyway? [y/N]").press("\n").end().code(), Some(2));
+    }
+    assert_eq!(server.lines(), [""; 0]);
+    let mut terminal = crate::terminal::Terminal::start(&user, "submit 5 -p 1");
+    assert!(terminal.shows("anyway? [y/N]").press("y\n").shows("sent to").end().success());
+}
+
+#[test]
 #[ignore = "it needs cargo-aoc and the registry; .ci/run runs it"]
 fn the_daily_loop() {
     let server = Server::start();
@@ -119,7 +183,7 @@ fn the_daily_loop() {
         user.save(&file, user.read(&file).replacen(old, new, 1));
     };
 
-    assert!(!automata("5").exits(2).says("returned None").err.contains("warning"));
+    assert_eq!(automata("5").exits(0).prints("not written yet").err, "");
     automata("5 --example").exits(2).says("no worked examples for day5");
     edit("examples.toml", "'''\n'''\n# part1 = 0", "'''\n1\n2\n'''\npart1 = 3");
     edit("src/day5.rs", "    None", "    _lines.iter().map(|line| line.parse::<i64>().ok()).sum(");

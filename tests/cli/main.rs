@@ -26,3 +26,4 @@ mod unruly;
 mod user;
 mod watching;
 mod workers;
+mod workspace;

@@ -2,7 +2,7 @@
 
 use crate::{
     server::{Server, page, reply},
-    user::User,
+    user::{Outcome, User},
 };
 
 #[test]
@@ -14,7 +14,6 @@ fn our_own_crate_takes_examples_too_and_names_damage() {
         [outcome.each("input"), outcome.each("verdict")],
         [["example 2", "example 3"], ["correct"; 2]]
     );
-    user.save("examples.toml", "[[day17]]\ntext = '#'").run("17 --example").says("no `part1`");
     for (text, cause) in [
         ("[[day1]\n", "line 1"),
         ("[[day1]]\npart1 = 1", "line 1: `text` is missing"),
@@ -23,6 +22,7 @@ fn our_own_crate_takes_examples_too_and_names_damage() {
         ("[[day1]]\ntext = ''\npart1 = 99999999999999999999", "number in quotes"),
         ("[[dya1]]\ntext = ''", "`dya1` is not known"),
         ("[day1]\ntext = ''", "must be written as [[day1]]"),
+        ("[[day1]]\ntext = ''\nfile = 'a'", "but not both"),
     ] {
         assert_eq!(
             user.save("examples.toml", text)
@@ -114,4 +114,60 @@ fn the_sites_calendar_is_followed() {
         user.run("fetch --crate aoc2025").exits(0).prints("7 for part 1");
     }
     assert_eq!(server.lines(), ["GET /2025/day/12/input", "GET /2025/day/12"]);
+}
+
+#[test]
+fn an_example_needs_no_answer_and_may_be_a_file() {
+    let user = User::new();
+    user.save("row.txt", "###").save("examples.toml", "[[day17]]\nfile = 'row.txt'");
+    let outcome = user.run("17 -p 2 --example --json").exits(0);
+    assert_eq!(
+        [outcome.each("answer"), outcome.each("verdict")],
+        [["848", "312"], ["correct", "unknown"]]
+    );
+    user.save("examples.toml", "[[day17]]\nfile = 'gone.txt'")
+        .run("17 --example")
+        .exits(2)
+        .says("gone.txt");
+}
+
+#[test]
+fn new_keeps_to_the_crates_habits_from_any_of_its_folders() {
+    let user = User::new();
+    user.run("new 2022 1").exits(0);
+    let library = "\u{FEFF}pub mod day08;\n/*\nmod day3;\n*/\naoc_lib! { year = 2022 }\n";
+    let examples = "\u{FEFF}[[day8]]\ntext = 'é'\n".encode_utf16().flat_map(u16::to_le_bytes);
+    user.save("aoc2022/src/lib.rs", library)
+        .save("aoc2022/examples.toml", examples.collect::<Vec<u8>>());
+
+    let mut from_src = user.command("new 2022 9");
+    Outcome::from(from_src.current_dir(user.path("aoc2022/src")).output().unwrap()).exits(0);
+    assert_eq!(user.list("aoc2022/src"), ["day09.rs", "day1.rs", "lib.rs"]);
+    assert_eq!(user.read("aoc2022/src/lib.rs"), library.replace("day08;", "day08;\nmod day09;"));
+    assert!(user.read("aoc2022/examples.toml").starts_with("[[day8]]\ntext = 'é'\n"));
+}
+
+#[test]
+fn days_that_are_started_at_once_are_all_declared() {
+    let user = User::new();
+    let commands: Vec<_> =
+        (1..=8).map(|day| user.command(&format!("new 2022 {day}")).spawn().unwrap()).collect();
+    for command in commands {
+        Outcome::from(command.wait_with_output().unwrap()).exits(0);
+    }
+    let library = user.read("aoc2022/src/lib.rs");
+    assert_eq!(library.matches("mod day").count(), 8, "{library}");
+    assert_eq!(user.read("aoc2022/examples.toml").matches("[[day").count(), 8);
+    // `cargo aoc -g` includes this file, where an inner comment would not compile.
+    assert!(!library.contains("//!"));
+}
+
+#[test]
+fn the_help_under_cargo_speaks_of_days() {
+    for command in ["", "run", "check", "bench", "submit", "record", "fetch", "new"] {
+        let help = User::new().run(&format!("--under-cargo {command} --help")).exits(0).out;
+        for word in ["nebula", "lights", "cubes", "simd", "PUZZLE"] {
+            assert!(!help.contains(word), "{word} in {help}");
+        }
+    }
 }

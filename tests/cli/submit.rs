@@ -63,7 +63,8 @@ fn nothing_is_sent_beyond_a_known_bound() {
         user.save(FILE, text.replace("\"112\"", rules_out)).run(SUBMIT).exits(1).prints("not sent");
         assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
         user.save(FILE, text.replace("\"112\"", allows)).run(SUBMIT).exits(1);
-        assert_eq!(server.lines(), [PAGE, ANSWER]);
+        // The part is known to be open, so no page is needed.
+        assert_eq!(server.lines(), [ANSWER]);
     }
 }
 
@@ -93,7 +94,7 @@ fn nothing_is_sent_during_a_wait() {
 fn the_wrong_level_sends_us_back_to_the_page() {
     let (server, user) = site_that_says(message("You don't seem to be solving the right level."));
     user.run(SUBMIT).exits(2).says("did not judge");
-    server.on(PAGE, [page(&[]), page(&["112"])]);
+    server.on(PAGE, [page(&["112"])]);
     user.run(SUBMIT).exits(0).prints("correct");
 }
 
@@ -154,5 +155,34 @@ fn nothing_is_sent_after_an_interrupt() {
     std::thread::sleep(std::time::Duration::from_secs(1));
     lock.unlock().unwrap();
     child.wait().unwrap();
+    assert_eq!(server.lines(), [""; 0]);
+}
+
+#[test]
+fn what_no_puzzle_has_for_an_answer_is_never_sent() {
+    let server = Server::start();
+    let user = server.user();
+    user.run("new 2022 1").exits(0);
+    user.save("aoc2022/input/2022/day1.txt", "1\n");
+    server.requests();
+    for (answer, cause) in
+        [("a\x1b[2Jb".into(), "control character"), ("7".repeat(1001), "1001 characters")]
+    {
+        user.run(&format!("submit --crate aoc2022 1 -p 1 {answer}")).exits(2).says(cause);
+    }
+    assert_eq!(server.lines(), [""; 0]);
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_is_sent_if_the_verdict_could_not_be_kept() {
+    let (server, user) = site_that_says(message("That's not the right answer."));
+    user.run("fetch cubes").exits(0);
+    server.requests();
+    let mut command = user.prepare(std::process::Command::new("/bin/sh"));
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {SUBMIT} 7");
+    let output = command.args(["-c", &script, env!("CARGO_BIN_EXE_automata")]).output().unwrap();
+    crate::user::Outcome::from(output).exits(2).says("could not be kept");
     assert_eq!(server.lines(), [""; 0]);
 }

@@ -86,7 +86,10 @@ impl Terminal {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(happens(&mut || self.shown().contains(text)), "no {text:?} in {}", self.shown());
+        // Once the screen is closed, nothing more can come.
+        let is_closed = || self.reading.as_ref().is_none_or(JoinHandle::is_finished);
+        happens(&mut || is_closed() || self.shown().contains(text));
+        assert!(self.shown().contains(text), "no {text:?} in {}", self.shown());
         self
     }
 

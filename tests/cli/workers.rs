@@ -29,8 +29,9 @@ fn a_backtrace_is_shown_when_asked_for() {
 
 #[test]
 fn the_stack_is_deep_and_its_overflow_is_survived() {
+    user().run("2 -p 1").exits(2).says("has overflowed its stack");
     let outcome = user()
-        .run("2 --json")
+        .run("check 2 --json")
         .exits(2)
         .says("day2 part 1: the solver `default` overflowed its stack");
     assert_eq!(outcome.each("answer"), ["255"]);
@@ -71,8 +72,48 @@ fn a_generator_gets_carriage_returns_and_a_note_says_so() {
 
 #[test]
 #[cfg(unix)]
-fn a_solver_finds_its_standard_input_empty() {
-    assert_eq!(user().pipe("key\n", "5 -p 2 --timeout 60 --json").exits(0).each("answer"), ["0"]);
+fn a_solver_reads_our_standard_input_only_when_its_day_is_run() {
+    for (command, lines) in [("run", "1"), ("check", "0")] {
+        let outcome = user().pipe("key\n", &format!("{command} 5 -p 2 --timeout 60 --json"));
+        assert_eq!(outcome.exits(0).each("answer"), [lines]);
+    }
+}
+
+#[test]
+fn when_one_day_is_run_its_output_arrives_byte_for_byte_and_json_stays_valid() {
+    let outcome = user().run("8 -p 1 -i input/2020/day1.txt --json").exits(0);
+    let grid = format!("{}\n", "#".repeat(140)).repeat(140);
+    assert!(outcome.err.ends_with(&format!("{grid}\r\x1b[2J{{\"torn\n")), "{}", outcome.err);
+    assert_eq!(outcome.each("answer"), ["8"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solver_has_the_terminal_and_its_keyboard() {
+    let user = user();
+    let mut terminal = crate::terminal::Terminal::start(&user, "8 -i input/2020/day1.txt");
+    let grid = format!("{}\r\n", "#".repeat(140)).repeat(140);
+    terminal.shows(&format!("{grid}\r\x1b[2J")).shows("on a terminal: true. Go on? ");
+    terminal.press("typed\n").shows("TYPED");
+    assert!(terminal.end().success());
+}
+
+#[test]
+fn a_panics_message_appears_once() {
+    for command in ["run", "check", "bench"] {
+        let outcome = user().run(&format!("{command} 4 --solver panics")).exits(2);
+        assert_eq!(outcome.err.matches("not yet implemented").count(), 1, "{outcome:#?}");
+    }
+}
+
+#[test]
+fn an_answer_that_changes_between_calls_is_reported() {
+    for command in ["run --repeat 3", "bench"] {
+        user()
+            .run(&format!("{command} 9 -p 1 -i input/2020/day1.txt"))
+            .exits(1)
+            .says("said 1 at first, but ");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use advent_automata::harness::CALENDAR;
+use advent_automata::harness::{CALENDAR, Origin};
 use anyhow::{Result, ensure};
 use toml_edit::{DocumentMut, Item, Table, value};
 
@@ -36,11 +36,14 @@ pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
     let seconds = |item: &Item| item.as_integer()?.try_into().ok();
     let wait_until = root.optional("wait_until", "seconds since 1970", seconds)?.unwrap_or(0);
     let mut answers = Answers { wait_until, ..Answers::default() };
-    let mut answered: HashSet<Key> = HashSet::new();
+    let mut answered: HashSet<(Key, &str)> = HashSet::new();
     for entry in root.entries("answer")? {
         let key = key_in(entry)?;
         let value = value_in(entry, &key)?;
-        if !answered.insert(key.clone()) {
+        // Earlier releases took `2022/day01` and `2022/day1` for two puzzles, so a file may have both.
+        let written = entry.get("puzzle", "a puzzle's name", Item::as_str)?;
+        let spelling = if crate_day(written).is_some() { written } else { "" };
+        if !answered.insert((key.clone(), spelling)) {
             return Err(entry.fault("this is a second answer for the same part and input"));
         }
         let source = entry.get("source", "\"site\" or \"user\"", |item| {
@@ -69,6 +72,9 @@ pub fn parse(text: &str) -> Result<(Answers, DocumentMut)> {
 /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
 fn puzzle_in(entry: Fields) -> Result<String> {
     let name = entry.get("puzzle", "a puzzle's name", Item::as_str)?;
+    if let Some(stored_name) = crate_day(name) {
+        return Ok(stored_name);
+    }
     let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
     let row =
         CALENDAR.iter().find(|row| Some(row.day) == day || row.name.eq_ignore_ascii_case(name));
@@ -77,6 +83,18 @@ fn puzzle_in(entry: Fields) -> Result<String> {
         (None, Some(day)) => format!("day{day}"),
         (None, None) => name.into(),
     })
+}
+
+/// The usual name for one such as `2022/Day01` or `2022-1`.
+fn crate_day(name: &str) -> Option<String> {
+    let year: u16 = name.trim().get(..4)?.parse().ok()?;
+    let rest = name.trim()[4..].to_lowercase().replace("day", "");
+    let day: u8 = rest.trim_start_matches(['/', '\\', '-', '_', ' ']).parse().ok()?;
+    let ours = CALENDAR.iter().find(|row| {
+        row.origin == Origin::Advent { year, day }
+            && Automaton::ALL.iter().any(|automaton| automaton.name() == row.name)
+    });
+    Some(ours.map_or_else(|| format!("{year}/day{day}"), |row| row.name.into()))
 }
 
 fn digest_in(entry: Fields) -> Result<String> {

@@ -1,6 +1,6 @@
 //! The contents of `answers.toml`.
 
-use crate::model::{Accepted, Puzzle, Record, Rejection};
+use crate::model::{Accepted, Puzzle, Record, Rejection, Source};
 
 /// Each list is in the order of the file.
 #[derive(Default)]
@@ -35,12 +35,20 @@ impl Key {
 
 impl Answers {
     pub fn record(&self, wanted: &Key) -> Record {
-        let accepted = self.accepted.iter().find(|(key, _)| key == wanted);
+        let accepted = self.position_of(wanted).map(|position| &self.accepted[position]);
         let rejected = self.rejected.iter().filter(|(key, _)| key == wanted);
         Record {
             accepted: accepted.map(|(_, accepted)| accepted.clone()),
             rejections: rejected.map(|(_, rejection)| rejection.clone()).collect(),
         }
+    }
+
+    /// Of two entries that spell one day differently, the site's counts, or else the later.
+    pub fn position_of(&self, wanted: &Key) -> Option<usize> {
+        let entries = self.accepted.iter().enumerate().filter(|(_, (key, _))| key == wanted);
+        entries
+            .max_by_key(|(_, (_, accepted))| accepted.source == Source::Site)
+            .map(|(position, _)| position)
     }
 
     /// If not, the digest of a large input need not be taken.

@@ -49,7 +49,7 @@ impl Store {
         listener: &mut dyn Listener,
     ) -> Result<Option<String>> {
         self.edit(listener, |answers, document| {
-            let Some(at) = answers.accepted.iter().position(|(old_key, _)| old_key == key) else {
+            let Some(at) = answers.position_of(key) else {
                 append(document, "answer", format::accepted_table(key, new));
                 return Ok(None);
             };
@@ -102,6 +102,17 @@ impl Store {
         self.read(Purpose::Editing)?;
         files::Draft::new(&self.path)?;
         Ok(())
+    }
+
+    /// Takes up the room on the disk that one more verdict needs, until the result is dropped.
+    pub fn reserve_room(&self) -> Result<files::Draft> {
+        /// This holds the longest answer that is sent, with its entry and a wait.
+        const ONE_VERDICT: usize = 8192;
+        let (_, document) = self.read(Purpose::Editing)?;
+        // Random bytes take up their room even on a disk that compresses.
+        let length = document.to_string().len() + ONE_VERDICT;
+        let filling: Vec<u8> = std::iter::repeat_with(|| fastrand::u8(..)).take(length).collect();
+        files::Draft::new(&self.path)?.fill(&filling)
     }
 
     fn edit<T>(

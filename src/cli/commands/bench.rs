@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{
     globals::Globals,
-    options::{ProgramOptions, Selection, Timeout},
+    options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
     exec::{ProcessExecutor, Program},
@@ -22,6 +22,8 @@ pub struct Args {
     /// Time only the solvers with these names
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
+    #[command(flatten)]
+    skip: Skip,
     #[command(flatten)]
     program: ProgramOptions,
     #[command(flatten)]
@@ -43,7 +45,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         reporter.notice(Notice::TimedAsAWhole);
     }
     let extra = program.as_ref().map(Program::backend);
-    let days = selection.choose(built.days, &args.solver, extra, Lineup::All)?;
+    let days = selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::All)?;
     let own_input = args.program.own_input();
     let inputs = selection.inputs(own_input.as_deref());
     let plan = Plan::new(&project, &days, inputs, Settings::NONE, &globals.options())?;
@@ -54,5 +56,5 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     reporter.begin_listing(Layout::Bench, format, &plan.questions);
     let trials = trials::time_all(&plan.questions, args.timeout.limit, &mut executor, reporter);
     reporter.finish_listing(&[], &[], None);
-    Ok(plan.status().max(Tally::of(&trials).status))
+    Ok(selection.status(&plan, &Tally::of(&trials)))
 }

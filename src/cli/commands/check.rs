@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::{
     globals::Globals,
-    options::{ProgramOptions, Selection, Timeout, seconds},
+    options::{ProgramOptions, Selection, Skip, Timeout, seconds},
 };
 use crate::{
     diagnose::{Budget, diagnose, explain_rejections},
@@ -23,7 +23,7 @@ use crate::{
     project::{Profile, Project},
     report::{Basis, Layout, Reporter},
     system::files::{self, Draft},
-    trials::{self, Hunt},
+    trials::{self, Asking, Hunt},
 };
 
 const EXAMPLES: &str = "\
@@ -51,6 +51,8 @@ pub struct Args {
     /// Check only the solvers with these names
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
+    #[command(flatten)]
+    skip: Skip,
     #[command(flatten)]
     program: ProgramOptions,
     /// Check an answer of yours, and name the mistake that would give it
@@ -81,7 +83,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let built = project.build(Profile::OverflowChecks, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));
-    let days = selection.choose(built.days, &args.solver, extra, Lineup::AllAndOurs)?;
+    let days =
+        selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::AllAndOurs)?;
     ensure_random_applies(args, &days)?;
     let output = open_output(args, &project)?;
     let own_input = args.program.own_input();
@@ -94,7 +97,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let has_program = program.is_some();
     let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Check, globals.format(args.json), &plan.questions);
-    let mut trials = trials::ask_all(&plan.questions, 1, limit, &mut executor, reporter);
+    let mut trials = trials::ask_all(&plan.questions, Asking::once(limit), &mut executor, reporter);
     let confirmation = trials::confirm(&mut trials, limit, &mut executor, reporter);
     let mut tally = Tally::of(&trials);
     if let Some(count) = args.random {
@@ -126,7 +129,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     };
     reporter.summary(&tally, basis);
     reporter.finish_listing(&findings, &rejected, None);
-    Ok(plan.status().max(tally.status))
+    Ok(selection.status(&plan, &tally))
 }
 
 fn typed_answer(args: &Args, days: &[Day]) -> Result<Option<Backend>> {

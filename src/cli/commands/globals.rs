@@ -3,12 +3,12 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use advent_automata::{Options, SimdLevel};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::{
     exec::Machine,
-    project::{Project, crate_around},
+    project::{BuildOptions, Project, crate_around},
     report::Format,
 };
 
@@ -18,6 +18,12 @@ pub struct Globals {
     /// Use the days of this cargo-aoc crate instead of our puzzles
     #[arg(long = "crate", global = true, value_name = "DIR")]
     crate_dir: Option<PathBuf>,
+    /// Build your crate unoptimised, with debug assertions and with lines in backtraces
+    #[arg(long, global = true)]
+    debug: bool,
+    /// Build your crate with these features too
+    #[arg(long, short = 'F', global = true, value_name = "FEATURES")]
+    features: Vec<String>,
     /// `cargo automata` passes this.
     #[arg(long, global = true, hide = true)]
     under_cargo: bool,
@@ -51,7 +57,18 @@ impl Globals {
     }
 
     pub(super) fn project_in(&self, crate_dir: Option<PathBuf>) -> Result<Project> {
-        Project::open(crate_dir, self.input_dir.as_deref())
+        ensure!(
+            crate_dir.is_some() || (!self.debug && self.features.is_empty()),
+            "--debug and --features apply only to a crate of your own\nhelp: use `cargo automata`, or --crate DIR"
+        );
+        let features = self
+            .features
+            .iter()
+            .flat_map(|list| list.split([',', ' ']))
+            .filter(|name| !name.is_empty());
+        let options =
+            BuildOptions { debug: self.debug, features: features.map(String::from).collect() };
+        Project::open(crate_dir, self.input_dir.as_deref(), options)
     }
 
     pub(super) fn machine(&self) -> Machine {

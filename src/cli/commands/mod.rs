@@ -12,4 +12,4 @@ pub mod run;
 pub mod show;
 pub mod submit;
 
-pub use globals::Globals;
+pub use self::{globals::Globals, options::puzzle_names};

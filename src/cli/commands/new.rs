@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::{fetch, globals::Globals};
 use crate::{
     model::{Date, Listener, Notice, Puzzle, Status},
-    project::{PlayerCrate, scaffold},
+    project::{PlayerCrate, crate_around, scaffold},
     report::Reporter,
     site::Account,
     system::{clock::now, paths::exists},
@@ -28,7 +28,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let Date { year, day } = Date::new(args.year, day)?;
 
     let folder = globals.crate_dir().unwrap_or_else(|| usual_folder(year));
-    if scaffold::create_crate(&folder, year)? {
+    let turn = scaffold::take_turn(&folder, reporter)?;
+    if scaffold::create_crate(&folder, year, reporter)? {
         reporter.notice(Notice::CrateMade(folder.clone()));
     }
     let player_crate = PlayerCrate::open(&folder)?;
@@ -41,6 +42,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
     let files = scaffold::add_day(&player_crate, &new_day)?;
     reporter.notice(Notice::DayAdded { day, files });
+    drop(turn);
 
     let input_dir = globals.project_in(Some(folder))?.input_dir;
     let path = input_dir.join(new_day.puzzle.calendar.file());
@@ -52,10 +54,10 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(Status::Fine)
 }
 
-/// The current folder if that is the year's crate, or else one that is named after the year.
+/// The crate that we are in if that is the year's, or else one that is named after the year.
 fn usual_folder(year: u16) -> PathBuf {
-    match PlayerCrate::open(Path::new("")) {
-        Ok(here) if here.year == year => here.folder,
+    match crate_around().map(|folder| PlayerCrate::open(&folder)) {
+        Some(Ok(here)) if here.year == year => here.folder,
         _ => format!("aoc{year}").into(),
     }
 }

@@ -14,14 +14,14 @@ use clap::{
 
 use crate::{
     exec::{Program, With},
-    model::{Backend, Day, Listener, Puzzle},
-    plan::{self, Choice, Inputs, Lineup},
+    model::{Backend, Day, Listener, Puzzle, Status, Tally},
+    plan::{self, Choice, Inputs, Lineup, Plan},
 };
 
 #[derive(Args)]
 pub struct PuzzleOption {
     /// The puzzle, by its name or by its day, such as `17` or `day17`
-    #[arg(value_parser = puzzle_names(), ignore_case = true)]
+    #[arg(value_parser = puzzle_names(true), ignore_case = true)]
     puzzle: Option<String>,
     /// The puzzle, by its day as in `cargo aoc`
     #[arg(short, long, conflicts_with = "puzzle")]
@@ -40,7 +40,14 @@ pub struct Selection {
     pub input: Option<PathBuf>,
     /// Use the puzzle's worked examples, whose answers are published
     #[arg(long, conflicts_with = "input")]
-    example: bool,
+    pub example: bool,
+}
+
+#[derive(Args)]
+pub struct Skip {
+    /// Leave out the solvers with these names
+    #[arg(id = "skip", long, value_name = "NAMES", value_delimiter = ',')]
+    pub names: Vec<String>,
 }
 
 #[derive(Args)]
@@ -77,6 +84,7 @@ impl Selection {
         &self,
         days: Vec<Day>,
         names: &[String],
+        skipped: &[String],
         extra: Option<Backend>,
         lineup: Lineup,
     ) -> Result<Vec<Day>> {
@@ -85,8 +93,17 @@ impl Selection {
         }
         plan::choose(
             days,
-            &Choice { puzzle: self.puzzle.name(), part: self.part, names, extra, lineup },
+            &Choice { puzzle: self.puzzle.name(), part: self.part, names, skipped, extra, lineup },
         )
+    }
+
+    /// The exit code. To try the examples and have run none is no success.
+    pub fn status(&self, plan: &Plan, tally: &Tally) -> Status {
+        if self.example && !tally.has_any_answer() {
+            Status::NotDone
+        } else {
+            plan.status().max(tally.status)
+        }
     }
 
     /// `own_input` is the file that a program reads, if it has one.
@@ -126,10 +143,13 @@ impl ProgramOptions {
     }
 }
 
-fn puzzle_names() -> PossibleValuesParser {
+/// The days are accepted but not listed, and so may the names be.
+pub fn puzzle_names(lists_names: bool) -> PossibleValuesParser {
     let days = (1..=25).flat_map(|day| [format!("{day}"), format!("day{day}")]);
     let days = days.map(|day| PossibleValue::new(&*day.leak()).hide(true));
-    PossibleValuesParser::new(CALENDAR.iter().map(|row| PossibleValue::new(row.name)).chain(days))
+    PossibleValuesParser::new(
+        CALENDAR.iter().map(|row| PossibleValue::new(row.name).hide(!lists_names)).chain(days),
+    )
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

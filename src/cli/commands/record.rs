@@ -4,22 +4,36 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::globals::Globals;
+use super::{
+    globals::Globals,
+    options::{Skip, Timeout},
+};
 use crate::{
-    answers::Key,
-    model::{Accepted, Listener, Notice, Source, Status, Verdict},
-    plan,
-    project::inputs::Loaded,
+    answers::{Key, Store},
+    exec::ProcessExecutor,
+    model::{
+        Accepted, Attempt, Expectation, Listener, Notice, Question, Settings, Source, Status,
+        Trial, Verdict,
+    },
+    plan::{self, Choice, Inputs, Plan},
+    project::{Profile, Project, inputs::Loaded},
     puzzles,
     report::Reporter,
+    trials::{self, Asking},
 };
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
 #[derive(clap::Args)]
-#[command(override_usage = "automata record [OPTIONS] <PUZZLE | -d DAY> <ANSWER>")]
+#[command(
+    override_usage = "automata record [OPTIONS] <PUZZLE | -d DAY> <ANSWER>\n       automata record [OPTIONS] [PUZZLE] --all"
+)]
 pub struct Args {
     /// The puzzle, then the answer that its site accepted
-    #[arg(value_name = "PUZZLE ANSWER", required = true, allow_negative_numbers = true)]
+    #[arg(
+        value_name = "PUZZLE ANSWER",
+        required_unless_present = "all",
+        allow_negative_numbers = true
+    )]
     words: Vec<String>,
     /// The puzzle, by its day as in `cargo aoc`
     #[arg(short, long)]
@@ -30,15 +44,32 @@ pub struct Args {
     /// The input that the answer belongs to, or `-` for standard input [default: your input]
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Record what the solvers say now, so that `check` shows if a change of yours changes that
+    #[arg(long, conflicts_with = "input")]
+    all: bool,
+    #[command(flatten)]
+    skip: Skip,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let project = globals.project()?;
     let words: Vec<&String> = args.day.iter().chain(&args.words).collect();
+    if args.all {
+        ensure!(words.len() <= 1, "--all takes no answer");
+        return record_all(
+            args,
+            words.first().map(|name| name.as_str()),
+            &project,
+            globals,
+            reporter,
+        );
+    }
     let [name, answer] = words[..] else {
         bail!(
             "record needs a puzzle and an answer\n\
-             help: for example, `automata record lights -p 1 123`"
+             help: for example, `record 18 -p 1 123`"
         )
     };
     let puzzle = plan::required_day(&project.days(), Some(name), "record")?.puzzle;
@@ -76,5 +107,61 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     if matches!(verdict, Verdict::Rejected(_)) {
         reporter.notice(Notice::RecordedAgainstSite { store: store.path, verdict });
     }
+    Ok(Status::Fine)
+}
+
+fn record_all(
+    args: &Args,
+    name: Option<&str>,
+    project: &Project,
+    globals: &Globals,
+    reporter: &mut Reporter,
+) -> Result<Status> {
+    let built = project.build(Profile::OverflowChecks, reporter)?;
+    let choice = Choice { skipped: &args.skip.names, ..Choice::of_defaults(name, args.part) };
+    let days = plan::choose(built.days, &choice)?;
+    let inputs = if name.is_some() { Inputs::Saved } else { Inputs::SavedIfAny };
+    let mut plan = Plan::new(project, &days, inputs, Settings::NONE, &globals.options())?;
+    reporter.notices(&plan.notices);
+    // A sample has no right answer to keep, and an example's is known.
+    plan.questions.retain(|question| {
+        matches!(question.expectation, Expectation::Recorded(_)) && !question.solvers[0].is_stub()
+    });
+    ensure!(!plan.questions.is_empty(), "no solver has an input of yours, so nothing is recorded");
+
+    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
+    let trials =
+        trials::ask_all(&plan.questions, Asking::once(args.timeout.limit), &mut executor, reporter);
+    let mut status = plan.status();
+    for attempt in trials.iter().flat_map(Trial::attempts) {
+        status = status.max(record_attempt(attempt, &project.store(), reporter)?);
+    }
+    Ok(status)
+}
+
+/// What the site has said stays as it is.
+fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> Result<Status> {
+    let Question { puzzle, part, ref input, ref expectation, .. } = attempt.trial.question;
+    let Some(answer) = attempt.answer() else { return Ok(Status::NotDone) };
+    let Ok(answer) = puzzle.checked_answer(answer.value()) else {
+        let reason = anyhow!(
+            "{} part {part} is not recorded, since it is a drawing or no answer",
+            puzzle.name()
+        );
+        reporter.notice(Notice::Skipped(reason));
+        return Ok(Status::Fine);
+    };
+    let verdict = attempt.verdict();
+    let is_settled =
+        matches!(expectation, Expectation::Recorded(record) if record.sites_answer().is_some());
+    if is_settled || matches!(verdict, Verdict::Rejected(_)) {
+        let status = if verdict.is_wrong() { Status::Wrong } else { Status::Fine };
+        reporter.notice(Notice::SettledBySite { puzzle, part, answer, verdict });
+        return Ok(status);
+    }
+    let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, input));
+    let old =
+        store.accept(&key, &Accepted { value: answer.clone(), source: Source::User }, reporter)?;
+    reporter.notice(Notice::Recorded { puzzle, part, answer, input: input.name.clone(), old });
     Ok(Status::Fine)
 }

@@ -5,16 +5,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     globals::Globals,
-    options::{ProgramOptions, Selection, Timeout},
+    options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
-    exec::{ProcessExecutor, Program},
+    exec::{Echo, ProcessExecutor, Program},
     model::{Day, Listener, Notice, Settings, Status, Tally, Work},
     plan::{self, Lineup, Plan},
     project::Profile,
     puzzles::{self, FindFormula},
     report::{Layout, Reporter},
-    trials,
+    trials::{self, Asking},
 };
 
 const EXAMPLES: &str = "\
@@ -35,6 +35,8 @@ pub struct Args {
     /// Use the solver with this name, such as `reference` [default: the unnamed one]
     #[arg(long, value_name = "NAME", conflicts_with = "with")]
     solver: Option<String>,
+    #[command(flatten)]
+    skip: Skip,
     #[command(flatten)]
     program: ProgramOptions,
     #[command(flatten)]
@@ -69,7 +71,13 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
 
     let extra = program.as_ref().map(Program::backend);
-    let mut days = selection.choose(built.days, args.solver.as_slice(), extra, Lineup::One)?;
+    let mut days = selection.choose(
+        built.days,
+        args.solver.as_slice(),
+        &args.skip.names,
+        extra,
+        Lineup::One,
+    )?;
     if args.dims.is_some() {
         // The dimensions take the place of the parts, so one of them is enough.
         days[0].solvers.truncate(1);
@@ -78,22 +86,23 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let inputs = selection.inputs(own_input.as_deref());
     let mut plan = Plan::new(&project, &days, inputs, settings, &globals.options())?;
     reporter.notices(&plan.notices);
-    let mut status = plan.status();
 
     // The formula comes first, since its limits are the lower.
     let formula = formula(find_formula, &plan, globals, reporter).unwrap_or_else(|error| {
-        reporter.notice(Notice::Error(error));
-        plan.questions.clear();
-        status = Status::NotDone;
+        reporter.error(&error);
+        plan = Plan { questions: Vec::new(), notices: vec![Notice::Error(error)] };
         None
     });
 
     let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Run, globals.format(args.json), &plan.questions);
-    let limit = args.timeout.limit;
-    let trials = trials::ask_all(&plan.questions, args.repeat, limit, &mut executor, reporter);
+    // The lines of several days or runs would be hard to tell apart, so then only the first is passed on.
+    let is_one_run = selection.puzzle.name().is_some() && args.repeat == 1;
+    let echo = if is_one_run { Echo::Direct } else { Echo::FirstCall };
+    let asking = Asking { repeat: args.repeat, limit: args.timeout.limit, echo };
+    let trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
     reporter.finish_listing(&[], &[], formula.as_ref());
-    Ok(status.max(Tally::of(&trials).status))
+    Ok(selection.status(&plan, &Tally::of(&trials)))
 }
 
 /// Refuses `--formula` where it does not apply.

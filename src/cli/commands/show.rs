@@ -72,7 +72,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         ensure!(!is_given || applies, "{option} does not apply to {}", puzzle.name());
     }
 
-    let days = selection.choose(days, &[], None, Lineup::One)?;
+    let days = selection.choose(days, &[], &[], None, Lineup::One)?;
     let options = globals.options();
     let plan = Plan::unjudged(&project, &days, selection.inputs(None), settings, &options)?;
     reporter.notices(&plan.notices);

@@ -5,15 +5,18 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{globals::Globals, options::Timeout};
 use crate::{
     answers::Key,
-    exec::{Executor, ProcessExecutor},
-    model::{Day, Input, Listener, Notice, Puzzle, Question, Status},
-    plan::{self, Choice, Lineup},
-    project::{Profile, inputs::Loaded},
+    exec::{Echo, Executor, ProcessExecutor},
+    model::{
+        Answer, Day, Expectation, Listener, Notice, Puzzle, Qualm, Question, Settings, Status,
+        ensure_sendable,
+    },
+    plan::{self, Choice},
+    project::{Profile, Project, inputs::Loaded},
     puzzles,
     report::Reporter,
     site::{Account, Submission},
     system::clock::now,
-    trials,
+    trials::{self, Asking},
 };
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
@@ -59,17 +62,27 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         puzzle.name()
     );
 
-    // 2. Get the answer.
+    // 2. Get the answer, and see that it is not foolish.
+    let mut qualms = Vec::new();
     let answer = if let Some(typed) = typed {
         typed.into()
     } else {
+        let days =
+            plan::choose(vec![day.clone()], &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
+        let asking = Asking::once(args.timeout.limit);
         let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
-        match solve(day, part, &input, args, &mut executor, reporter)? {
-            Some(answer) => answer,
-            None => return Ok(Status::NotDone),
-        }
+        qualms = try_examples(&project, &days, asking, &mut executor, reporter);
+        let questions = Question::for_each_part(&days[0], input.clone());
+        let trials = trials::ask_all(&questions, asking, &mut executor, reporter);
+        let Some(answer) = trials[0].answers().next() else { return Ok(Status::NotDone) };
+        one_line_of(answer)?
     };
-    let answer = puzzle.checked_answer(&answer).context("nothing was sent")?;
+    let answer = sendable(&puzzle, &answer)?;
+    qualms.extend(Qualm::about_answer(&answer));
+    if !reporter.may_send_despite(&qualms) {
+        reporter.notice(Notice::NotSent);
+        return Ok(Status::NotDone);
+    }
 
     // 3. Have it judged.
     let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, &input));
@@ -97,31 +110,38 @@ fn part_to_send(puzzle: &Puzzle, asked: Option<u8>) -> Result<u8> {
     puzzle.one_part(asked, "submit")
 }
 
-/// The default solver's answer. If it has none, the listener has heard why.
-fn solve(
-    day: &Day,
-    part: u8,
-    input: &Input,
-    args: &Args,
+/// The examples whose answers are known, and that the solver gets wrong.
+fn try_examples(
+    project: &Project,
+    days: &[Day],
+    asking: Asking,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
-) -> Result<Option<String>> {
-    let choice = Choice {
-        puzzle: Some(day.puzzle.name()),
-        part: Some(part),
-        names: &[],
-        extra: None,
-        lineup: Lineup::One,
-    };
-    let chosen = plan::choose(vec![day.clone()], &choice)?;
-    let questions = Question::for_each_part(&chosen[0], input.clone());
-    let trials = trials::ask_all(&questions, 1, args.timeout.limit, executor, listener);
-    let Some(answer) = trials[0].answers().next() else { return Ok(None) };
+) -> Vec<Qualm> {
+    let mut questions = plan::examples_if_any(project, days, None, listener);
+    questions.retain(|question| {
+        let solver = &question.solvers[0];
+        let can_take_it = solver.is_built_in() || question.input.settings == Settings::NONE;
+        matches!(question.expectation, Expectation::Published(_))
+            && can_take_it
+            && !solver.is_stub()
+    });
+    let trials =
+        trials::ask_all(&questions, Asking { echo: Echo::Nothing, ..asking }, executor, listener);
+    trials.iter().filter_map(Qualm::about_example).collect()
+}
+
+pub(super) fn one_line_of(answer: &Answer) -> Result<String> {
     ensure!(
         !answer.is_an_unread_drawing(),
         "the answer is not one line, so nothing was sent\n{}\n\
-         help: if you can read letters in it, add them to this command as the answer",
+         help: if you can read letters in it, give them to `submit` as the answer",
         answer.text
     );
-    Ok(Some(answer.value().into()))
+    Ok(answer.value().into())
+}
+
+pub(super) fn sendable(puzzle: &Puzzle, answer: &str) -> Result<String> {
+    let checked = ensure_sendable(answer.trim()).and_then(|()| puzzle.checked_answer(answer));
+    checked.context("nothing was sent")
 }

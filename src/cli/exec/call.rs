@@ -34,7 +34,7 @@ pub struct Call<'a> {
 pub enum Timing {
     /// Parse and solve this many times, from scratch.
     Repeat(u32),
-    /// Take about this much time's worth of times. The answer is then left empty.
+    /// Take about this much time's worth of times.
     For(Duration),
 }
 
@@ -50,12 +50,14 @@ pub enum Reuse {
 }
 
 /// How much of what a solver prints is passed on.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Echo {
     Nothing,
     Panics,
     /// All that it prints in its first call, and after that only panics.
     FirstCall,
+    /// A Rust solver has the user's terminal, as it has under cargo.
+    Direct,
 }
 
 impl<'a> Call<'a> {

@@ -6,7 +6,7 @@ use super::{
     worker::{CrateWorker, Host, Machine, Workers},
 };
 use crate::{
-    model::{Answer, Backend, Failure, Listener, Outcome, Solver, Times, Work},
+    model::{Answer, Backend, Failure, Function, Listener, Outcome, Solver, Times, Work},
     system::interrupt::{self, Deferral},
 };
 
@@ -31,6 +31,28 @@ impl ProcessExecutor {
             program,
             called: Vec::new(),
             _deferral: Deferral::start(),
+        }
+    }
+
+    fn echo_for(&mut self, call: &Call) -> Echo {
+        let was_called = self.called.contains(call.solver);
+        if !was_called && call.echo != Echo::Nothing {
+            self.called.push(call.solver.clone());
+        }
+        // Our own solvers print nothing, and so leave the terminal to the progress bar.
+        let wants_terminal = match &call.solver.backend {
+            Backend::Crate(_) => true,
+            Backend::BuiltIn(Function { name, .. }) => {
+                call.puzzle.automaton().is_none()
+                    || name.as_ref().is_some_and(|name| name != "reference")
+            }
+            _ => false,
+        };
+        match call.echo {
+            Echo::Direct if wants_terminal => Echo::Direct,
+            Echo::Direct | Echo::FirstCall if was_called => Echo::Panics,
+            Echo::Direct => Echo::FirstCall,
+            other => other,
         }
     }
 
@@ -66,17 +88,23 @@ impl Executor for ProcessExecutor {
         if interrupt::is_pending() {
             return Err(Failure::Interrupted);
         }
-        let mut call = *call;
-        if !self.called.contains(call.solver) {
-            self.called.push(call.solver.clone());
-        } else if call.echo == Echo::FirstCall {
-            call.echo = Echo::Panics;
-        }
-        let work = Work::Calling(call.puzzle, call.solver);
+        let call = Call { echo: self.echo_for(call), ..*call };
+        let work = match call.echo {
+            Echo::Direct => Work::LendingTerminal,
+            _ => Work::Calling(call.puzzle, call.solver),
+        };
         match listener.during(work, |listener| self.dispatch(&call, listener)) {
             // Ctrl-C also ends a process that we are just starting, and that is no fault of its own.
             Err(_) if interrupt::is_pending() => Err(Failure::Interrupted),
-            outcome => outcome,
+            Err(failure) if call.solver.is_stub() && failure.could_be_a_stubs() => {
+                Err(Failure::NotWritten)
+            }
+            Err(failure) => Err(failure),
+            // Zeros before a count mean nothing.
+            Ok(answer) => Ok(match call.puzzle.normalised(&answer.text) {
+                Ok(text) => Answer { text, ..answer },
+                Err(_) => answer,
+            }),
         }
     }
 }

@@ -29,6 +29,9 @@ pub enum Event<'a> {
 #[derive(Clone, Copy)]
 pub enum Work<'a> {
     Calling(&'a Puzzle, &'a Solver),
+    /// A solver is called that prints and reads for itself.
+    LendingTerminal,
+    Building,
     Hunting(&'a Puzzle),
     Confirming,
     Timing,

@@ -10,6 +10,7 @@ mod line_ends;
 mod notice;
 mod outcome;
 mod puzzle;
+mod qualm;
 mod solver;
 mod tally;
 mod times;
@@ -28,6 +29,7 @@ pub use self::{
     notice::Notice,
     outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, OwnInput, Unreadable},
     puzzle::{Automaton, Day, Puzzle},
+    qualm::{Qualm, ensure_sendable},
     solver::{Backend, Function, Language, Solver},
     tally::{Standing, Tally},
     times::Times,

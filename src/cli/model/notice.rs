@@ -8,6 +8,7 @@ use super::{
     input::{InputName, MissingInput},
     outcome::Exit,
     puzzle::Puzzle,
+    qualm::Qualm,
     verdict::Verdict,
 };
 
@@ -38,7 +39,10 @@ pub enum Notice {
         link: PathBuf,
         input: PathBuf,
     },
-    ExampleHasNoAnswers(Puzzle),
+    SurvivedPanic {
+        place: String,
+        message: String,
+    },
 
     // `check`.
     NoRandomInputs(Puzzle),
@@ -83,6 +87,9 @@ pub enum Notice {
         new: String,
         old: String,
     },
+    /// The user has said no.
+    NotSent,
+    SentDespite(Qualm),
     MustWait {
         seconds: u64,
     },
@@ -104,6 +111,12 @@ pub enum Notice {
         answer: String,
         input: InputName,
         old: Option<String>,
+    },
+    SettledBySite {
+        puzzle: Puzzle,
+        part: u8,
+        answer: String,
+        verdict: Verdict,
     },
     RecordedAgainstSite {
         store: PathBuf,

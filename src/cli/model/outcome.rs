@@ -22,6 +22,8 @@ pub struct Answer {
     pub line: Option<String>,
     /// It is set if a program gives this answer whatever input we give it.
     pub own_input: Option<OwnInput>,
+    /// Another answer that a later run gave for the same input.
+    pub later: Option<String>,
 }
 
 /// Where a program that ignores our input seems to get its own.
@@ -59,11 +61,15 @@ pub enum Failure {
     CannotPrepare(String),
     /// A Rust solver or its generator returned this error.
     Error(String),
+    /// The solver is a stub.
+    NotWritten,
     ReturnedNone,
     GeneratorReturnedNone,
     Panicked {
         place: String,
         message: String,
+        /// Whether the user has seen it already, above a backtrace.
+        is_printed: bool,
     },
     OverflowedStack,
     /// A Rust solver's process ended before it answered.
@@ -142,6 +148,7 @@ impl Answer {
                 times,
                 line: None,
                 own_input: None,
+                later: None,
             };
         }
         let drawing = text.trim_matches('\n');
@@ -151,12 +158,20 @@ impl Answer {
             times,
             line: None,
             own_input: None,
+            later: None,
         }
     }
 
     /// What is compared, judged and sent.
     pub fn value(&self) -> &str {
         self.letters.as_ref().unwrap_or(&self.text)
+    }
+
+    /// Notes it if another run on the same input has given another answer.
+    pub fn compare_with(&mut self, again: Self) {
+        if self.later.is_none() {
+            self.later = if again.text == self.text { again.later } else { Some(again.text) };
+        }
     }
 
     pub fn is_an_unread_drawing(&self) -> bool {
@@ -173,7 +188,17 @@ impl Failure {
 
     /// Whether the question is not one for this solver.
     pub fn leaves_solver_out(&self) -> bool {
-        matches!(self, Self::CannotTakeSettings(_) | Self::AnswersOtherPart)
+        matches!(self, Self::CannotTakeSettings(_) | Self::AnswersOtherPart | Self::NotWritten)
+    }
+
+    /// Whether this is what `None` or `todo!()` comes to. A stub's generator may fail in other ways.
+    pub fn could_be_a_stubs(&self) -> bool {
+        match self {
+            Self::Panicked { message, .. } => {
+                ["not yet implemented", "not implemented"].contains(&message.as_str())
+            }
+            other => *other == Self::ReturnedNone,
+        }
     }
 
     /// Whether a program may well be right, but we cannot tell.
@@ -200,7 +225,7 @@ impl Failure {
     fn gist(&self) -> String {
         let cause = match self {
             Self::Error(message) => message.clone(),
-            Self::Panicked { place, message } => format!("{place} {message}"),
+            Self::Panicked { place, message, .. } => format!("{place} {message}"),
             Self::Vanished(exit) => exit.to_string(),
             Self::Crashed { exit, message, .. } => format!("{exit} {message:?}"),
             Self::Unreadable(why, _) => format!("{why:?}"),

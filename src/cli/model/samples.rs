@@ -21,7 +21,7 @@ pub fn puzzle(name: &str) -> Puzzle {
 
 /// The one called `fast` is the default.
 pub fn solver(name: &str, part: u8) -> Solver {
-    let backend = Backend::BuiltIn(Function { day: 17, name: Some(name.into()) });
+    let backend = Backend::BuiltIn(Function { day: 17, name: Some(name.into()), is_stub: false });
     Solver { name: name.into(), part, is_default: name == "fast", backend }
 }
 

@@ -29,6 +29,8 @@ pub enum Backend {
 pub struct Function {
     pub day: u8,
     pub name: Option<String>,
+    /// Whether it is still as `new` has written it.
+    pub is_stub: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,10 @@ impl Solver {
 
     pub fn is_built_in(&self) -> bool {
         matches!(self.backend, Backend::BuiltIn(_))
+    }
+
+    pub fn is_stub(&self) -> bool {
+        matches!(self.backend, Backend::Crate(Function { is_stub: true, .. }))
     }
 
     pub fn is_typed(&self) -> bool {

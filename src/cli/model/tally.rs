@@ -61,6 +61,10 @@ impl Tally {
         self.was_interrupted |= trial.was_interrupted();
     }
 
+    pub fn has_any_answer(&self) -> bool {
+        !self.answered.is_empty()
+    }
+
     pub fn has_answered(&self, solver: &Solver) -> bool {
         self.answered.contains(solver)
     }

@@ -188,7 +188,8 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn is_wrong(self) -> bool {
-        self.verdict().is_wrong() || self.differs_from().is_some()
+        let has_changed = self.answer().is_some_and(|answer| answer.later.is_some());
+        self.verdict().is_wrong() || self.differs_from().is_some() || has_changed
     }
 
     /// A solver that cannot take a question is at no fault if one before it could, or if it is we
@@ -198,7 +199,7 @@ impl<'a> Attempt<'a> {
             Err(Failure::PastLimit(_)) => {
                 self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
             }
-            Err(Failure::AnswersOtherPart) => true,
+            Err(Failure::AnswersOtherPart | Failure::NotWritten) => true,
             Err(Failure::CannotTakeSettings(_)) => {
                 matches!(self.trial.question.expectation, Expectation::Published(_))
             }

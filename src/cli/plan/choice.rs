@@ -14,6 +14,8 @@ pub struct Choice<'a> {
     pub part: Option<u8>,
     /// The names that `--solver` gives, if any.
     pub names: &'a [String],
+    /// The names that `--skip` gives.
+    pub skipped: &'a [String],
     /// The solver that `--with` or `--answer` brings.
     pub extra: Option<Backend>,
     pub lineup: Lineup,
@@ -30,6 +32,13 @@ pub enum Lineup {
     AllAndOurs,
 }
 
+impl<'a> Choice<'a> {
+    /// The default solver of each part that is meant.
+    pub fn of_defaults(puzzle: Option<&'a str>, part: Option<u8>) -> Self {
+        Self { puzzle, part, names: &[], skipped: &[], extra: None, lineup: Lineup::One }
+    }
+}
+
 /// The days that are meant, each with only the solvers that are.
 pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     let mut days = named_days(days, choice.puzzle)?;
@@ -40,6 +49,7 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     }
     ensure_any_solver(&days, choice.part.unwrap_or(1))?;
     ensure_names_are_known(&days, choice.names)?;
+    ensure_names_are_known(&days, choice.skipped)?;
 
     let is_meant = |solver: &Solver| {
         choice.names.is_empty()
@@ -48,11 +58,13 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     };
     for day in &mut days {
         day.solvers.retain(is_meant);
+        day.solvers.retain(|solver| !choice.skipped.iter().any(|name| solver.is_named(name)));
         if choice.lineup == Lineup::One {
             day.solvers.dedup_by_key(|solver| solver.part);
         }
     }
     days.retain(|day| !day.solvers.is_empty());
+    ensure!(!days.is_empty(), "--skip leaves no solver");
     Ok(days)
 }
 
@@ -162,7 +174,14 @@ mod tests {
         let solvers = vec![solver("fast", 1), solver("mine", 1), solver("fast", 2)];
         let days = vec![Day { puzzle: puzzle("cubes"), solvers }];
         let names: Vec<String> = names.iter().map(ToString::to_string).collect();
-        let choice = Choice { puzzle: Some("17"), part: Some(1), names: &names, extra, lineup };
+        let choice = Choice {
+            puzzle: Some("17"),
+            part: Some(1),
+            names: &names,
+            skipped: &[],
+            extra,
+            lineup,
+        };
         Ok(choose(days, &choice)?.remove(0).solvers.into_iter().map(|solver| solver.name).collect())
     }
 

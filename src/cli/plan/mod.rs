@@ -5,5 +5,5 @@ mod questions;
 
 pub use self::{
     choice::{Choice, Lineup, choose, ensure_settings_apply, named_days, required_day},
-    questions::{Inputs, Plan},
+    questions::{Inputs, Plan, examples_if_any},
 };

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use crate::{
     answers::{Answers, Key},
     model::{
-        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Record, Settings,
+        Day, Expectation, Input, InputName, LineEnds, Listener, Notice, Puzzle, Question, Settings,
         Status,
     },
     project::{
@@ -111,6 +111,27 @@ impl Plan {
     }
 }
 
+/// The examples of one day, for a command that goes on without them if need be.
+pub fn examples_if_any(
+    project: &Project,
+    days: &[Day],
+    part: Option<u8>,
+    listener: &mut dyn Listener,
+) -> Vec<Question> {
+    let planner = Planner {
+        project,
+        settings: Settings::NONE,
+        options: &Options::new(),
+        plan: Plan::default(),
+    };
+    let questions = examples::in_folder(&project.folder)
+        .and_then(|written| planner.examples_of(&days[0], &written, part));
+    questions.unwrap_or_else(|error| {
+        listener.notice(Notice::Doubtful(error.context("the examples are not tried")));
+        Vec::new()
+    })
+}
+
 impl Planner<'_> {
     fn add_inputs(&mut self, days: &[Day], inputs: Inputs) {
         for day in days {
@@ -159,7 +180,7 @@ impl Planner<'_> {
         let written = examples::in_folder(&self.project.folder)?;
         let mut without_examples = Vec::new();
         for day in days {
-            match self.examples_of(day, &written) {
+            match self.examples_of(day, &written, part) {
                 Ok(questions) if questions.is_empty() => without_examples.push(day.puzzle.name()),
                 Ok(questions) => self.plan.questions.extend(questions),
                 Err(error) => self.plan.notices.push(Notice::Error(error)),
@@ -183,41 +204,62 @@ impl Planner<'_> {
     }
 
     /// The examples that we know, and then those that the user has written.
-    fn examples_of(&mut self, day: &Day, written: &[WrittenExample]) -> Result<Vec<Question>> {
+    fn examples_of(
+        &self,
+        day: &Day,
+        written: &[WrittenExample],
+        part: Option<u8>,
+    ) -> Result<Vec<Question>> {
         let puzzle = &day.puzzle;
         let options = self.options;
         let mut count = 0;
-        let mut read = |text: &str| {
+        let mut read = |bytes: &[u8]| {
             count += 1;
-            let loaded = Loaded::new(puzzle, InputName::Example(count), text.as_bytes(), options)?;
+            let loaded = Loaded::new(puzzle, InputName::Example(count), bytes, options)?;
             anyhow::Ok(Input { is_sample: false, ..loaded.input })
         };
         let mut all = Vec::new();
         for example in puzzles::describe(puzzle).into_iter().flat_map(|known| known.examples) {
-            let asked = questions(day, read(example.forms[0])?, self.settings.or(example.settings));
+            let asked = questions(
+                day,
+                read(example.forms[0].as_bytes())?,
+                self.settings.or(example.settings),
+            );
             all.extend(asked.into_iter().filter(|question| question.part == example.part));
         }
-        for example in written.iter().filter(|example| example.is_of(puzzle)) {
-            if example.answers != [None, None] {
-                let input = Input { env: example.env.clone(), ..read(&example.text)? };
-                let asked = questions(day, input, self.settings);
-                all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
-            } else if !example.text.trim().is_empty() {
-                self.plan.notices.push(Notice::ExampleHasNoAnswers(*puzzle));
-            }
+        let written: Vec<&WrittenExample> =
+            written.iter().filter(|example| example.is_of(puzzle) && !example.is_blank()).collect();
+        let has_answer =
+            |example: &WrittenExample, part: u8| example.answers[usize::from(part) - 1].is_some();
+        // An example for one part may not suit the other. It is tried there only for want of any other.
+        let lacks_examples = all.is_empty()
+            && part.is_some_and(|part| !written.iter().any(|example| has_answer(example, part)));
+        for example in written {
+            let bytes = match &example.file {
+                Some(path) => inputs::read(path)?,
+                None => example.text.clone().into_bytes(),
+            };
+            let input = Input { env: example.env.clone(), ..read(&bytes)? };
+            let mut asked = questions(day, input, self.settings);
+            asked.retain(|question| {
+                has_answer(example, question.part)
+                    || example.answers == [None, None]
+                    || lacks_examples
+            });
+            all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
         }
         Ok(all)
     }
 }
 
-/// The question with the answer that the user has written for it, unless there is none.
+/// The question with any answer that the user has written for it, unless no solver can take it.
 fn as_written(mut question: Question, example: &WrittenExample) -> Option<Question> {
-    let answer = example.answers[usize::from(question.part) - 1].clone()?;
-    question.expectation = if question.input.settings == Settings::NONE {
-        Expectation::Published(answer)
-    } else {
-        Expectation::Recorded(Record::default())
-    };
+    if let Some(answer) = &example.answers[usize::from(question.part) - 1]
+        && question.input.settings == Settings::NONE
+    {
+        let answer = question.puzzle.normalised(answer).unwrap_or_else(|_| answer.clone());
+        question.expectation = Expectation::Published(answer);
+    }
     // What the variables mean to a crate's solver, ours cannot know.
     if question.puzzle.crate_year.is_some() && !example.env.is_empty() {
         question.solvers.retain(|solver| !solver.is_built_in());

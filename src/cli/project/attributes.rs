@@ -23,12 +23,26 @@ pub struct Library {
 }
 
 /// One `#[aoc(day18, part1, mine)]`.
+#[derive(Clone, PartialEq)]
 pub struct Registration {
     pub day: u8,
     pub part: u8,
     pub name: Option<String>,
     /// The `#[cfg]` attributes on which it depends.
     pub cfg: String,
+    /// Whether its body is no more than `None` or `todo!()`.
+    pub is_stub: bool,
+}
+
+impl Registration {
+    pub fn new(day: u8, part: u8, name: Option<String>) -> Self {
+        Self { day, part, name, cfg: String::new(), is_stub: false }
+    }
+
+    /// Only what the macros know of it.
+    pub fn identity(&self) -> Self {
+        Self::new(self.day, self.part, self.name.clone())
+    }
 }
 
 /// Where the modules that some code declares are found.
@@ -50,7 +64,7 @@ impl Library {
 
     /// The source of an array with the day, part, name and function of each solver in `library`.
     pub fn list(&self, library: &str) -> String {
-        let entry = |Registration { day, part, name, cfg }: &Registration| {
+        let entry = |Registration { day, part, name, cfg, .. }: &Registration| {
             let upper = name.as_deref().unwrap_or_default().to_uppercase();
             let lower =
                 name.as_ref().map(|name| format!("_{}", name.to_lowercase())).unwrap_or_default();
@@ -96,7 +110,9 @@ impl Library {
                 let solvers = mem::take(&mut attributes)
                     .into_iter()
                     .filter(|attribute| attribute.name == "aoc");
-                self.solvers.extend(solvers.filter_map(|solver| solver.registration(&cfg)));
+                self.solvers.extend(
+                    solvers.filter_map(|solver| solver.registration(&cfg, is_stub(&tokens[at..]))),
+                );
             } else if is(at, "mod")
                 && let [name, body, ..] = &tokens[at + 1..]
             {
@@ -169,7 +185,7 @@ impl Attribute {
     }
 
     /// Like the macro, this looks only at identifiers. The macro reports a wrong day or part.
-    fn registration(self, cfg: &str) -> Option<Registration> {
+    fn registration(self, cfg: &str, is_stub: bool) -> Option<Registration> {
         let words = self.arguments.into_iter().filter(|token| matches!(token, TokenTree::Ident(_)));
         let mut words = words.map(|word| word.to_string());
         Some(Registration {
@@ -177,8 +193,19 @@ impl Attribute {
             part: words.next()?.strip_prefix("part")?.parse().ok()?,
             name: words.next().filter(|name| !KEYWORDS.split(' ').any(|keyword| keyword == name)),
             cfg: self.cfg + cfg,
+            is_stub,
         })
     }
+}
+
+/// `tokens` start with a function.
+fn is_stub(tokens: &[TokenTree]) -> bool {
+    let body = tokens.iter().find_map(|token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),
+        _ => None,
+    });
+    let text: String = body.into_iter().flatten().take(5).map(|token| token.to_string()).collect();
+    ["None", "todo!()", "unimplemented!()"].contains(&text.trim_end_matches(';'))
 }
 
 fn conditions(attributes: &[Attribute]) -> String {
@@ -202,7 +229,7 @@ mod tests {
     }
 
     fn found(library: &Library) -> Vec<String> {
-        let describe = |Registration { day, part, name, cfg }: &Registration| {
+        let describe = |Registration { day, part, name, cfg, .. }: &Registration| {
             format!("{cfg}{day} {part} {}", name.as_deref().unwrap_or("-"))
         };
         library.solvers.iter().map(describe).collect()

@@ -7,11 +7,8 @@ use crate::model::{Backend, Date, Day, Function, Puzzle, Solver};
 
 /// Every day that has a solver in this program, or a row in its calendar.
 pub fn built_in_days() -> Vec<Day> {
-    let registration = |&(day, part, name, _): &(u8, u8, Option<&str>, _)| Registration {
-        day,
-        part,
-        name: name.map(String::from),
-        cfg: String::new(),
+    let registration = |&(day, part, name, _): &(u8, u8, Option<&str>, _)| {
+        Registration::new(day, part, name.map(String::from))
     };
     let registered: Vec<Registration> = REGISTERED.iter().map(registration).collect();
     let mut days = Vec::new();
@@ -36,32 +33,37 @@ fn plain_row(day: u8, origin: Origin) -> Row {
 }
 
 fn day(calendar: Row, crate_year: Option<u16>, registered: &[Registration]) -> Day {
-    let names_of = |part: u8| -> Vec<Option<&str>> {
-        let of_part =
-            registered.iter().filter(|solver| solver.day == calendar.day && solver.part == part);
-        of_part.map(|solver| solver.name.as_deref()).collect()
+    let of_part = |part: u8| -> Vec<&Registration> {
+        registered
+            .iter()
+            .filter(|solver| solver.day == calendar.day && solver.part == part)
+            .collect()
     };
     let is_set_in_one_part = match calendar.origin {
         Origin::Advent { year, day } => Date::new(year, day).is_ok_and(Date::is_last),
         Origin::Foobar => true,
         Origin::Unknown => false,
     };
-    let parts: &[u8] = if is_set_in_one_part && names_of(2).is_empty() { &[1] } else { &[1, 2] };
+    let parts: &[u8] = if is_set_in_one_part && of_part(2).is_empty() { &[1] } else { &[1, 2] };
     let puzzle = Puzzle { calendar, crate_year, parts };
-    let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, part, names_of(part))).collect();
+    let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, part, of_part(part))).collect();
     Day { puzzle, solvers }
 }
 
 /// The default solver is the unnamed one, or else the first.
-fn solvers(puzzle: &Puzzle, part: u8, mut names: Vec<Option<&str>>) -> Vec<Solver> {
-    names.sort_by_key(Option::is_some);
+fn solvers(puzzle: &Puzzle, part: u8, mut registered: Vec<&Registration>) -> Vec<Solver> {
+    registered.sort_by_key(|solver| solver.name.is_some());
     let is_in_a_crate = puzzle.crate_year.is_some();
-    let taken: Vec<&str> = names.iter().flatten().copied().collect();
+    let taken: Vec<&str> = registered.iter().filter_map(|solver| solver.name.as_deref()).collect();
     let unnamed = name_of_unnamed(!is_in_a_crate && puzzle.automaton().is_some(), &taken);
-    let solver = |(position, name): (usize, Option<&str>)| {
-        let function = Function { day: puzzle.calendar.day, name: name.map(String::from) };
+    let solver = |(position, Registration { name, is_stub, .. }): (usize, &Registration)| {
+        let function = Function {
+            day: puzzle.calendar.day,
+            name: name.clone(),
+            is_stub: *is_stub && name.is_none(),
+        };
         Solver {
-            name: name.unwrap_or(unnamed).into(),
+            name: name.as_deref().unwrap_or(unnamed).into(),
             part,
             is_default: position == 0,
             backend: if is_in_a_crate {
@@ -71,5 +73,5 @@ fn solvers(puzzle: &Puzzle, part: u8, mut names: Vec<Option<&str>>) -> Vec<Solve
             },
         }
     };
-    names.into_iter().enumerate().map(solver).collect()
+    registered.into_iter().enumerate().map(solver).collect()
 }

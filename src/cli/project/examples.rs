@@ -1,6 +1,9 @@
 //! `examples.toml`, which gives any day its worked examples.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use advent_automata::harness::{CALENDAR, decode};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -18,7 +21,9 @@ pub const FILE: &str = "examples.toml";
 
 pub struct WrittenExample {
     day: String,
+    /// It is empty if the example is in a file.
     pub text: String,
+    pub file: Option<PathBuf>,
     pub answers: [Option<String>; 2],
     pub env: Vec<(String, String)>,
 }
@@ -29,7 +34,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<WrittenExample>> {
         return Ok(Vec::new());
     }
     let bytes = fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
-    parse(&bytes).map_err(|error| {
+    parse(&bytes, folder).map_err(|error| {
         let help = if error.to_string().contains("overflow") {
             "put so large a number in quotes"
         } else {
@@ -39,7 +44,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<WrittenExample>> {
     })
 }
 
-fn parse(bytes: &[u8]) -> Result<Vec<WrittenExample>> {
+fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
     let (text, is_damaged) = decode(bytes);
     ensure!(!is_damaged, "it is not UTF-8, so save it as UTF-8");
     let document = fields::parse(&text)?;
@@ -52,12 +57,21 @@ fn parse(bytes: &[u8]) -> Result<Vec<WrittenExample>> {
     let mut examples = Vec::new();
     for (day, _) in root.table.iter() {
         for entry in root.entries(day)? {
-            entry.allow_only(&|name| ["text", "part1", "part2", "env"].contains(&name))?;
+            entry.allow_only(&|name| ["text", "file", "part1", "part2", "env"].contains(&name))?;
             let answer =
                 |name: &str| entry.optional(name, "a whole number, or text in quotes", text_of);
+            let file = entry.optional("file", "a file's name in quotes", Item::as_str)?;
+            let text = match file {
+                None => entry.get("text", "text in quotes", text_of)?,
+                Some(_) if entry.table.contains_key("text") => {
+                    return Err(entry.fault("an example has a `text` or a `file`, but not both"));
+                }
+                Some(_) => String::new(),
+            };
             examples.push(WrittenExample {
                 day: day.into(),
-                text: entry.get("text", "text in quotes", text_of)?,
+                text,
+                file: file.map(|name| folder.join(name)),
                 answers: [answer("part1")?, answer("part2")?],
                 env: entry
                     .optional("env", "a table such as { STEPS = 6 }", variables)?
@@ -76,6 +90,11 @@ fn variables(env: &Item) -> Option<Vec<(String, String)>> {
 }
 
 impl WrittenExample {
+    /// One that `new` has written, and that nothing has been pasted into.
+    pub fn is_blank(&self) -> bool {
+        self.file.is_none() && self.text.trim().is_empty() && self.answers == [None, None]
+    }
+
     pub fn is_of(&self, puzzle: &Puzzle) -> bool {
         puzzle.is_named(&self.day)
     }

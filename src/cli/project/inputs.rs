@@ -171,7 +171,7 @@ fn near_miss(wanted: &Path, input_dir: &Path) -> Option<PathBuf> {
     files.map(|file| file.path()).filter(|file| gist(file) == gist(wanted) && file.is_file()).min()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let name = shown(path);
     if path.is_dir() {
         bail!("{name} is a directory\nhelp: name the file that holds the input");

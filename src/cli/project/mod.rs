@@ -1,7 +1,7 @@
 //! Where days, inputs and examples come from: our own checkout, or a player's crate.
 
 mod attributes;
-mod build;
+mod cargo;
 mod days;
 pub mod examples;
 pub mod inputs;
@@ -10,7 +10,7 @@ mod root;
 pub mod scaffold;
 
 pub use self::{
-    build::Profile,
+    cargo::{BuildOptions, Profile},
     days::built_in_days,
     player_crate::PlayerCrate,
     root::{Project, crate_around},

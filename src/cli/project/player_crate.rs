@@ -18,7 +18,6 @@ use crate::{
 pub struct PlayerCrate {
     pub folder: PathBuf,
     pub year: u16,
-    pub(super) package: String,
     /// The library's first file.
     pub(super) root: PathBuf,
 }
@@ -39,14 +38,16 @@ impl PlayerCrate {
         ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
         let manifest = manifest_in(folder)?;
         let field = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
-        let package = field("package", "name").context("its Cargo.toml names no package")?.into();
+        field("package", "name").context("its Cargo.toml names no package")?;
         let root = folder.join(field("lib", "path").unwrap_or("src/lib.rs"));
         let source =
             fs::read_to_string(&root).with_context(|| format!("cannot read {}", shown(&root)))?;
-        let year = aoc_lib().captures(&source).and_then(|found| found[1].parse().ok());
+        let year = aoc_lib()
+            .captures(&without_block_comments(&source))
+            .and_then(|found| found[1].parse().ok());
         let year =
             year.with_context(|| format!("{} has no `aoc_lib! {{ year = … }}`", shown(&root)))?;
-        Ok(Self { folder: folder.into(), year, package, root })
+        Ok(Self { folder: folder.into(), year, root })
     }
 
     /// All 25 days, with the solvers that the source shows.
@@ -73,4 +74,25 @@ pub(super) fn manifest_in(folder: &Path) -> Result<DocumentMut> {
     let text =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
     text.parse().with_context(|| format!("{} is damaged", shown(&path)))
+}
+
+/// The same text with blanks for its block comments and its byte order mark, so that offsets still hold.
+pub(super) fn without_block_comments(source: &str) -> String {
+    let mut blanked = source.replacen('\u{FEFF}', "  \n", 1).into_bytes();
+    let mut depth = 0_usize;
+    let mut comment_start = 0;
+    // A line comment or a string opens no block comment.
+    for token in pattern(r#"/\*|\*/|//[^\n]*|"(?:[^"\\\n]|\\.)*""#).find_iter(source) {
+        let closes = depth > 0 && token.as_str().contains("*/");
+        if token.as_str() == "/*" {
+            comment_start = if depth == 0 { token.start() } else { comment_start };
+            depth += 1;
+        } else if closes {
+            depth -= 1;
+            if depth == 0 {
+                blanked[comment_start..token.end()].fill(b' ');
+            }
+        }
+    }
+    String::from_utf8_lossy(&blanked).into()
 }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{
-    build::{self, Profile},
+    cargo::{self, BuildOptions, Profile},
     days::{built_in_days, crate_days},
     examples,
     player_crate::PlayerCrate,
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     answers::Store,
     exec::CrateWorker,
-    model::{Day, Listener},
+    model::{Day, Listener, Work},
     system::paths::shown,
 };
 
@@ -25,6 +25,7 @@ pub struct Project {
     pub input_dir: PathBuf,
     /// Without one, the project is ours.
     pub player_crate: Option<PlayerCrate>,
+    build_options: BuildOptions,
 }
 
 /// Days whose solvers can be called.
@@ -35,7 +36,11 @@ pub struct Built {
 
 impl Project {
     /// Opens the crate in `crate_dir`, or else our own checkout. Nothing is built yet.
-    pub fn open(crate_dir: Option<PathBuf>, input_dir: Option<&Path>) -> Result<Self> {
+    pub fn open(
+        crate_dir: Option<PathBuf>,
+        input_dir: Option<&Path>,
+        build_options: BuildOptions,
+    ) -> Result<Self> {
         if let Some(named) = input_dir {
             ensure!(
                 named.is_dir(),
@@ -46,7 +51,7 @@ impl Project {
         let player_crate = crate_dir.as_deref().map(PlayerCrate::open).transpose()?;
         let folder = crate_dir.unwrap_or_else(our_checkout);
         let input_dir = input_dir.map_or_else(|| folder.join("input"), Path::to_owned);
-        Ok(Self { folder, input_dir, player_crate })
+        Ok(Self { folder, input_dir, player_crate, build_options })
     }
 
     /// The days as the source shows them. A crate's solvers can be called only after a build.
@@ -61,7 +66,9 @@ impl Project {
     /// Our own solvers are built into this command, so only a player's crate has anything to build.
     pub fn build(&self, profile: Profile, listener: &mut dyn Listener) -> Result<Built> {
         let Some(player_crate) = &self.player_crate else { return Ok(self.unbuilt()) };
-        let (worker, solvers) = build::build(player_crate, profile, listener)?;
+        let (worker, solvers) = listener.during(Work::Building, |listener| {
+            cargo::build(player_crate, profile, &self.build_options, listener)
+        })?;
         Ok(Built { days: crate_days(player_crate.year, &solvers), crate_worker: Some(worker) })
     }
 
@@ -77,6 +84,12 @@ impl Project {
             files.push(self.input_dir.join(calendar.file()));
             files.push(self.input_dir.join(calendar.sample_file()));
         }
+        files.extend(
+            examples::in_folder(&self.folder)
+                .into_iter()
+                .flatten()
+                .filter_map(|example| example.file),
+        );
         if let Some(player_crate) = &self.player_crate {
             files.extend(player_crate.files());
         }

@@ -1,19 +1,20 @@
 //! Starting a crate, or a day in one. Files are only made or added to.
 
 use std::{
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
+use advent_automata::harness::decode;
 use anyhow::{Context, Result, ensure};
 
 use super::{
     attributes::Library,
-    examples,
-    player_crate::{PlayerCrate, aoc_lib},
+    cargo, examples,
+    player_crate::{PlayerCrate, aoc_lib, without_block_comments},
 };
 use crate::{
-    model::{Day, Puzzle},
+    model::{Day, Listener, Notice, Puzzle},
     system::{
         files::{self, Draft},
         paths::{exists, shown},
@@ -33,9 +34,24 @@ struct Change {
     text: String,
 }
 
+/// Commands that add to a crate take turns, or one would undo the other's edit. A folder that holds
+/// something else is refused, and left as it is.
+pub fn take_turn(folder: &Path, listener: &mut dyn Listener) -> Result<File> {
+    // Another command may be half way through making the crate, but it makes this file first.
+    let lock = folder.join("target/automata/new.lock");
+    if has_crate_files(folder) && !exists(&lock) {
+        PlayerCrate::open(folder)?;
+    }
+    files::lock(&lock, &mut || listener.notice(Notice::WaitingForLock(lock.clone())))
+}
+
+fn has_crate_files(folder: &Path) -> bool {
+    ["Cargo.toml", "src"].iter().any(|name| exists(&folder.join(name)))
+}
+
 /// Makes a crate without any days, and returns whether there was none.
-pub fn create_crate(folder: &Path, year: u16) -> Result<bool> {
-    if ["Cargo.toml", "src"].iter().any(|name| exists(&folder.join(name))) {
+pub fn create_crate(folder: &Path, year: u16, listener: &mut dyn Listener) -> Result<bool> {
+    if has_crate_files(folder) {
         return Ok(false);
     }
     let ignore = if exists(&folder.join(".gitignore")) {
@@ -47,6 +63,12 @@ pub fn create_crate(folder: &Path, year: u16) -> Result<bool> {
         if !exists(&folder.join(name)) {
             files::write(&folder.join(name), text.replace("$YEAR", &year.to_string()).as_bytes())?;
         }
+    }
+    if cargo::is_shut_out_of_workspace(folder, listener) {
+        let manifest = folder.join("Cargo.toml");
+        let own_workspace =
+            "\n# This keeps the crate out of the workspace around it.\n[workspace]\n";
+        files::write(&manifest, (read(&manifest)? + own_workspace).as_bytes())?;
     }
     Ok(true)
 }
@@ -70,8 +92,10 @@ pub fn add_day(player_crate: &PlayerCrate, day: &Day) -> Result<Vec<PathBuf>> {
 
 fn module_changes(root: &Path, puzzle: &Puzzle) -> Result<Vec<Change>> {
     let day = puzzle.calendar.day;
+    let source = read(root)?;
+    let module = module_name(root, &source, day);
     let places =
-        [format!("day{day}.rs"), format!("day{day}/mod.rs")].map(|name| root.with_file_name(name));
+        [format!("{module}.rs"), format!("{module}/mod.rs")].map(|name| root.with_file_name(name));
     let mut changes = Vec::new();
     if !places.iter().any(|place| exists(place)) {
         let mut text = DAY.to_owned();
@@ -80,7 +104,7 @@ fn module_changes(root: &Path, puzzle: &Puzzle) -> Result<Vec<Change>> {
             .push(Change { path: places[0].clone(), text: text.replace("$DAY", &day.to_string()) });
     }
     if !Library::read(root).files.iter().any(|file| places.contains(file)) {
-        changes.push(Change { path: root.into(), text: with_module(&read(root)?, day)? });
+        changes.push(Change { path: root.into(), text: with_module(&source, &module)? });
     }
     Ok(changes)
 }
@@ -90,7 +114,8 @@ fn example_change(folder: &Path, puzzle: &Puzzle) -> Result<Option<Change>> {
         return Ok(None);
     }
     let path = folder.join(examples::FILE);
-    let old = if exists(&path) { read(&path)? } else { String::new() };
+    // Whatever its encoding was, the file is written back as UTF-8.
+    let old = if exists(&path) { decode(&fs::read(&path)?).0.into_owned() } else { String::new() };
     let gap = match old.chars().last() {
         None => "",
         Some('\n') => "\n",
@@ -101,21 +126,37 @@ fn example_change(folder: &Path, puzzle: &Puzzle) -> Result<Option<Change>> {
     Ok(Some(Change { path, text }))
 }
 
+/// The name that the day's file has already, or else one like those of the other days, such as `day08`.
+fn module_name(root: &Path, source: &str, day: u8) -> String {
+    let declared = pattern(r"\bmod (day_?|d)(\d\d?);");
+    let source = without_block_comments(source);
+    let prefix =
+        declared.captures_iter(&source).last().map_or("day".into(), |found| found[1].to_owned());
+    let is_padded = declared.captures_iter(&source).any(|found| found[2].starts_with('0'));
+    let [plain, padded] = [format!("{prefix}{day}"), format!("{prefix}{day:02}")];
+    let has_file = |name: &str| {
+        [format!("{name}.rs"), format!("{name}/mod.rs")]
+            .iter()
+            .any(|file| exists(&root.with_file_name(file)))
+    };
+    if has_file(&padded) || (is_padded && !has_file(&plain)) { padded } else { plain }
+}
+
 /// The macro must come after the day. Its line goes below the other `mod` lines, if there are any.
-fn with_module(source: &str, day: u8) -> Result<String> {
+fn with_module(source: &str, module: &str) -> Result<String> {
+    let code = without_block_comments(source);
     let macro_start =
-        aoc_lib().find(source).context("`aoc_lib!` has gone from the library")?.start();
+        aoc_lib().find(&code).context("`aoc_lib!` has gone from the library")?.start();
     let modules = pattern(r"(?m)^(pub )?mod (\w+);.*\n");
-    let is_taken = modules.captures_iter(source).any(|found| found[2] == format!("day{day}"));
     ensure!(
-        !is_taken,
-        "the library has a module `day{day}` in another place, so nothing is changed"
+        modules.captures_iter(&code).all(|found| found[2] != *module),
+        "the library has a module `{module}` in another place, so nothing is changed"
     );
-    let (at, gap) = match modules.find_iter(&source[..macro_start]).last() {
+    let (at, gap) = match modules.find_iter(&code[..macro_start]).last() {
         Some(last_module) => (last_module.end(), ""),
         None => (macro_start, "\n"),
     };
-    let line = with_line_ends_of(source, &format!("mod day{day};\n{gap}"));
+    let line = with_line_ends_of(source, &format!("mod {module};\n{gap}"));
     Ok([&source[..at], &line, &source[at..]].concat())
 }
 
@@ -136,11 +177,14 @@ mod tests {
         for (before, after) in [
             ("//! Docs\n", "// Last.\n#[cfg(x)]\na::aoc_lib! { year = 2022 }\nmod late;\n"),
             ("#[macro_use]\nextern crate x;\n// aoc_lib!{ year = 1 }\n\n", "aoc_lib!(year=2022);"),
+            ("\u{FEFF}", "aoc_lib!(year=2022);"),
+            ("", "/*\nmod day1; /* é */\naoc_lib!{ year = 1 }\n*/ aoc_lib!(year=2022);"),
         ] {
-            let added = with_module(&format!("{before}{after}"), 7).unwrap();
+            let added = with_module(&format!("{before}{after}"), "day7").unwrap();
             assert_eq!(added, format!("{before}mod day7;\n\n{after}"));
         }
-        let added = with_module("pub mod day1;\r\n\r\naoc_lib! { year = 2022 }\r\n", 2).unwrap();
+        let added =
+            with_module("pub mod day1;\r\n\r\naoc_lib! { year = 2022 }\r\n", "day2").unwrap();
         assert_eq!(added, "pub mod day1;\r\nmod day2;\r\n\r\naoc_lib! { year = 2022 }\r\n");
     }
 }

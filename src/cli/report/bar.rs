@@ -34,9 +34,11 @@ struct Progress {
 impl Bar {
     pub fn start(&mut self, work: Work) {
         self.depth += 1;
-        if self.depth == 1 && Term::stderr().is_term() {
-            self.outermost =
-                Some(Progress { label: label(work), start: Instant::now(), share: 0.0 });
+        if self.depth == 1
+            && Term::stderr().is_term()
+            && let Some(label) = label(work)
+        {
+            self.outermost = Some(Progress { label, start: Instant::now(), share: 0.0 });
         }
     }
 
@@ -94,8 +96,10 @@ fn clear() {
     let _ = Term::stderr().clear_line();
 }
 
-fn label(work: Work) -> String {
-    match work {
+fn label(work: Work) -> Option<String> {
+    Some(match work {
+        Work::LendingTerminal => return None,
+        Work::Building => "building".into(),
         Work::Calling(puzzle, solver) => {
             format!("{} part {}, {}", puzzle.name(), solver.part, solver.name)
         }
@@ -107,5 +111,5 @@ fn label(work: Work) -> String {
         Work::FindingFormula => "formula".into(),
         Work::Solving => "solving".into(),
         Work::Drawing => "drawing".into(),
-    }
+    })
 }

@@ -34,6 +34,8 @@ impl Remarks {
                 self.on_ignored_input(own_input, attempt).into_iter().collect()
             }
             Ok(answer) => on_answer(answer, &who, question, layout),
+            // Its row says so.
+            Err(Failure::NotWritten) if layout.is_some() => Vec::new(),
             Err(failure) => self.on_failure(failure, &who, attempt).into_iter().collect(),
         }
     }
@@ -70,12 +72,18 @@ impl Remarks {
             return is_news
                 .then(|| Level::Note.says(format!("{who} {}", words(failure, question))));
         }
-        if attempt.is_excused() {
+        if attempt.is_excused() && *failure != Failure::NotWritten {
             return Some(Level::Note.says(format!("{who} {}", excuse(failure, question))));
         }
         let is_repeated = attempt.solver.is_a_program()
             && self.last_failure_of_program.replace(failure.clone()).as_ref() == Some(failure);
-        let text = if is_repeated { headline(failure, question) } else { words(failure, question) };
+        let text = match failure {
+            Failure::Panicked { place, message, is_printed: true } => {
+                format!("panicked at {place}{}", help_on_panic(message))
+            }
+            _ if is_repeated => headline(failure, question),
+            _ => words(failure, question),
+        };
         Some(Level::Error.says(format!("{who} {text}")))
     }
 }
@@ -93,6 +101,13 @@ fn on_answer(
     {
         let part = question.part;
         remarks.push(Level::Note.says(format!("part {part} is taken from the line `{line}`")));
+    }
+    if let Some(later) = &answer.later {
+        remarks.push(Level::Error.says(format!(
+            "{who} said {} at first, but {later} in a later run on the same input\n\
+             help: look for state that is kept between calls, or for the order of a hash map",
+            answer.text
+        )));
     }
     if answer.times.seem_to_skip_work() {
         let first = duration(answer.times.first.as_nanos().try_into().unwrap_or(u64::MAX));
@@ -177,13 +192,12 @@ fn words(failure: &Failure, question: &Question) -> String {
             })
         ),
         Failure::Error(message) => format!("failed: {message}"),
+        Failure::NotWritten => "is not written yet".into(),
         Failure::ReturnedNone => "returned None".into(),
         Failure::GeneratorReturnedNone => "has a generator that returned None".into(),
-        Failure::Panicked { place, message } if message.ends_with(" with overflow") => format!(
-            "panicked at {place}: {message}\n\
-             help: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
-        ),
-        Failure::Panicked { place, message } => format!("panicked at {place}: {message}"),
+        Failure::Panicked { place, message, .. } => {
+            format!("panicked at {place}: {message}{}", help_on_panic(message))
+        }
         Failure::OverflowedStack => "overflowed its stack".into(),
         Failure::Vanished(exit @ Exit::Code(_)) => format!("{exit} before it answered"),
         Failure::Vanished(exit) => exit.to_string(),
@@ -205,6 +219,14 @@ fn words(failure: &Failure, question: &Question) -> String {
             limit.as_secs_f64()
         ),
         Failure::Interrupted => "was interrupted".into(),
+    }
+}
+
+fn help_on_panic(message: &str) -> &'static str {
+    if message.ends_with(" with overflow") {
+        "\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
+    } else {
+        ""
     }
 }
 

@@ -56,13 +56,13 @@ impl Json {
     /// Returns the rest of the text.
     pub fn finish(
         mut self,
-        rows: Vec<ResultRow>,
+        rows: &[ResultRow],
         findings: &[Finding],
         rejected: &[RejectedAnswer],
         formula: Option<&Formula>,
     ) -> String {
-        for row in rows {
-            self.add(&ResultFields { row: &row, mistakes: mistakes_of(&row, findings, rejected) });
+        for row in rows.iter().filter(|row| row.has_answer()) {
+            self.add(&ResultFields { row, mistakes: mistakes_of(row, findings, rejected) });
         }
         self.held += "]";
         if let Some(formula) = formula {

@@ -1,7 +1,9 @@
 //! Times as a table for a README. It has no answers, since those are not for publishing.
 
+use itertools::Itertools;
+
 use super::{
-    row::{ResultRow, Total},
+    row::{ResultRow, State, Total},
     units::{duration, parse_time},
 };
 use crate::model::Verdict;
@@ -16,16 +18,26 @@ pub fn table(rows: &[ResultRow]) -> String {
     for row in rows {
         let caveat = match row.verdict {
             _ if row.is_wrong() => " (wrong)",
-            _ if row.is_in_doubt => " (not checked)",
+            _ if row.state == State::InDoubt => " (not checked)",
+            _ if row.state == State::Failed => " (failed)",
+            _ if row.state == State::NotWritten => " (not written yet)",
             Verdict::Sample => " (on a sample)",
             _ => "",
         };
         let part = row.part.unwrap_or(0);
-        let times = times(row.parse_ns, row.solve_ns);
+        let times =
+            if row.has_answer() { times(row.parse_ns, row.solve_ns) } else { "- | - | -".into() };
         lines.push(format!("| {} | {part} | `{}`{caveat} | {times} |", row.puzzle, row.solver));
     }
     if let Some(Total { parse_ns, solve_ns }) = Total::of(rows) {
-        lines.push(format!("| **Total** | | default solvers | {} |", times(parse_ns, solve_ns)));
+        let gaps = rows.iter().filter(|row| row.is_default && !row.has_answer());
+        let lacking =
+            gaps.map(|row| format!("{} part {}", row.puzzle, row.part.unwrap_or(0))).join(", ");
+        let without = if lacking.is_empty() { lacking } else { format!(", without {lacking}") };
+        lines.push(format!(
+            "| **Total** | | default solvers{without} | {} |",
+            times(parse_ns, solve_ns)
+        ));
     }
     lines.join("\n") + "\n"
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{row::verdict_text, units::counted};
 use crate::{
-    model::{NamedMistake, Notice},
+    model::{NamedMistake, Notice, Qualm},
     system::paths::shown,
 };
 
@@ -35,6 +35,18 @@ impl Level {
 
 pub fn error(error: &Error) -> Message {
     Level::Error.says(format!("{error:#}"))
+}
+
+pub fn qualm(qualm: &Qualm) -> String {
+    match qualm {
+        Qualm::ExampleIsWrong { example, answer, expected } => {
+            format!("{example} gives {answer}, and not {expected}")
+        }
+        Qualm::ExampleFails(example) => format!("the solver fails on {example}"),
+        Qualm::OddNumber(answer) => {
+            format!("the answer is {answer}, and the site's numbers have no fraction or commas")
+        }
+    }
 }
 
 /// A match can be chance, so this says only what *would* give the answer.
@@ -98,10 +110,9 @@ pub fn message(notice: &Notice) -> Message {
             shown(link),
             shown(input)
         )),
-        Notice::ExampleHasNoAnswers(puzzle) => Note.says(format!(
-            "an example of {} is not run, since it has no `part1` or `part2`",
-            puzzle.name()
-        )),
+        Notice::SurvivedPanic { place, message } => {
+            Warning.says(format!("the solver went on after a panic at {place}: {message}"))
+        }
 
         Notice::NoRandomInputs(puzzle) => {
             Note.says(format!("{} is passed over, since it has no random inputs", puzzle.name()))
@@ -176,6 +187,10 @@ pub fn message(notice: &Notice) -> Message {
         Notice::SiteOverrules { puzzle, part, new, old } => {
             Note.says(format!("{puzzle} part {part}: the site's {new} replaces the recorded {old}"))
         }
+        Notice::NotSent => Note.says("nothing was sent"),
+        Notice::SentDespite(doubt) => {
+            Warning.says(format!("{}, but with no terminal to ask on, we go on", qualm(doubt)))
+        }
         Notice::MustWait { seconds } => {
             Note.says(format!("the site takes no answer for {seconds} s"))
         }
@@ -194,7 +209,12 @@ pub fn message(notice: &Notice) -> Message {
             input.title(),
             old.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default()
         )),
-        Notice::Doubtful(cause) => Warning.says(cause.to_string()),
+        Notice::SettledBySite { puzzle, part, answer, verdict } => Result.says(format!(
+            "{} part {part}: {answer} is {}, and the site's word stays",
+            puzzle.name(),
+            verdict_text(verdict)
+        )),
+        Notice::Doubtful(cause) => Warning.says(format!("{cause:#}")),
         Notice::RecordedAgainstSite { store, verdict } => Warning.says(format!(
             "according to {}, this answer is {}",
             shown(store),

@@ -22,7 +22,7 @@ use super::{
     terminal,
 };
 use crate::model::{
-    Attempt, Event, Finding, Listener, Notice, Question, RejectedAnswer, Tally, Trial,
+    Attempt, Event, Finding, Listener, Notice, Qualm, Question, RejectedAnswer, Tally, Trial, Work,
 };
 
 /// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
@@ -99,7 +99,7 @@ impl Reporter {
         let Some(Listing { renderer, rows, .. }) = self.listing.take() else { return };
         let text = match renderer {
             Renderer::Table(table) => table.footer(&rows, formula),
-            Renderer::Json(json) => json.finish(rows, findings, rejected, formula),
+            Renderer::Json(json) => json.finish(&rows, findings, rejected, formula),
             Renderer::Markdown => markdown::table(&rows),
         };
         self.print(|out| out.write_all(text.as_bytes()));
@@ -109,6 +109,23 @@ impl Reporter {
         for notice in all {
             self.say(&notices::message(notice));
         }
+    }
+
+    /// Whether to send an answer in spite of `qualms`. Where there is no terminal to ask on, it is sent.
+    pub fn may_send_despite(&mut self, qualms: &[Qualm]) -> bool {
+        if qualms.is_empty() {
+            return true;
+        }
+        if !terminal::can_ask() {
+            for qualm in qualms {
+                self.notice(Notice::SentDespite(qualm.clone()));
+            }
+            return true;
+        }
+        for qualm in qualms {
+            self.say(&Level::Warning.says(notices::qualm(qualm)));
+        }
+        terminal::ask("Send the answer anyway?")
     }
 
     pub fn error(&mut self, error: &Error) {
@@ -179,7 +196,7 @@ impl Reporter {
                 self.list(attempt);
             } else if let Some(Listing { renderer: Renderer::Json(json), layout, .. }) =
                 &mut self.listing
-                && let Some(row) = ResultRow::new(attempt, *layout)
+                && let Some(row) = ResultRow::new(attempt, *layout).filter(ResultRow::has_answer)
                 && let Some(text) = json.stream(&row)
             {
                 self.print(|out| out.write_all(text.as_bytes()));
@@ -202,7 +219,13 @@ impl Reporter {
 impl Listener for Reporter {
     fn hear(&mut self, event: Event) {
         match event {
-            Event::Started(work) => self.bar.start(work),
+            Event::Started(work) => {
+                // The rows so far must not land in the middle of what the solver prints.
+                if matches!(work, Work::LendingTerminal) {
+                    self.show_table(true);
+                }
+                self.bar.start(work);
+            }
             Event::Progress(share) => {
                 if self.listing.as_ref().is_some_and(|listing| listing.start.elapsed() > PATIENCE) {
                     self.show_table(true);

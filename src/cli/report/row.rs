@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::model::{Attempt, Question, Rejection, Verdict};
+use crate::model::{Answer, Attempt, Failure, Question, Rejection, Times, Verdict};
 
 /// Each command that lists answers has columns and fields of its own.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,20 @@ pub struct ResultRow {
     #[serde(skip)]
     pub is_default: bool,
     #[serde(skip)]
-    pub is_in_doubt: bool,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Answered,
+    /// A program's answer does not follow its input.
+    InDoubt,
+    /// A later run gave another answer.
+    Unsteady,
+    /// The row has no answer and no times.
+    NotWritten,
+    /// The same, and only Markdown shows it.
+    Failed,
 }
 
 #[derive(Serialize)]
@@ -57,9 +70,18 @@ pub struct Total {
 }
 
 impl ResultRow {
-    /// A failure has no row.
+    /// A solver that was left out has no row, and only a benchmark has one for a failure.
     pub fn new(attempt: Attempt, layout: Layout) -> Option<Self> {
-        let answer = attempt.answer()?;
+        let state = match attempt.outcome {
+            Ok(_) if attempt.is_in_doubt() => State::InDoubt,
+            Ok(Answer { later: Some(_), .. }) => State::Unsteady,
+            Ok(_) => State::Answered,
+            Err(Failure::NotWritten) => State::NotWritten,
+            Err(_) if layout == Layout::Bench && !attempt.is_excused() => State::Failed,
+            Err(_) => return None,
+        };
+        let blank = Answer::new("", Times::default());
+        let answer = attempt.answer().unwrap_or(&blank);
         let Question { puzzle, part, input, .. } = &attempt.trial.question;
         let benchmark = || Benchmark {
             runs: answer.times.runs,
@@ -81,7 +103,7 @@ impl ResultRow {
             verdict: attempt.verdict(),
             differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
             is_default: attempt.solver.is_default,
-            is_in_doubt: attempt.is_in_doubt(),
+            state,
         })
     }
 
@@ -92,14 +114,18 @@ impl ResultRow {
     }
 
     pub fn is_wrong(&self) -> bool {
-        self.verdict.is_wrong() || self.differs_from.is_some()
+        self.verdict.is_wrong() || self.differs_from.is_some() || self.state == State::Unsteady
+    }
+
+    pub fn has_answer(&self) -> bool {
+        !matches!(self.state, State::NotWritten | State::Failed)
     }
 }
 
 impl Total {
     /// It is `None` if no default solver has a row.
     pub fn of(rows: &[ResultRow]) -> Option<Self> {
-        let defaults = || rows.iter().filter(|row| row.is_default);
+        let defaults = || rows.iter().filter(|row| row.is_default && row.has_answer());
         defaults().next()?;
         Some(Self {
             parse_ns: defaults().map(|row| row.parse_ns).sum(),

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
 use super::{
-    row::{Layout, ResultRow, Total, verdict_text},
+    row::{Layout, ResultRow, State, Total, verdict_text},
     terminal::{BAD, CAUTION, FAINT, GOOD},
     units::{duration, parse_time, three_digits},
 };
@@ -78,9 +78,10 @@ impl Table {
 
     /// The text of the rows that are not printed yet, with the heading before the first.
     pub fn new_lines(&mut self, rows: &[ResultRow], more_may_come: bool) -> String {
+        let rows: Vec<&ResultRow> = rows.iter().filter(|row| row.state != State::Failed).collect();
         let mut text = String::new();
         if self.printed_rows == 0 && !rows.is_empty() {
-            self.slots = self.fit_columns(rows, more_may_come);
+            self.slots = self.fit_columns(&rows, more_may_come);
             text = format!("{FAINT}{}verdict{FAINT:#}\n", self.aligned(Column::heading));
         }
         text.extend(rows[self.printed_rows..].iter().map(|row| self.lines_of(row)));
@@ -108,7 +109,7 @@ impl Table {
         }
     }
 
-    fn fit_columns(&self, rows: &[ResultRow], more_may_come: bool) -> Vec<Slot> {
+    fn fit_columns(&self, rows: &[&ResultRow], more_may_come: bool) -> Vec<Slot> {
         let columns: &[Column] = match self.layout {
             Layout::Run => &[Puzzle, Part, Input, Answer, Parse, Solve],
             Layout::Check => &[Puzzle, Part, Solver, Input, Answer],
@@ -134,7 +135,9 @@ impl Table {
         let verdict = verdict(row);
         let style = verdict_style(row);
         let mut text = match verdict.split_once(' ') {
-            Some((word, reason)) if cells.width() + verdict.width() > SCREEN => {
+            Some((word, reason))
+                if row.has_answer() && cells.width() + verdict.width() > SCREEN =>
+            {
                 format!("{cells}{style}{word}{style:#}\n{style}{reason:>SCREEN$}{style:#}\n")
             }
             _ => format!("{cells}{style}{verdict}{style:#}\n"),
@@ -168,7 +171,7 @@ impl Column {
         format!("{self:?}").to_lowercase()
     }
 
-    fn fit(self, rows: &[ResultRow], foreseen: &[Slot]) -> Slot {
+    fn fit(self, rows: &[&ResultRow], foreseen: &[Slot]) -> Slot {
         let foreseen = foreseen.iter().filter(|slot| slot.column == self).map(|slot| slot.width);
         let width = rows
             .iter()
@@ -188,6 +191,7 @@ impl Column {
             },
             (Solver, _) => row.solver.clone(),
             (Input, _) => printable(&row.input),
+            _ if !row.has_answer() => "-".into(),
             (Answer, _) if row.answer.contains('\n') => {
                 row.letters.clone().unwrap_or("see below".into())
             }
@@ -208,7 +212,9 @@ impl Column {
 /// A known answer says more than another solver's does.
 fn verdict(row: &ResultRow) -> String {
     match (&row.verdict, &row.differs_from) {
-        _ if row.is_in_doubt => "not checked".into(),
+        _ if row.state == State::InDoubt => "not checked".into(),
+        _ if row.state == State::NotWritten => "not written yet".into(),
+        _ if row.state == State::Unsteady => "changes between runs".into(),
         (Verdict::Sample | Verdict::Unknown, Some(other)) => format!("differs from {other}"),
         (verdict, _) => printable(&verdict_text(verdict)),
     }
@@ -216,7 +222,8 @@ fn verdict(row: &ResultRow) -> String {
 
 fn verdict_style(row: &ResultRow) -> Style {
     match row.verdict {
-        Verdict::Correct => GOOD,
+        _ if row.state == State::NotWritten => FAINT,
+        Verdict::Correct if row.state == State::Answered => GOOD,
         _ if row.is_wrong() => BAD,
         Verdict::Sample => CAUTION,
         _ => Style::new(),
@@ -244,7 +251,7 @@ mod tests {
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
             is_default: solver == "fast",
-            is_in_doubt: false,
+            state: State::Answered,
         }
     }
 

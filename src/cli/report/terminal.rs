@@ -1,7 +1,7 @@
 //! Results go to standard output, and all else to standard error.
 
 use std::{
-    io::{self, BufWriter, ErrorKind, Write},
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
     process,
     sync::LazyLock,
 };
@@ -78,6 +78,18 @@ pub fn pass_on(line: &str) {
         done = allowed.end();
     }
     aside(&shown);
+}
+
+pub fn can_ask() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
+/// Anything but a yes is a no.
+pub fn ask(question: &str) -> bool {
+    let _ = anstream::stderr().write_all(format!("{question} [y/N] ").as_bytes());
+    let mut reply = String::new();
+    io::stdin().read_line(&mut reply).is_ok()
+        && ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
 }
 
 fn aside(line: &str) {

@@ -150,7 +150,9 @@ impl Account {
             bail!("the site has set a wait, so nothing was sent\nhelp: try again in {wait} s");
         }
 
-        let accounts_input = match self.known_input(puzzle)? {
+        let known_input = self.known_input(puzzle)?;
+        let is_familiar = known_input.is_some();
+        let accounts_input = match known_input {
             Some(digest) => digest,
             None => self.download(puzzle, listener)?.digest,
         };
@@ -160,6 +162,13 @@ impl Account {
              help: `fetch {} --force` replaces it",
             puzzle.name()
         );
+
+        // If the part has been solved elsewhere since, the site says so, and no harm is done.
+        let first_part = answers.record(&Key { part: 1, ..key.clone() });
+        let is_open = key.part == 1 || first_part.sites_answer().is_some();
+        if is_familiar && is_open && record.accepted.is_none() {
+            return Ok(false);
+        }
 
         let open_part = self.accepted_answers(puzzle, &key.digest, listener)?.len() + 1;
         let part = usize::from(key.part);
@@ -182,7 +191,13 @@ impl Account {
         answer: &str,
         listener: &mut dyn Listener,
     ) -> Result<()> {
+        // A verdict that is lost would let the same wrong answer be sent again.
+        let room = self
+            .store
+            .reserve_room()
+            .context("the verdict could not be kept, so nothing was sent")?;
         let page = self.client.answer(puzzle.date()?, key.part, answer)?;
+        drop(room);
         match reply::to_answer(&page.text) {
             Reply::Right => self
                 .accept(key, answer, listener)

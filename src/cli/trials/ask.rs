@@ -3,24 +3,40 @@
 use std::time::Duration;
 
 use crate::{
-    exec::{Call, Executor, Timing},
+    exec::{Call, Echo, Executor, Timing},
     model::{Event, Listener, Question, Trial},
 };
+
+#[derive(Clone, Copy)]
+pub struct Asking {
+    pub repeat: u32,
+    pub limit: Option<Duration>,
+    pub echo: Echo,
+}
+
+impl Asking {
+    pub fn once(limit: Option<Duration>) -> Self {
+        Self { repeat: 1, limit, echo: Echo::FirstCall }
+    }
+}
 
 /// Each attempt is reported as soon as it ends. An interrupt leaves the later ones unasked.
 pub fn ask_all(
     questions: &[Question],
-    repeat: u32,
-    limit: Option<Duration>,
+    asking: Asking,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Vec<Trial> {
+    let Asking { repeat, limit, echo } = asking;
     let mut trials = Vec::new();
     for question in questions {
         let mut trial = Trial::of(question);
         for solver in &question.solvers {
-            let call =
-                Call { timing: Timing::Repeat(repeat), ..Call::once(question, solver, limit) };
+            let call = Call {
+                timing: Timing::Repeat(repeat),
+                echo,
+                ..Call::once(question, solver, limit)
+            };
             let attempt = trial.add(executor.call(&call, listener));
             listener.hear(Event::Attempted(attempt));
             if trial.was_interrupted() {
@@ -50,7 +66,7 @@ mod tests {
             ("fast", "b") => Err(failure.clone()),
             _ => answer(rows),
         });
-        let trials = ask_all(&questions, 1, None, &mut executor, &mut ());
+        let trials = ask_all(&questions, Asking::once(None), &mut executor, &mut ());
         (Tally::of(&trials), executor.called)
     }
 

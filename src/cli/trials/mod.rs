@@ -5,4 +5,9 @@ mod confirm;
 mod hunt;
 mod timing;
 
-pub use self::{ask::ask_all, confirm::confirm, hunt::Hunt, timing::time_all};
+pub use self::{
+    ask::{Asking, ask_all},
+    confirm::confirm,
+    hunt::Hunt,
+    timing::time_all,
+};

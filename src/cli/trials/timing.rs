@@ -67,7 +67,8 @@ fn time(
                     if round == 0 {
                         answer.times.forget_cold_call();
                     }
-                    answer.times.add(more.times);
+                    answer.times.add(more.times.clone());
+                    answer.compare_with(more);
                 }
                 // The times so far still hold.
                 Err(Failure::Interrupted) => {}

@@ -22,6 +22,7 @@ pub struct Launch {
 
 pub enum Stdin {
     Empty,
+    Ours,
     File(File),
 }
 

@@ -1,15 +1,10 @@
 //! Running a tool, such as cargo or a compiler, which may take any time.
 
-use std::{io, process::Command};
+use std::process::Command;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::{
-    capture::capture,
-    launch::{Launch, Stdin},
-    stopwatch::Stopwatch,
-    watched::{Activity, Pace, Process},
-};
+use super::{capture::capture, launch::Stdin, stopwatch::Stopwatch};
 use crate::model::{Exit, Failure, Listener};
 
 pub struct Captured {
@@ -27,27 +22,9 @@ pub fn run_quietly(command: Command, listener: &mut dyn Listener) -> Result<Capt
     };
     let ending = capture(command, Stdin::Empty, Stopwatch::start(None), listener, &mut take)
         .map_err(as_error)?;
-    let [stdout, stderr] = printed
-        .map(|bytes| anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string());
+    let [stdout, stderr] = printed.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let stderr = anstream::adapter::strip_str(&stderr).to_string();
     Ok(Captured { exit: ending.exit, stdout, stderr })
-}
-
-/// Lets the tool print to our standard error.
-pub fn run_visibly(command: Command) -> Result<Exit> {
-    let launch = Launch {
-        command,
-        stdin: Stdin::Empty,
-        stdout: io::stderr().into(),
-        stderr: io::stderr().into(),
-    };
-    let mut process = Process::start(launch, Vec::new(), Pace::Prompt).map_err(as_error)?;
-    let mut stopwatch = Stopwatch::start(None);
-    loop {
-        stopwatch.check().map_err(as_error)?;
-        if let Activity::Ended(ending) = process.next() {
-            return Ok(ending.exit);
-        }
-    }
 }
 
 fn as_error(failure: Failure) -> Error {

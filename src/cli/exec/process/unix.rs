@@ -39,6 +39,7 @@ impl Child {
         let mut bulletins = BufReader::new(lifeline.try_clone()?);
         let stdin = match launch.stdin {
             Stdin::Empty => File::open("/dev/null")?,
+            Stdin::Ours => io::stdin().as_fd().try_clone_to_owned()?.into(),
             Stdin::File(file) => file,
         };
         let watchdog = under_watchdog(&launch.command)

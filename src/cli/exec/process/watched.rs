@@ -24,7 +24,9 @@ const BATCH: Duration = Duration::from_micros(300);
 pub struct Process {
     // This is dropped first, so that no thread is left waiting for room in it.
     queue: Receiver<News>,
+    sender: SyncSender<News>,
     _child: Child,
+    pipes: usize,
     open_pipes: usize,
     /// How it ended, and when we heard of that.
     ended: Option<(Ending, Instant)>,
@@ -68,12 +70,30 @@ impl Process {
         let (sender, queue) = mpsc::sync_channel(16);
         let end_sender = sender.clone();
         let child = Child::start(launch, move |ending| drop(end_sender.send(News::Ended(ending))))?;
-        let process = Self { queue, _child: child, open_pipes: pipes.len(), ended: None };
-        for (index, pipe) in pipes.into_iter().enumerate() {
-            let sender = sender.clone();
-            thread::Builder::new().spawn(move || forward(pipe, index, pace, &sender))?;
+        let mut process =
+            Self { queue, sender, _child: child, pipes: 0, open_pipes: 0, ended: None };
+        for pipe in pipes {
+            process.listen_to(pipe, pace)?;
         }
         Ok(process)
+    }
+
+    /// Takes one more pipe or socket that the process writes to.
+    pub fn listen_to(&mut self, reader: impl Read + Send + 'static, pace: Pace) -> io::Result<()> {
+        let pipe = self.pipes;
+        let sender = self.sender.clone();
+        thread::Builder::new().spawn(move || forward(reader, pipe, pace, &sender))?;
+        self.pipes += 1;
+        self.open_pipes += 1;
+        Ok(())
+    }
+
+    /// How a process that has no pipes yet has ended, if it has. This does not wait.
+    pub fn early_ending(&mut self) -> Option<Ending> {
+        match self.queue.try_recv() {
+            Ok(News::Ended(ending)) => Some(ending),
+            _ => None,
+        }
     }
 
     /// This returns within a tick, so that the caller can look at its stopwatch.
@@ -94,7 +114,7 @@ impl Process {
     }
 }
 
-fn forward(mut reader: PipeReader, pipe: usize, pace: Pace, sender: &SyncSender<News>) {
+fn forward(mut reader: impl Read, pipe: usize, pace: Pace, sender: &SyncSender<News>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = reader.read(&mut buffer) {
         if sender.send(News::Printed { pipe, bytes: buffer[..length].to_vec() }).is_err() {

@@ -33,6 +33,7 @@ impl Child {
         let Launch { mut command, stdin, stdout, stderr } = launch;
         let stdin = match stdin {
             Stdin::Empty => Stdio::null(),
+            Stdin::Ours => Stdio::inherit(),
             Stdin::File(file) => file.into(),
         };
         command.stdin(stdin).stdout(stdout).stderr(stderr).creation_flags(CREATE_NEW_PROCESS_GROUP);

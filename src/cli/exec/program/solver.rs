@@ -95,7 +95,7 @@ impl Program {
         }
         let job = job_of(call);
         let run = self.runner.run(&job, listener)?;
-        let answer = self.answer_in(&run, &job, listener)?;
+        let mut answer = self.answer_in(&run, &job, listener)?;
         if call.echo == Echo::FirstCall {
             self.echo(&run, listener);
         }
@@ -109,10 +109,9 @@ impl Program {
         } {
             let again =
                 self.runner.run_again(&Job { reuse: Reuse::SameInput, ..job.clone() }, listener)?;
-            if again.exit != run.exit {
-                return Err(self.crash(&again));
-            }
             times.push(again.time);
+            let later = self.answer_in(&again.into(), &job, listener)?;
+            answer.compare_with(later);
         }
         Ok(Answer { times: Times::of_processes(&times), ..answer })
     }

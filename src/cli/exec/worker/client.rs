@@ -1,19 +1,19 @@
 //! A worker from the outside: requests go in, and its messages are sorted from what solvers print.
 
 use std::{
-    io::{self, PipeReader, PipeWriter, Write},
+    io::{self, Write},
     mem,
-    process::Command,
 };
 
 use super::{
+    connection::Connection,
     protocol::{MARK, Message, SolverId, Task},
     response::Response,
 };
 use crate::{
     exec::{
         call::{Call, Timing},
-        process::{Activity, Launch, Pace, Process, Stdin, Stopwatch},
+        process::{Activity, Process, Stopwatch},
     },
     model::{Event, Failure, Function, Listener, Outcome},
 };
@@ -23,7 +23,7 @@ const LONGEST_LINE: usize = 1 << 16;
 
 pub struct Worker {
     process: Process,
-    requests: PipeWriter,
+    requests: Box<dyn Write>,
     /// What it has printed since its last whole line.
     unfinished_line: Vec<u8>,
     /// One that has crashed or timed out can take no further request.
@@ -31,11 +31,8 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(command: Command) -> Result<Self, Failure> {
-        let Connection { launch, requests, replies } =
-            connect(command).map_err(|error| Failure::CannotPrepare(error.to_string()))?;
-        let process = Process::start(launch, vec![replies], Pace::Prompt)?;
-        Ok(Self { process, requests, unfinished_line: Vec::new(), is_idle: true })
+    pub fn new(Connection { process, requests }: Connection) -> Self {
+        Self { process, requests, unfinished_line: Vec::new(), is_idle: true }
     }
 
     pub fn call(
@@ -52,7 +49,7 @@ impl Worker {
         if !self.is_idle {
             response.take_printed(&String::from_utf8_lossy(&self.unfinished_line), listener);
         }
-        waited.and_then(|()| response.outcome())
+        waited.and_then(|()| response.outcome(listener))
     }
 
     fn send(&mut self, function: &Function, call: &Call) -> io::Result<()> {
@@ -117,33 +114,4 @@ fn may_hold_a_message(line: &[u8]) -> bool {
     let mark = MARK.as_bytes();
     memchr::memchr_iter(mark[0], line)
         .any(|at| line[at..].starts_with(mark) || mark.starts_with(&line[at..]))
-}
-
-/// One channel for both output streams keeps the order in which things were printed.
-struct Connection {
-    launch: Launch,
-    requests: PipeWriter,
-    replies: PipeReader,
-}
-
-/// A socket also takes the requests the other way, so a solver finds its standard input empty.
-#[cfg(unix)]
-fn connect(command: Command) -> io::Result<Connection> {
-    use std::os::{fd::OwnedFd, unix::net::UnixStream};
-    let (ours, theirs) = UnixStream::pair()?;
-    let ours = OwnedFd::from(ours);
-    let theirs = OwnedFd::from(theirs);
-    let stdout = theirs.try_clone()?.into();
-    let launch = Launch { command, stdin: Stdin::Empty, stdout, stderr: theirs.into() };
-    Ok(Connection { launch, requests: ours.try_clone()?.into(), replies: ours.into() })
-}
-
-#[cfg(windows)]
-fn connect(command: Command) -> io::Result<Connection> {
-    let (stdin, requests) = io::pipe()?;
-    let (replies, output) = io::pipe()?;
-    let stdin = Stdin::pipe(stdin);
-    let launch =
-        Launch { command, stdin, stdout: output.try_clone()?.into(), stderr: output.into() };
-    Ok(Connection { launch, requests, replies })
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod client;
+mod connection;
 mod pool;
 mod protocol;
 mod response;

@@ -1,13 +1,15 @@
 //! Which worker gets a call: one that is running, or a new one.
 
-use std::{path::PathBuf, process::Command, sync::Arc};
+use std::{env, path::PathBuf, process::Command, sync::Arc};
 
 use super::{
     built_in::{self, Machine},
     client::Worker,
+    connection::Connection,
+    protocol::{KNOWN_VARIABLES, Message, fingerprint},
 };
 use crate::{
-    exec::call::{Call, Reuse},
+    exec::call::{Call, Echo, Reuse},
     model::{Failure, Function, Input, Listener, Obstacle, Outcome, Settings},
 };
 
@@ -25,6 +27,23 @@ pub struct CrateWorker {
     pub env: Vec<(String, String)>,
 }
 
+impl CrateWorker {
+    /// A worker that `command` starts then only prints the variables that it has and we have not.
+    pub fn ask_for_new_variables(command: &mut Command) {
+        let known = env::vars_os()
+            .map(|(name, value)| fingerprint(&name.to_string_lossy(), &value.to_string_lossy()));
+        command.env(KNOWN_VARIABLES, known.collect::<Vec<String>>().join(" "));
+    }
+
+    pub fn new_variables_in(stdout: &str) -> Vec<(String, String)> {
+        let variable = |line: &str| match Message::decode(line)? {
+            Message::Variable { name, value } => Some((name, value)),
+            _ => None,
+        };
+        stdout.split_inclusive('\n').filter_map(variable).collect()
+    }
+}
+
 pub struct Workers {
     machine: Machine,
     crate_worker: Option<CrateWorker>,
@@ -36,6 +55,7 @@ struct Idle {
     worker: Worker,
     host: Host,
     reuse: Reuse,
+    is_direct: bool,
     last_input: Arc<Input>,
 }
 
@@ -56,19 +76,28 @@ impl Workers {
         }
         let mut worker = match self.take_idle(host, call) {
             Some(worker) => worker,
-            None => Worker::start(self.command(host, call.input))?,
+            None if call.echo == Echo::Direct => {
+                Worker::new(Connection::direct(self.command(host, call.input))?)
+            }
+            None => Worker::new(Connection::capturing(self.command(host, call.input))?),
         };
         let outcome = worker.call(function, call, listener);
         if worker.is_idle && call.reuse != Reuse::Never {
             let last_input = Arc::clone(call.input);
-            self.idle.push(Idle { worker, host, reuse: call.reuse, last_input });
+            self.idle.push(Idle {
+                worker,
+                host,
+                reuse: call.reuse,
+                is_direct: call.echo == Echo::Direct,
+                last_input,
+            });
         }
         outcome
     }
 
     fn take_idle(&mut self, host: Host, call: &Call) -> Option<Worker> {
         let at = self.idle.iter().position(|idle| idle.host == host && idle.reuse == call.reuse)?;
-        let Idle { worker, last_input, .. } = self.idle.swap_remove(at);
+        let Idle { worker, is_direct, last_input, .. } = self.idle.swap_remove(at);
         let fits = match call.reuse {
             Reuse::Never => false,
             Reuse::SameInput => last_input == *call.input,
@@ -77,7 +106,7 @@ impl Workers {
                 last_input.settings == call.input.settings && last_input.env == call.input.env
             }
         };
-        fits.then_some(worker)
+        (fits && is_direct == (call.echo == Echo::Direct)).then_some(worker)
     }
 
     fn command(&self, host: Host, input: &Input) -> Command {

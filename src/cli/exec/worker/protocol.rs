@@ -7,6 +7,21 @@
 
 pub const MARK: &str = "\0automata ";
 
+/// Unless this variable is empty, the solvers have the user's terminal. It then holds the address at
+/// which the command listens for the worker instead, and a password.
+pub const CHANNEL: &str = "AUTOMATA_CHANNEL";
+/// If this variable is set, the worker only tells of its other variables, unless their [`fingerprint`]
+/// is in this one.
+pub const KNOWN_VARIABLES: &str = "AUTOMATA_KNOWN_VARIABLES";
+
+/// The FNV-1a hash, which unlike the standard one is the same in every version of Rust.
+pub fn fingerprint(name: &str, value: &str) -> String {
+    let bytes = name.bytes().chain([0]).chain(value.bytes());
+    let hash = bytes
+        .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    format!("{hash:08x}")
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     /// The command's only message. That many bytes of input follow its line.
@@ -16,6 +31,7 @@ pub enum Message {
         bytes: usize,
     },
 
+    /// It comes again only if a later run gives another answer, or after a batch of times.
     Answer(String),
     /// The runs that have ended since the request, and how far the present one has come.
     Progress {
@@ -31,9 +47,15 @@ pub enum Message {
     PastLimit(String),
     /// The generator has not looked at `--steps` or `--dims`.
     SettingsUnread,
+    /// It is printed in the usual way too if the user has asked for a backtrace.
     Panic {
         place: String,
         message: String,
+        is_printed: bool,
+    },
+    Variable {
+        name: String,
+        value: String,
     },
     /// The worker is ready for the next request.
     Done,
@@ -51,7 +73,7 @@ pub struct SolverId {
 pub enum Task {
     /// Parse and solve this many times, from scratch.
     Solve { repeat: u64 },
-    /// Take about this much time's worth of times, and no answer.
+    /// Take about this much time's worth of times.
     Time { nanoseconds: u64 },
 }
 
@@ -82,7 +104,10 @@ impl Message {
             Self::Error(text) => ("error", vec![text.clone()]),
             Self::PastLimit(text) => ("past-limit", vec![text.clone()]),
             Self::SettingsUnread => ("settings-unread", Vec::new()),
-            Self::Panic { place, message } => ("panic", vec![place.clone(), message.clone()]),
+            Self::Panic { place, message, is_printed } => {
+                ("panic", vec![place.clone(), message.clone(), is_printed.to_string()])
+            }
+            Self::Variable { name, value } => ("variable", vec![name.clone(), value.clone()]),
             Self::Done => ("done", Vec::new()),
         };
         let mut line = format!("{MARK}{kind}");
@@ -121,8 +146,13 @@ impl Message {
             ("error", [text]) => Self::Error(text.clone()),
             ("past-limit", [text]) => Self::PastLimit(text.clone()),
             ("settings-unread", []) => Self::SettingsUnread,
-            ("panic", [place, message]) => {
-                Self::Panic { place: place.clone(), message: message.clone() }
+            ("panic", [place, message, is_printed]) => Self::Panic {
+                place: place.clone(),
+                message: message.clone(),
+                is_printed: is_printed.parse().ok()?,
+            },
+            ("variable", [name, value]) => {
+                Self::Variable { name: name.clone(), value: value.clone() }
             }
             ("done", []) => Self::Done,
             _ => return None,
@@ -162,7 +192,8 @@ mod tests {
             Message::Error(awkward()),
             Message::PastLimit(awkward()),
             Message::SettingsUnread,
-            Message::Panic { place: "src/lib.rs:1:2".into(), message: awkward() },
+            Message::Panic { place: "src/lib.rs:1:2".into(), message: awkward(), is_printed: true },
+            Message::Variable { name: "STEPS".into(), value: awkward() },
             Message::Done,
         ] {
             let line = message.encode();

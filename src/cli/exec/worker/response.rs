@@ -3,7 +3,7 @@
 use super::{protocol::Message, serve::PANICKED};
 use crate::{
     exec::call::{Call, Echo, Timing},
-    model::{Answer, Event, Exit, Failure, Listener, Obstacle, Outcome, Times},
+    model::{Answer, Event, Exit, Failure, Listener, Notice, Obstacle, Outcome, Times},
 };
 
 pub struct Response {
@@ -13,7 +13,8 @@ pub struct Response {
     pub is_done: bool,
     timing: Timing,
     echo: Echo,
-    answer: Option<String>,
+    /// The first answer, and the first that differs from it.
+    answers: Vec<String>,
     parses: Vec<u64>,
     solves: Vec<u64>,
     timed_runs: u64,
@@ -31,7 +32,7 @@ impl Response {
             is_done: false,
             timing: call.timing,
             echo: call.echo,
-            answer: None,
+            answers: Vec::new(),
             parses: Vec::new(),
             solves: Vec::new(),
             timed_runs: 0,
@@ -45,9 +46,9 @@ impl Response {
         // Rust's runtime prints this before it aborts.
         self.has_overflowed |= text.contains("has overflowed its stack");
         let is_wanted = match self.echo {
-            Echo::Nothing => false,
+            Echo::Nothing | Echo::Direct => false,
             Echo::Panics => self.first_panic.is_some(),
-            Echo::FirstCall => self.first_panic.is_some() || self.answer.is_none(),
+            Echo::FirstCall => self.first_panic.is_some() || self.answers.is_empty(),
         };
         if is_wanted && !text.is_empty() {
             listener.hear(Event::Printed(text));
@@ -56,8 +57,7 @@ impl Response {
 
     pub fn take(&mut self, message: Message) {
         match message {
-            Message::Request { .. } => {}
-            Message::Answer(text) => self.answer = Some(text),
+            Message::Answer(text) if self.answers.len() < 2 => self.answers.push(text),
             Message::Progress { runs_ended, share } => self.take_progress(runs_ended, share),
             Message::Parses(times) => self.parses.extend(times),
             Message::Solves(times) => self.solves.extend(times),
@@ -67,10 +67,11 @@ impl Response {
             Message::SettingsUnread => {
                 self.failure = Some(Failure::CannotTakeSettings(Obstacle::OwnGenerator));
             }
-            Message::Panic { place, message } => {
-                self.first_panic.get_or_insert(Failure::Panicked { place, message });
+            Message::Panic { place, message, is_printed } => {
+                self.first_panic.get_or_insert(Failure::Panicked { place, message, is_printed });
             }
             Message::Done => self.is_done = true,
+            Message::Request { .. } | Message::Variable { .. } | Message::Answer(_) => {}
         }
     }
 
@@ -83,12 +84,20 @@ impl Response {
         };
     }
 
-    pub fn outcome(self) -> Outcome {
+    pub fn outcome(self, listener: &mut dyn Listener) -> Outcome {
+        // The solver has caught it, or it was in another thread. Either way its author will want to know.
+        if let Some(Failure::Panicked { place, message, is_printed: false }) = self.first_panic
+            && self.echo != Echo::Nothing
+        {
+            listener.notice(Notice::SurvivedPanic { place, message });
+        }
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         let times = Times::new(self.parses, self.solves, self.timed_runs);
-        Ok(Answer::new(&self.answer.unwrap_or_default(), times))
+        let mut answers = self.answers.into_iter();
+        let first = Answer::new(&answers.next().unwrap_or_default(), times);
+        Ok(Answer { later: answers.next(), ..first })
     }
 
     /// Why the worker has ended in the middle of the request.

@@ -4,19 +4,25 @@
 //! to edition 2021.
 
 use std::{
+    backtrace::{Backtrace, BacktraceStatus},
+    env,
     error::Error,
     fmt::Display,
     hint::black_box,
     io::{self, BufRead, BufReader, Read, Write},
+    net::TcpStream,
     panic, process,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Mutex, OnceLock, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     thread,
     time::{Duration, Instant},
 };
 
 use aoc_runner::{ArcStr, Runner};
 
-use super::protocol::{Message, SolverId, Task};
+use super::protocol::{CHANNEL, KNOWN_VARIABLES, Message, SolverId, Task, fingerprint};
 
 /// The exit code of any Rust program that panics.
 pub const PANICKED: i32 = 101;
@@ -35,6 +41,9 @@ static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
 /// How far the present run has come, as the bits of an `f64`.
 static SHARE: AtomicU64 = AtomicU64::new(0);
 
+/// Without this, messages go to standard error.
+static OWN_CHANNEL: OnceLock<Mutex<TcpStream>> = OnceLock::new();
+
 pub struct Server {
     pub solvers: &'static [Entry],
     /// Calls a generator.
@@ -50,10 +59,11 @@ impl Server {
 
     /// Answers requests until there are no more. A panic or a crash ends the process.
     pub fn serve(self) -> ! {
+        let requests = requests();
         report_panics();
         // Without this thread there is no bar, and the work goes on.
         let _ = thread::Builder::new().spawn(report_progress);
-        let solving = requests().and_then(|requests| {
+        let solving = requests.and_then(|requests| {
             let mut requests = BufReader::new(requests);
             thread::Builder::new()
                 .name("solver".into())
@@ -63,7 +73,9 @@ impl Server {
         match solving {
             Ok(solving) => process::exit(solving.join().map_or(PANICKED, |()| 0)),
             Err(error) => {
-                send(&Message::Error(format!("the system has no room for its stack: {error}")));
+                send(&Message::Error(format!(
+                    "its worker has no room for a stack, or no channel: {error}"
+                )));
                 send(&Message::Done);
                 process::exit(1)
             }
@@ -103,6 +115,21 @@ impl Server {
     }
 }
 
+/// If the worker has been started only to tell which variables cargo sets, it does so and returns `true`.
+#[allow(dead_code, clippy::collapsible_if)] // Only a crate's worker calls it, perhaps with an old Rust.
+pub fn tell_new_variables() -> bool {
+    let Ok(known) = env::var(KNOWN_VARIABLES) else { return false };
+    for (name, value) in env::vars_os() {
+        if let (Ok(name), Ok(value)) = (name.into_string(), value.into_string()) {
+            if name != KNOWN_VARIABLES && !known.contains(&fingerprint(&name, &value)) {
+                let _ =
+                    io::stdout().write_all(Message::Variable { name, value }.encode().as_bytes());
+            }
+        }
+    }
+    true
+}
+
 /// Notes how far the present run has come, from 0 to 1. Only our own engines tell.
 pub fn set_share(share: f64) {
     SHARE.store(share.to_bits(), Relaxed);
@@ -122,18 +149,30 @@ fn report_panics() {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         // It displays as a line with the place, and then the message.
         let message = panic.to_string().split_once('\n').unwrap_or_default().1.into();
-        send(&Message::Panic { place, message });
-        usual_hook(panic);
+        let is_printed = Backtrace::capture().status() == BacktraceStatus::Captured;
+        send(&Message::Panic { place, message, is_printed });
+        if is_printed {
+            usual_hook(panic);
+        }
     }));
 }
 
-/// Requests come through the socket that is our standard error, or else on standard input.
-fn requests() -> io::Result<impl Read + Send> {
+/// Requests come on a channel of their own, or else through the socket that is our standard error, or
+/// else on standard input.
+fn requests() -> io::Result<Box<dyn Read + Send>> {
+    if let Some((address, password)) = env::var(CHANNEL).unwrap_or_default().split_once(' ') {
+        let mut channel = TcpStream::connect(address)?;
+        channel.set_nodelay(true)?;
+        channel.write_all(password.as_bytes())?;
+        let requests = channel.try_clone()?;
+        OWN_CHANNEL.get_or_init(|| Mutex::new(channel));
+        return Ok(Box::new(requests));
+    }
     #[cfg(unix)]
     let source = std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned();
     #[cfg(windows)]
     let source = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    source.map(std::fs::File::from)
+    Ok(Box::new(std::fs::File::from(source?)))
 }
 
 fn read_input(requests: &mut dyn BufRead, bytes: usize) -> io::Result<ArcStr> {
@@ -151,6 +190,7 @@ fn with_causes(error: &dyn Error) -> Message {
 fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Fallible<()> {
     let mut parses = Vec::new();
     let mut solves = Vec::new();
+    let mut last_answer = None;
     for run in 1..=repeat {
         let start = Instant::now();
         let runner = generate()?;
@@ -159,10 +199,10 @@ fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Falli
         solves.push(nanoseconds(middle.elapsed()));
         parses.push(nanoseconds(middle - start));
         RUNS_ENDED.store(run, Relaxed);
-        if run == 1 {
-            let answer = answer.to_string();
-            let _ = io::stdout().flush();
-            send(&Message::Answer(answer));
+        let answer = answer.to_string();
+        if last_answer.as_ref() != Some(&answer) {
+            send_answer(answer.clone());
+            last_answer = Some(answer);
         }
     }
     send_times(&parses, &solves, repeat);
@@ -174,6 +214,7 @@ fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) ->
     let runner = generate()?;
     let parses = in_batches(span / 5, || drop(black_box(generate())));
     let solves = in_batches(span * 4 / 5, || runner.bench(keep));
+    send_answer(runner.try_run()?.to_string());
     send_times(&parses.means, &solves.means, solves.runs);
     Ok(())
 }
@@ -215,6 +256,11 @@ fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
+fn send_answer(answer: String) {
+    let _ = io::stdout().flush();
+    send(&Message::Answer(answer));
+}
+
 fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
     for times in parses.chunks(TIMES_PER_MESSAGE) {
         send(&Message::Parses(times.into()));
@@ -227,7 +273,14 @@ fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
 
 /// If nobody is listening any more, the worker ends.
 fn send(message: &Message) {
-    if io::stderr().write_all(message.encode().as_bytes()).is_err() {
+    let line = message.encode();
+    let written = match OWN_CHANNEL.get() {
+        Some(channel) => {
+            channel.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())
+        }
+        None => io::stderr().write_all(line.as_bytes()),
+    };
+    if written.is_err() {
         process::exit(1);
     }
 }
