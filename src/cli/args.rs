@@ -10,7 +10,8 @@ use clap::{
 
 use crate::{
     commands::{
-        Globals, bench, check, completions, fetch, new, puzzle_names, record, run, show, submit,
+        Globals, bench, check, completions, fetch, new, play, puzzle_names, read, record, run,
+        show, submit,
     },
     report,
 };
@@ -35,10 +36,11 @@ const PLAYERS_EXAMPLES: &str = "\
 Without a command, it takes the arguments of `run`.
 
 Examples:
-  cargo automata new 2022 5        Start day 5.
+  cargo automata play              Play today's puzzle, or your latest.
+  cargo automata new 5             Start day 5.
   cargo automata 5 --example       Try its examples.
   cargo automata 5 -p 1 --debug    Solve part 1, with debug assertions.
-  cargo automata submit 5 -p 1     Send its answer.
+  cargo automata submit 5          Send the answer to its open part.
   cargo automata check             Compare all days with the accepted answers.
   cargo automata bench --markdown  Make a table of the times.
 
@@ -64,6 +66,10 @@ pub enum Command {
     Bench(bench::Args),
     /// Start a day in a crate of your own, which is made if need be
     New(new::Args),
+    /// Play a day in your crate: fetch it, run it on every save, and send on a key
+    Play(play::Args),
+    /// Show a puzzle's text
+    Read(read::Args),
     /// Keep an answer that a site accepted
     Record(record::Args),
     /// Download your input and your accepted answers from adventofcode.com
@@ -121,8 +127,8 @@ fn without_ignored_options(cli: clap::Command) -> clap::Command {
     let for_engines = hidden(["simd", "threads"]);
     let for_builds = hidden(["debug", "features"]);
     cli.mut_subcommands(|command| match command.get_name() {
-        "new" | "fetch" | "completions" => command.args(&for_engines).args(&for_builds),
-        "record" => command.args(&for_engines),
+        "new" | "read" | "fetch" | "completions" => command.args(&for_engines).args(&for_builds),
+        "record" | "play" => command.args(&for_engines),
         "show" => command.args(&for_builds),
         _ => command,
     })
@@ -137,7 +143,9 @@ fn for_a_player(cli: clap::Command) -> clap::Command {
             .value_parser(puzzle_names(false))
             .help("The day, such as `5` or `day5`"),
         "day" => arg.help("The day, as in `cargo aoc`"),
-        "words" => arg.value_name("DAY ANSWER").help("The day, then the answer"),
+        "words" => {
+            arg.value_name("DAY ANSWER").help("The day [default: the current one], then the answer")
+        }
         "crate_dir" => arg.help("Use this crate, and not the one that you are in"),
         "with" => arg.help("Use a program in any language, such as 'node day5.js {}'"),
         _ => arg,

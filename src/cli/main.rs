@@ -22,7 +22,9 @@ use clap::CommandFactory;
 
 use self::{
     args::{Cli, Command},
-    commands::{Globals, bench, check, completions, fetch, new, record, run, show, submit},
+    commands::{
+        Globals, bench, check, completions, fetch, new, play, read, record, run, show, submit,
+    },
     model::Status,
     report::Reporter,
     system::interrupt,
@@ -46,6 +48,8 @@ fn dispatch(command: &Command, globals: &Globals, reporter: &mut Reporter) -> Re
         Command::Check(args) => check::run(args, globals, reporter),
         Command::Bench(args) => bench::run(args, globals, reporter),
         Command::New(args) => new::run(args, globals, reporter),
+        Command::Play(args) => play::run(args, globals, reporter),
+        Command::Read(args) => read::run(args, globals, reporter),
         Command::Record(args) => record::run(args, globals, reporter),
         Command::Fetch(args) => fetch::run(args, globals, reporter),
         Command::Submit(args) => submit::run(args, globals, reporter),

@@ -9,6 +9,8 @@ mod inputs;
 mod layers;
 mod mistakes;
 mod network;
+mod pages;
+mod play;
 mod printing;
 mod programs;
 mod projects;

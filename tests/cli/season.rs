@@ -164,7 +164,8 @@ fn days_that_are_started_at_once_are_all_declared() {
 
 #[test]
 fn the_help_under_cargo_speaks_of_days() {
-    for command in ["", "run", "check", "bench", "submit", "record", "fetch", "new"] {
+    for command in ["", "run", "check", "bench", "submit", "record", "fetch", "new", "play", "read"]
+    {
         let help = User::new().run(&format!("--under-cargo {command} --help")).exits(0).out;
         for word in ["nebula", "lights", "cubes", "simd", "PUZZLE"] {
             assert!(!help.contains(word), "{word} in {help}");

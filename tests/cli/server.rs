@@ -153,3 +153,32 @@ fn serve(stream: &mut (impl Read + Write), state: &Mutex<State>) -> io::Result<(
         stream.write_all(raw.as_bytes()).and_then(|()| stream.flush())
     }
 }
+
+/// A puzzle of our own writing.
+pub fn sleigh_page(solved: &[&str]) -> String {
+    let first = "<article class=\"day-desc\"><h2>--- Day 5: Sleigh Ballast ---</h2>\
+        <p>The sleigh looks like this:</p><pre><code>\\___/ &lt;- runners\n</code></pre>\
+        <p>Each line is a <em>sack</em>.\x1b]0;title\x07 For example:</p><pre><code>2\n3\n4\n</code></pre>\
+        <p>Together they weigh <code><em>9</em></code>.</p><p>What do yours weigh?</p></article>";
+    let second = "<article class=\"day-desc\"><h2>--- Part Two ---</h2>\
+        <p>Now multiply them, which gives <code><em>24</em></code>.</p></article>";
+    let answer = |part: usize| {
+        solved
+            .get(part)
+            .map_or(String::new(), |it| format!("<p>Your puzzle answer was <code>{it}</code>.</p>"))
+    };
+    let second = if solved.is_empty() { "" } else { second };
+    reply(200, &format!("<main>{first}{}{second}{}</main>", answer(0), answer(1)))
+}
+
+impl Server {
+    /// An account whose input for 2022's day 5 adds up to 30, and multiplies to 200.
+    pub fn with_sleigh() -> Self {
+        let server = Self::start();
+        server
+            .on("GET /2022/day/5/input", [reply(200, "10\n20\n")])
+            .on("GET /2022/day/5", [sleigh_page(&[]), sleigh_page(&["30"])])
+            .on("POST /2022/day/5/answer", [message("That's the right answer!")]);
+        server
+    }
+}

@@ -22,6 +22,9 @@ pub struct Terminal {
     keyboard: File,
     shown: Arc<Mutex<Vec<u8>>>,
     reading: Option<JoinHandle<()>>,
+    /// How much of the screen `next` has passed.
+    seen: usize,
+    first_modes: LocalModes,
 }
 
 #[track_caller]
@@ -76,7 +79,14 @@ impl Terminal {
                 all.lock().unwrap().extend(&buffer[..length]);
             }
         });
-        Self { child, keyboard, shown, reading: Some(reading) }
+        Self {
+            child,
+            keyboard,
+            shown,
+            reading: Some(reading),
+            seen: 0,
+            first_modes: settings.local_modes,
+        }
     }
 
     /// All that has been sent to the screen.
@@ -91,6 +101,21 @@ impl Terminal {
         happens(&mut || is_closed() || self.shown().contains(text));
         assert!(self.shown().contains(text), "no {text:?} in {}", self.shown());
         self
+    }
+
+    /// Waits for text that comes after the last that this has waited for.
+    #[track_caller]
+    pub fn next(&mut self, text: &str) -> &mut Self {
+        let is_closed = || self.reading.as_ref().is_none_or(JoinHandle::is_finished);
+        happens(&mut || is_closed() || self.shown()[self.seen..].contains(text));
+        let found = self.shown()[self.seen..].find(text);
+        self.seen +=
+            found.unwrap_or_else(|| panic!("no new {text:?} in {}", self.shown())) + text.len();
+        self
+    }
+
+    pub fn is_as_found(&self) -> bool {
+        termios::tcgetattr(&self.keyboard).unwrap().local_modes == self.first_modes
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {

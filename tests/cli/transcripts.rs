@@ -112,7 +112,7 @@ fn run_in_a_crate() {
         .run("4 --solver panics")
         .run("7 -p 2")
         .run("17 --steps 3")
-        .run("9")
+        .run("10")
         .is("run-in-a-crate");
 }
 

@@ -65,6 +65,13 @@ impl User {
         self
     }
 
+    /// Sets the commands' clock to some seconds after the unlock of 2022's day 5.
+    pub fn at(mut self, seconds: i64) -> Self {
+        let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs().cast_signed();
+        self.env.push(("AUTOMATA_CLOCK_SHIFT", (1_670_216_400 + seconds - now).to_string()));
+        self
+    }
+
     pub fn having(tool: &str) -> Option<Self> {
         let user = Self::new().with_tools();
         let version = user.prepare(Command::new(tool)).arg("--version").output();

@@ -3,10 +3,13 @@
 pub mod bench;
 pub mod check;
 pub mod completions;
+mod day_files;
 pub mod fetch;
 mod globals;
 pub mod new;
 mod options;
+pub mod play;
+pub mod read;
 pub mod record;
 pub mod run;
 pub mod show;

@@ -4,35 +4,51 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{fetch, globals::Globals};
+use super::{day_files, globals::Globals};
 use crate::{
     model::{Date, Listener, Notice, Puzzle, Status},
     project::{PlayerCrate, crate_around, scaffold},
     report::Reporter,
-    site::Account,
-    system::{clock::now, paths::exists},
+    system::clock::now,
 };
 
 #[derive(clap::Args)]
+#[command(override_usage = "automata new [OPTIONS] [[YEAR] DAY]")]
 pub struct Args {
-    /// The year, whose crate is aocYEAR/ unless --crate names another
-    year: u16,
-    /// The day, from 1
-    day: u16,
+    /// The year, whose crate is aocYEAR/ unless you are in one, then the day [default: today's, or
+    /// else your crate's next]
+    #[arg(value_name = "YEAR DAY", num_args = 0..=2)]
+    numbers: Vec<u16>,
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let day = u8::try_from(args.day)
-        .ok()
-        .context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?;
-    let Date { year, day } = Date::new(args.year, day)?;
+    let (folder, date) = if let [year, day] = args.numbers[..] {
+        (globals.crate_dir().unwrap_or_else(|| usual_folder(year)), date(year, day)?)
+    } else {
+        let folder = globals.crate_dir().or_else(crate_around).unwrap_or_default();
+        let player_crate = PlayerCrate::open(&folder)?;
+        let date = match args.numbers[..] {
+            [day] => date(player_crate.year, day)?,
+            _ => todays_or_next(&player_crate)?,
+        };
+        (folder, date)
+    };
+    let puzzle = add_day(&folder, date, reporter)?;
+    day_files::complete(&globals.project_in(Some(folder))?, &puzzle, reporter);
+    Ok(Status::Fine)
+}
 
-    let folder = globals.crate_dir().unwrap_or_else(|| usual_folder(year));
-    let turn = scaffold::take_turn(&folder, reporter)?;
-    if scaffold::create_crate(&folder, year, reporter)? {
-        reporter.notice(Notice::CrateMade(folder.clone()));
+/// Makes the crate too, if there is none.
+pub(super) fn add_day(
+    folder: &Path,
+    Date { year, day }: Date,
+    listener: &mut dyn Listener,
+) -> Result<Puzzle> {
+    let _turn = scaffold::take_turn(folder, listener)?;
+    if scaffold::create_crate(folder, year, listener)? {
+        listener.notice(Notice::CrateMade(folder.into()));
     }
-    let player_crate = PlayerCrate::open(&folder)?;
+    let player_crate = PlayerCrate::open(folder)?;
     ensure!(
         player_crate.year == year,
         "that crate is for {}, and a crate holds only one year\n\
@@ -41,17 +57,20 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     );
     let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
     let files = scaffold::add_day(&player_crate, &new_day)?;
-    reporter.notice(Notice::DayAdded { day, files });
-    drop(turn);
+    listener.notice(Notice::DayAdded { day, files });
+    Ok(new_day.puzzle)
+}
 
-    let input_dir = globals.project_in(Some(folder))?.input_dir;
-    let path = input_dir.join(new_day.puzzle.calendar.file());
-    if !exists(&path)
-        && let Err(error) = download(&new_day.puzzle, &input_dir, &path, reporter)
-    {
-        reporter.notice(Notice::NotFetched(path, error));
+fn date(year: u16, day: u16) -> Result<Date> {
+    let day = u8::try_from(day).ok();
+    Date::new(year, day.context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?)
+}
+
+fn todays_or_next(player_crate: &PlayerCrate) -> Result<Date> {
+    match Date::to_start(player_crate.year, now()) {
+        Some(today) => Ok(today),
+        None => Date::new(player_crate.year, player_crate.highest_day().unwrap_or(0) + 1),
     }
-    Ok(Status::Fine)
 }
 
 /// The crate that we are in if that is the year's, or else one that is named after the year.
@@ -60,15 +79,4 @@ fn usual_folder(year: u16) -> PathBuf {
         Some(Ok(here)) if here.year == year => here.folder,
         _ => format!("aoc{year}").into(),
     }
-}
-
-fn download(
-    puzzle: &Puzzle,
-    input_dir: &Path,
-    path: &Path,
-    listener: &mut dyn Listener,
-) -> Result<()> {
-    puzzle.date()?.ensure_unlocked(now())?;
-    let download = Account::open(input_dir, listener)?.download(puzzle, listener)?;
-    fetch::save(puzzle, path, &download.text, listener)
 }

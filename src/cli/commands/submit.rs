@@ -7,7 +7,7 @@ use crate::{
     answers::Key,
     exec::{Echo, Executor, ProcessExecutor},
     model::{
-        Answer, Day, Expectation, Listener, Notice, Puzzle, Qualm, Question, Settings, Status,
+        Answer, Day, Expectation, Input, Listener, Notice, Puzzle, Qualm, Question, Status,
         ensure_sendable,
     },
     plan::{self, Choice},
@@ -21,7 +21,7 @@ use crate::{
 
 // clap cannot leave out a first positional that options may follow, so the two are sorted here.
 #[derive(clap::Args)]
-#[command(override_usage = "automata submit [OPTIONS] <PUZZLE | -d DAY> [ANSWER]")]
+#[command(override_usage = "automata submit [OPTIONS] [PUZZLE | -d DAY] [ANSWER]")]
 pub struct Args {
     /// The puzzle, then the answer to send [default: that of the puzzle's solver]
     #[arg(value_name = "PUZZLE ANSWER", allow_negative_numbers = true)]
@@ -29,7 +29,7 @@ pub struct Args {
     /// The puzzle, by its day as in `cargo aoc`
     #[arg(short, long)]
     day: Option<String>,
-    /// The part whose answer is sent
+    /// The part whose answer is sent [default, in your crate: the first that is not solved]
     #[arg(short, long)]
     part: Option<u8>,
     #[command(flatten)]
@@ -41,19 +41,21 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let words: Vec<&str> = args.day.iter().chain(&args.words).map(String::as_str).collect();
     let (name, typed) = match words[..] {
         [] => (None, None),
+        [word]
+            if project.player_crate.is_some()
+                && args.day.is_none()
+                && !is_a_day(&project, word) =>
+        {
+            (None, Some(word))
+        }
         [name] => (Some(name), None),
         [name, typed] => (Some(name), Some(typed)),
         _ => bail!("submit takes one answer\nhelp: put quotes around one that has spaces"),
     };
 
     // 1. Find the part and the input.
-    let built = match typed {
-        Some(_) => project.unbuilt(),
-        None => project.build(Profile::OverflowChecks, reporter)?,
-    };
-    let day = plan::required_day(&built.days, name, "submit")?;
-    let puzzle = day.puzzle;
-    let part = part_to_send(&puzzle, args.part)?;
+    let puzzle = plan::named_or_current(&project, name, "submit")?;
+    let part = part_to_send(&project, &puzzle, args.part)?;
     let Loaded { input, notices } = Loaded::required(&project, &puzzle, None, &globals.options())?;
     reporter.notices(&notices);
     ensure!(
@@ -67,8 +69,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let answer = if let Some(typed) = typed {
         typed.into()
     } else {
-        let days =
-            plan::choose(vec![day.clone()], &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
+        let built = project.build(Profile::OverflowChecks, reporter)?;
+        let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
         let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
         qualms = try_examples(&project, &days, asking, &mut executor, reporter);
@@ -84,8 +86,19 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         return Ok(Status::NotDone);
     }
 
-    // 3. Have it judged.
-    let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, &input));
+    judge(&project, &puzzle, part, &input, answer, reporter)
+}
+
+/// Sends the answer unless its verdict is known, and tells that verdict.
+pub(super) fn judge(
+    project: &Project,
+    &puzzle: &Puzzle,
+    part: u8,
+    input: &Input,
+    answer: String,
+    reporter: &mut Reporter,
+) -> Result<Status> {
+    let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, input));
     let mut account = Account::open(&project.input_dir, reporter)?;
     let Submission { verdict, sent_to } = account.submit(&puzzle, &key, &answer, reporter)?;
     let is_wrong = verdict.is_wrong();
@@ -93,21 +106,30 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     if !is_wrong {
         return Ok(Status::Fine);
     }
-    let mistakes = puzzles::mistakes_giving(&answer, &puzzle, part, &input).unwrap_or_default();
+    let mistakes = puzzles::mistakes_giving(&answer, &puzzle, part, input).unwrap_or_default();
     if !mistakes.is_empty() {
         reporter.notice(Notice::WouldGive { answer, mistakes });
     }
     Ok(Status::Wrong)
 }
 
-fn part_to_send(puzzle: &Puzzle, asked: Option<u8>) -> Result<u8> {
+/// A mistyped day such as `day26` must not be sent as an answer.
+fn is_a_day(project: &Project, word: &str) -> bool {
+    word.to_lowercase().starts_with("day")
+        || project.days().iter().any(|day| day.puzzle.is_named(word))
+}
+
+fn part_to_send(project: &Project, puzzle: &Puzzle, asked: Option<u8>) -> Result<u8> {
     let date = puzzle.date()?;
     date.ensure_unlocked(now())?;
     ensure!(
         !date.is_last() || asked != Some(2),
         "{date} is the last, and has only one answer to send"
     );
-    puzzle.one_part(asked, "submit")
+    // Once all parts are solved, the last is compared with its accepted answer.
+    let usual = || plan::open_part(project, puzzle).or(puzzle.parts.last().copied());
+    let part = if project.player_crate.is_some() { asked.or_else(usual) } else { asked };
+    puzzle.one_part(part, "submit")
 }
 
 /// The examples whose answers are known, and that the solver gets wrong.
@@ -120,18 +142,19 @@ fn try_examples(
 ) -> Vec<Qualm> {
     let mut questions = plan::examples_if_any(project, days, None, listener);
     questions.retain(|question| {
-        let solver = &question.solvers[0];
-        let can_take_it = solver.is_built_in() || question.input.settings == Settings::NONE;
-        matches!(question.expectation, Expectation::Published(_))
-            && can_take_it
-            && !solver.is_stub()
+        matches!(question.expectation, Expectation::Published(_)) && !question.solvers[0].is_stub()
     });
-    let trials =
-        trials::ask_all(&questions, Asking { echo: Echo::Nothing, ..asking }, executor, listener);
+    let quietly = Asking { echo: Echo::Nothing, ..asking };
+    let trials = trials::ask_examples(&questions, quietly, executor, listener);
+    for trial in trials.iter().filter(|trial| trial.status() != Status::Fine) {
+        if trial.question.input.name.is_guessed() {
+            listener.notice(Notice::GuessFails(trial.question.input.name.clone()));
+        }
+    }
     trials.iter().filter_map(Qualm::about_example).collect()
 }
 
-pub(super) fn one_line_of(answer: &Answer) -> Result<String> {
+fn one_line_of(answer: &Answer) -> Result<String> {
     ensure!(
         !answer.is_an_unread_drawing(),
         "the answer is not one line, so nothing was sent\n{}\n\

@@ -85,7 +85,7 @@ impl Executor for ProcessExecutor {
     }
 
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
-        if interrupt::is_pending() {
+        if interrupt::must_stop() {
             return Err(Failure::Interrupted);
         }
         let call = Call { echo: self.echo_for(call), ..*call };
@@ -95,7 +95,7 @@ impl Executor for ProcessExecutor {
         };
         match listener.during(work, |listener| self.dispatch(&call, listener)) {
             // Ctrl-C also ends a process that we are just starting, and that is no fault of its own.
-            Err(_) if interrupt::is_pending() => Err(Failure::Interrupted),
+            Err(_) if interrupt::must_stop() => Err(Failure::Interrupted),
             Err(failure) if call.solver.is_stub() && failure.could_be_a_stubs() => {
                 Err(Failure::NotWritten)
             }

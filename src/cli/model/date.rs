@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, bail, ensure};
 
-const HOUR: u64 = 3600;
+pub const HOUR: u64 = 3600;
 pub const DAY: u64 = 24 * HOUR;
 
 /// A day on which there was a puzzle, or will be one.
@@ -23,6 +23,21 @@ impl Date {
             "{year} has no day {day}, since its days are 1 to {last}"
         );
         Ok(Self { year, day })
+    }
+
+    /// The puzzle that unlocked in the 24 hours up to `time`, if that year's event was on.
+    pub fn of_time(year: u16, time: u64) -> Option<Self> {
+        let mut dates = (1..=25).filter_map(|day| Self::new(year, day).ok());
+        dates.find(|date| (date.unlocks_at()..date.unlocks_at() + DAY).contains(&time))
+    }
+
+    /// Today's puzzle, or the next if that unlocks within the hour.
+    pub fn to_start(year: u16, now: u64) -> Option<Self> {
+        Self::of_time(year, now + HOUR).or(Self::of_time(year, now))
+    }
+
+    pub fn link(self) -> String {
+        format!("https://adventofcode.com/{}/day/{}", self.year, self.day)
     }
 
     /// The last day has only one answer.
@@ -45,7 +60,7 @@ impl Date {
         )
     }
 
-    fn unlocks_at(self) -> u64 {
+    pub fn unlocks_at(self) -> u64 {
         let leap_days = |year: u64| year / 4 - year / 100 + year / 400;
         let year = u64::from(self.year);
         let new_years_day = (year + 1 - 1970) * 365 + leap_days(year) - leap_days(1969);
@@ -68,6 +83,22 @@ mod tests {
     use std::time::{Duration, SystemTime};
 
     use super::*;
+
+    #[test]
+    fn today_lasts_until_the_next_unlock_but_the_next_is_started_an_hour_before() {
+        let first = Date::new(2025, 1).unwrap().unlocks_at();
+        for (time, today, to_start) in [
+            (first - HOUR - 1, None, None),
+            (first - 1, None, Some(1)),
+            (first, Some(1), Some(1)),
+            (first + DAY - 1, Some(1), Some(2)),
+            (first + 12 * DAY - 1, Some(12), Some(12)),
+            (first + 12 * DAY, None, None),
+        ] {
+            let found = [Date::of_time(2025, time), Date::to_start(2025, time)];
+            assert_eq!(found.map(|date| date.map(|date| date.day)), [today, to_start]);
+        }
+    }
 
     #[test]
     fn a_day_unlocks_at_five_in_december() {

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use advent_automata::Options;
 
 use super::{
+    date::Date,
     notice::Notice,
     puzzle::Puzzle,
     solver::Solver,
@@ -32,6 +33,7 @@ pub enum Work<'a> {
     /// A solver is called that prints and reads for itself.
     LendingTerminal,
     Building,
+    CountingDown(Date),
     Hunting(&'a Puzzle),
     Confirming,
     Timing,

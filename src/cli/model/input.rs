@@ -30,6 +30,8 @@ pub enum InputName {
     StandardInput,
     BuiltInSample,
     Example(usize),
+    /// We took it from the puzzle's page, and may be wrong.
+    GuessedExample(usize),
     Random(u32),
     /// One that we have made up to learn about a solver.
     Probe,
@@ -92,6 +94,14 @@ impl Input {
 }
 
 impl InputName {
+    pub fn is_example(&self) -> bool {
+        matches!(self, Self::Example(_) | Self::GuessedExample(_))
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        matches!(self, Self::GuessedExample(_))
+    }
+
     /// The name as it reads in a sentence.
     pub fn title(&self) -> String {
         if *self == Self::StandardInput {
@@ -110,6 +120,7 @@ impl fmt::Display for InputName {
             Self::StandardInput => f.write_str("-"),
             Self::BuiltInSample => f.write_str("built-in sample"),
             Self::Example(number) => write!(f, "example {number}"),
+            Self::GuessedExample(number) => write!(f, "example {number} (guessed)"),
             Self::Random(number) => write!(f, "random {number}"),
             Self::Probe => f.write_str("a generated input"),
         }

@@ -12,13 +12,14 @@ mod outcome;
 mod puzzle;
 mod qualm;
 mod solver;
+mod stage;
 mod tally;
 mod times;
 mod trial;
 mod verdict;
 
 pub use self::{
-    date::{DAY, Date},
+    date::{DAY, Date, HOUR},
     event::{Event, Listener, Work},
     finding::{
         Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, Naming, RejectedAnswer,
@@ -31,6 +32,7 @@ pub use self::{
     puzzle::{Automaton, Day, Puzzle},
     qualm::{Qualm, ensure_sendable},
     solver::{Backend, Function, Language, Solver},
+    stage::{Position, Stage},
     tally::{Standing, Tally},
     times::Times,
     trial::{Attempt, Expectation, Question, Status, Trial},

@@ -123,6 +123,30 @@ pub enum Notice {
         verdict: Verdict,
     },
 
+    // The puzzle's text.
+    TextSaved {
+        puzzle: Puzzle,
+        part: u8,
+        path: PathBuf,
+    },
+    ExampleGuessed {
+        puzzle: Puzzle,
+        part: u8,
+        answer: Option<String>,
+        path: PathBuf,
+    },
+    NoGuess {
+        part: u8,
+        path: PathBuf,
+    },
+    /// `play` says where the day's files are.
+    DayIsAt {
+        date: Date,
+        files: Vec<PathBuf>,
+    },
+    /// The answer is sent all the same.
+    GuessFails(InputName),
+
     // `new` and `show`.
     CrateMade(PathBuf),
     DayAdded {

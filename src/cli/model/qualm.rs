@@ -47,9 +47,10 @@ impl Qualm {
         (has_fraction || has_thousands).then(|| Self::OddNumber(answer.into()))
     }
 
-    /// `trial` is that of one solver on an example.
+    /// `trial` is that of one solver on an example. One that we have guessed raises no qualm.
     pub fn about_example(trial: &Trial) -> Option<Self> {
-        let attempt = trial.attempts().next()?;
+        let attempt =
+            trial.attempts().next().filter(|_| !trial.question.input.name.is_guessed())?;
         let example = trial.question.input.name.clone();
         match (attempt.outcome, attempt.verdict()) {
             (Ok(answer), Verdict::Differs { expected }) => {

@@ -1,9 +1,11 @@
 //! From the options to the questions, and who is asked each.
 
 mod choice;
+mod current;
 mod questions;
 
 pub use self::{
     choice::{Choice, Lineup, choose, ensure_settings_apply, named_days, required_day},
+    current::{has_first_star, named_or_current, open_part},
     questions::{Inputs, Plan, examples_if_any},
 };

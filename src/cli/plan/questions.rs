@@ -111,7 +111,7 @@ impl Plan {
     }
 }
 
-/// The examples of one day, for a command that goes on without them if need be.
+/// The examples that one day's solvers can take, for a command that goes on without them if need be.
 pub fn examples_if_any(
     project: &Project,
     days: &[Day],
@@ -126,10 +126,14 @@ pub fn examples_if_any(
     };
     let questions = examples::in_folder(&project.folder)
         .and_then(|written| planner.examples_of(&days[0], &written, part));
-    questions.unwrap_or_else(|error| {
+    let mut questions = questions.unwrap_or_else(|error| {
         listener.notice(Notice::Doubtful(error.context("the examples are not tried")));
         Vec::new()
-    })
+    });
+    questions.retain(|question| {
+        question.solvers[0].is_built_in() || question.input.settings == Settings::NONE
+    });
+    questions
 }
 
 impl Planner<'_> {
@@ -213,16 +217,21 @@ impl Planner<'_> {
         let puzzle = &day.puzzle;
         let options = self.options;
         let mut count = 0;
-        let mut read = |bytes: &[u8]| {
+        let mut read = |bytes: &[u8], is_guessed: bool| {
             count += 1;
-            let loaded = Loaded::new(puzzle, InputName::Example(count), bytes, options)?;
+            let name = if is_guessed {
+                InputName::GuessedExample(count)
+            } else {
+                InputName::Example(count)
+            };
+            let loaded = Loaded::new(puzzle, name, bytes, options)?;
             anyhow::Ok(Input { is_sample: false, ..loaded.input })
         };
         let mut all = Vec::new();
         for example in puzzles::describe(puzzle).into_iter().flat_map(|known| known.examples) {
             let asked = questions(
                 day,
-                read(example.forms[0].as_bytes())?,
+                read(example.forms[0].as_bytes(), false)?,
                 self.settings.or(example.settings),
             );
             all.extend(asked.into_iter().filter(|question| question.part == example.part));
@@ -239,7 +248,7 @@ impl Planner<'_> {
                 Some(path) => inputs::read(path)?,
                 None => example.text.clone().into_bytes(),
             };
-            let input = Input { env: example.env.clone(), ..read(&bytes)? };
+            let input = Input { env: example.env.clone(), ..read(&bytes, example.is_guessed)? };
             let mut asked = questions(day, input, self.settings);
             asked.retain(|question| {
                 has_answer(example, question.part)

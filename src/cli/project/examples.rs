@@ -7,13 +7,14 @@ use std::{
 
 use advent_automata::harness::{CALENDAR, decode};
 use anyhow::{Context, Result, anyhow, ensure};
-use toml_edit::Item;
+use toml_edit::{Item, Value};
 
 use crate::{
     model::Puzzle,
     system::{
         fields::{self, Fields, text_of},
         paths::{exists, shown},
+        sha256,
     },
 };
 
@@ -26,6 +27,29 @@ pub struct WrittenExample {
     pub file: Option<PathBuf>,
     pub answers: [Option<String>; 2],
     pub env: Vec<(String, String)>,
+    /// We have written it, and the player has not changed it.
+    pub is_guessed: bool,
+}
+
+/// Whatever its encoding is, the file is written back as UTF-8.
+pub(super) fn text_in(folder: &Path) -> Result<String> {
+    let path = folder.join(FILE);
+    Ok(if exists(&path) { decode(&fs::read(&path)?).0.into_owned() } else { String::new() })
+}
+
+/// The checksum in its comment shows whether an entry is still as we wrote it.
+pub(super) fn guessed_entry(day: u8, text: &str, answers: &[Option<String>; 2]) -> String {
+    let mut lines = vec![format!("[[day{day}]]"), format!("text = {}", Value::from(text))];
+    for (part, answer) in (1..).zip(answers) {
+        let Some(answer) = answer else { continue };
+        let number = answer.parse::<i64>().ok().filter(|number| number.to_string() == *answer);
+        lines.push(format!("part{part} = {}", number.map_or(Value::from(answer), Value::from)));
+    }
+    let entry = lines.join("\n");
+    format!(
+        "# Guessed from the puzzle's page ({:.6}). Once you change it, it is yours.\n{entry}\n",
+        sha256(&entry)
+    )
 }
 
 pub fn in_folder(folder: &Path) -> Result<Vec<WrittenExample>> {
@@ -76,8 +100,15 @@ fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
                 env: entry
                     .optional("env", "a table such as { STEPS = 6 }", variables)?
                     .unwrap_or_default(),
+                is_guessed: false,
             });
         }
+    }
+    let file = text.replace('\r', "");
+    for example in &mut examples {
+        let day = example.day.trim_start_matches("day").parse().unwrap_or(0);
+        let as_guessed = guessed_entry(day, &example.text.replace('\r', ""), &example.answers);
+        example.is_guessed = example.env.is_empty() && file.contains(&as_guessed);
     }
     Ok(examples)
 }

@@ -133,7 +133,7 @@ impl Loaded {
 /// A program gets the user's file as it is, unless that is a paste or an example.
 fn keep_form_of_file(puzzle: &Puzzle, input: &mut Input, file: &[u8]) {
     let is_clean = input.clean.is_none() && input.text.len() == file.len();
-    if is_clean || matches!(input.name, InputName::Example(_)) {
+    if is_clean || input.name.is_example() {
         return;
     }
     let lines =

@@ -4,14 +4,18 @@ mod attributes;
 mod cargo;
 mod days;
 pub mod examples;
+pub mod guesses;
 pub mod inputs;
 mod player_crate;
+mod puzzle_text;
 mod root;
+pub mod saves;
 pub mod scaffold;
 
 pub use self::{
     cargo::{BuildOptions, Profile},
     days::built_in_days,
     player_crate::PlayerCrate,
+    puzzle_text::PuzzleText,
     root::{Project, crate_around},
 };

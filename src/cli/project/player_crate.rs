@@ -55,12 +55,30 @@ impl PlayerCrate {
         crate_days(self.year, &Library::read(&self.root).solvers)
     }
 
+    /// The file that is named after a day, such as `day05.rs` or `day5/mod.rs`.
+    pub fn file_of(&self, day: u8) -> Option<PathBuf> {
+        Library::read(&self.root).files.into_iter().find(|file| day_in_name(file) == Some(day))
+    }
+
+    /// A file counts even while it is too broken to show its solvers.
+    pub fn highest_day(&self) -> Option<u8> {
+        let Library { files, solvers, .. } = Library::read(&self.root);
+        let named = files.iter().filter_map(|file| day_in_name(file));
+        named.chain(solvers.iter().map(|solver| solver.day)).max()
+    }
+
     /// What a build reads.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let mut files = Library::read(&self.root).files;
         files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
         files
     }
+}
+
+fn day_in_name(file: &Path) -> Option<u8> {
+    let path = file.to_string_lossy();
+    let found = pattern(r"\b(?:day_?|d)(\d\d?)(?:.mod)?\.rs$").captures(&path)?;
+    found[1].parse().ok().filter(|day| (1..=25).contains(day))
 }
 
 /// The macro's line, with the attributes and comments just above it. A pattern finds it even while

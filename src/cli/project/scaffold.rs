@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::harness::decode;
 use anyhow::{Context, Result, ensure};
 
 use super::{
@@ -98,7 +97,7 @@ fn module_changes(root: &Path, puzzle: &Puzzle) -> Result<Vec<Change>> {
         [format!("{module}.rs"), format!("{module}/mod.rs")].map(|name| root.with_file_name(name));
     let mut changes = Vec::new();
     if !places.iter().any(|place| exists(place)) {
-        let mut text = DAY.to_owned();
+        let mut text = DAY.replace("$LINK", &puzzle.date()?.link());
         text.extend(puzzle.parts.iter().map(|part| PART.replace("$PART", &part.to_string())));
         changes
             .push(Change { path: places[0].clone(), text: text.replace("$DAY", &day.to_string()) });
@@ -113,17 +112,22 @@ fn example_change(folder: &Path, puzzle: &Puzzle) -> Result<Option<Change>> {
     if examples::in_folder(folder)?.iter().any(|example| example.is_of(puzzle)) {
         return Ok(None);
     }
-    let path = folder.join(examples::FILE);
-    // Whatever its encoding was, the file is written back as UTF-8.
-    let old = if exists(&path) { decode(&fs::read(&path)?).0.into_owned() } else { String::new() };
-    let gap = match old.chars().last() {
+    let text = with_entry(&examples::text_in(folder)?, &blank_example(puzzle.calendar.day));
+    Ok(Some(Change { path: folder.join(examples::FILE), text }))
+}
+
+pub(super) fn blank_example(day: u8) -> String {
+    EXAMPLE.replace("$DAY", &day.to_string())
+}
+
+/// The text of `examples.toml` with one more entry at its end.
+pub(super) fn with_entry(file: &str, entry: &str) -> String {
+    let gap = match file.chars().last() {
         None => "",
         Some('\n') => "\n",
         Some(_) => "\n\n",
     };
-    let stub = format!("{gap}{}", EXAMPLE.replace("$DAY", &puzzle.calendar.day.to_string()));
-    let text = format!("{old}{}", with_line_ends_of(&old, &stub));
-    Ok(Some(Change { path, text }))
+    format!("{file}{}", with_line_ends_of(file, &format!("{gap}{entry}")))
 }
 
 /// The name that the day's file has already, or else one like those of the other days, such as `day08`.
@@ -160,7 +164,7 @@ fn with_module(source: &str, module: &str) -> Result<String> {
     Ok([&source[..at], &line, &source[at..]].concat())
 }
 
-fn with_line_ends_of(file: &str, text: &str) -> String {
+pub(super) fn with_line_ends_of(file: &str, text: &str) -> String {
     text.replace('\n', if file.contains("\r\n") { "\r\n" } else { "\n" })
 }
 

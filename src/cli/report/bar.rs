@@ -7,9 +7,13 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 
+use super::terminal;
 use crate::{
     model::Work,
-    system::interrupt::{self, Hook},
+    system::{
+        clock::now,
+        interrupt::{self, Hook},
+    },
 };
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -29,6 +33,8 @@ struct Progress {
     label: String,
     start: Instant,
     share: f64,
+    /// A countdown shows the time that is left until this one.
+    ends_at: Option<u64>,
 }
 
 impl Bar {
@@ -38,7 +44,9 @@ impl Bar {
             && Term::stderr().is_term()
             && let Some(label) = label(work)
         {
-            self.outermost = Some(Progress { label, start: Instant::now(), share: 0.0 });
+            let ends_at =
+                if let Work::CountingDown(date) = work { Some(date.unlocks_at()) } else { None };
+            self.outermost = Some(Progress { label, start: Instant::now(), share: 0.0, ends_at });
         }
     }
 
@@ -51,9 +59,15 @@ impl Bar {
         if progress.start.elapsed() < DELAY || is_fresh {
             return;
         }
+        let line = progress.line();
+        self.draw(&line);
+    }
+
+    /// Shows a line in the bar's place, until anything else is printed.
+    pub fn draw(&mut self, line: &str) {
         let terminal = Term::buffered_stderr();
         let (_, columns) = terminal.size();
-        let line = format!("{:.1$}", progress.line(), usize::from(columns).saturating_sub(4));
+        let line = terminal::cut_to_width(line, usize::from(columns).saturating_sub(4));
         let mut hooks = interrupt::hold();
         let _ = terminal.clear_line().and(terminal.write_str(&line)).and(terminal.flush());
         let clearing = hooks.add(|_| clear());
@@ -79,7 +93,10 @@ impl Bar {
 
 impl Progress {
     fn line(&self) -> String {
-        let Self { label, start, share } = self;
+        let Self { label, start, share, ends_at } = self;
+        if let Some(left) = ends_at.map(|end| end.saturating_sub(now())) {
+            return format!("{label} {}:{:02}", left / 60, left % 60);
+        }
         let seconds = start.elapsed().as_secs();
         // Only our own solvers say how far they have come.
         if *share == 0.0 {
@@ -99,6 +116,7 @@ fn clear() {
 fn label(work: Work) -> Option<String> {
     Some(match work {
         Work::LendingTerminal => return None,
+        Work::CountingDown(date) => format!("{date} unlocks in"),
         Work::Building => "building".into(),
         Work::Calling(puzzle, solver) => {
             format!("{} part {}, {}", puzzle.name(), solver.part, solver.name)

@@ -23,8 +23,10 @@ pub struct Remarks {
 impl Remarks {
     pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Message> {
         let question = &attempt.trial.question;
+        let name = &question.input.name;
+        let on_example = if name.is_example() { format!(", on {name}") } else { String::new() };
         let who = format!(
-            "{} part {}: the solver `{}`",
+            "{} part {}{on_example}: the solver `{}`",
             question.puzzle.name(),
             question.part,
             attempt.solver.name

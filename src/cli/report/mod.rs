@@ -5,20 +5,24 @@ mod bar;
 mod failure;
 mod findings;
 mod json;
+mod keyboard;
 mod keys;
 mod markdown;
 mod notices;
+mod prose;
 mod reporter;
 mod row;
 mod scenes;
 mod sketch;
+mod status;
 mod table;
 mod terminal;
 mod units;
 
 pub use self::{
     findings::Basis,
+    keyboard::Keyboard,
     reporter::{Format, Reporter},
     row::Layout,
-    terminal::usage_error,
+    terminal::{can_ask, usage_error},
 };

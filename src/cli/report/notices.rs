@@ -221,6 +221,32 @@ pub fn message(notice: &Notice) -> Message {
             verdict_text(verdict)
         )),
 
+        Notice::TextSaved { puzzle, part, path } => Result.says(format!(
+            "{}: saved the text of part {part} in {}",
+            puzzle.name(),
+            shown(path)
+        )),
+        Notice::ExampleGuessed { puzzle, part, answer, path } => Result.says(format!(
+            "{}: guessed an example for part {part}{} in {}",
+            puzzle.name(),
+            answer
+                .as_ref()
+                .map(|answer| format!(", with the answer {answer},"))
+                .unwrap_or_default(),
+            shown(path)
+        )),
+        Notice::NoGuess { part, path } => Note.says(format!(
+            "no example for part {part} was found on the page, but you can paste one into {}",
+            shown(path)
+        )),
+        Notice::DayIsAt { date, files } => {
+            let files = files.iter().map(|file| shown(file));
+            Result.says(format!("{date}: {}\n  {}", date.link(), files.format("\n  ")))
+        }
+        Notice::GuessFails(example) => {
+            Note.says(format!("{example} fails, but the fault may be with our guess"))
+        }
+
         Notice::CrateMade(folder) => Result.says(format!("made the crate {}", shown(folder))),
         Notice::DayAdded { day, files } if files.is_empty() => {
             Result.says(format!("day{day}: the crate has this day already"))

@@ -17,12 +17,15 @@ use super::{
     json::Json,
     markdown,
     notices::{self, Level, Message},
+    prose,
     row::{Layout, ResultRow},
+    status,
     table::Table,
     terminal,
 };
 use crate::model::{
-    Attempt, Event, Finding, Listener, Notice, Qualm, Question, RejectedAnswer, Tally, Trial, Work,
+    Attempt, Event, Finding, Listener, Notice, Position, Puzzle, Qualm, Question, RejectedAnswer,
+    Tally, Trial, Work,
 };
 
 /// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
@@ -43,6 +46,8 @@ pub struct Reporter {
     listing: Option<Listing>,
     /// Whether a paragraph needs an empty line before it.
     has_printed: bool,
+    /// Whether standard output has room for nothing but a document.
+    is_output_reserved: bool,
     /// The first failure to write to standard output.
     write_error: Option<Error>,
 }
@@ -128,6 +133,38 @@ impl Reporter {
         terminal::ask("Send the answer anyway?")
     }
 
+    /// From now on, what the command has done is told on standard error.
+    pub fn reserve_output(&mut self) {
+        self.is_output_reserved = true;
+    }
+
+    pub fn puzzle_text(&mut self, markdown: &str) {
+        let columns = console::Term::stdout().size_checked().map(|(_, columns)| columns);
+        match columns {
+            Some(columns) => self.print_lines(prose::wrapped(markdown, columns.into()).trim_end()),
+            None => self.print_lines(markdown.trim_end()),
+        }
+    }
+
+    /// Each pass of `play` has its own remarks, even if they are those of the last.
+    pub fn begin_pass(&mut self, puzzle: &Puzzle, open_part: Option<u8>) {
+        self.bar.hide();
+        self.remarks = Remarks::default();
+        let style = terminal::FAINT;
+        terminal::aside(&format!("\n{style}{}{style:#}", status::heading(puzzle, open_part)));
+    }
+
+    /// It stays on the screen until anything else is printed.
+    pub fn status(&mut self, position: &Position) {
+        // A solver that was stopped may have left the cursor hidden.
+        let _ = console::Term::stderr().show_cursor();
+        self.bar.draw(&status::line(position));
+    }
+
+    pub fn end_status(&mut self) {
+        self.bar.hide();
+    }
+
     pub fn error(&mut self, error: &Error) {
         self.say(&notices::error(error));
     }
@@ -152,6 +189,7 @@ impl Reporter {
     fn say(&mut self, Message { level, text }: &Message) {
         self.bar.hide();
         match level {
+            Level::Result if self.is_output_reserved => terminal::note(text),
             Level::Result => self.print_lines(text),
             Level::Paragraph => self.paragraph(text),
             Level::Note => terminal::note(text),

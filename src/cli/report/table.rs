@@ -10,7 +10,7 @@ use super::{
     terminal::{BAD, CAUTION, FAINT, GOOD},
     units::{duration, parse_time, three_digits},
 };
-use crate::model::{InputName, Question, Verdict};
+use crate::model::{Question, Verdict};
 
 const SCREEN: usize = 80;
 /// The room that a verdict needs. Its reason may go on the next line.
@@ -66,7 +66,7 @@ impl Table {
                 foresee(Solver, solver.name.width());
             }
         }
-        let is_example = |question: &Question| matches!(question.input.name, InputName::Example(_));
+        let is_example = |question: &Question| question.input.name.is_example();
         let dispensable = match layout {
             Layout::Bench => Some(Spread),
             // Only their input tells worked examples apart.

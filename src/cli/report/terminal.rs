@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use regex_lite::Regex;
+use unicode_width::UnicodeWidthChar;
 
 use crate::system::pattern;
 
@@ -92,7 +93,7 @@ pub fn ask(question: &str) -> bool {
         && ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
 }
 
-fn aside(line: &str) {
+pub fn aside(line: &str) {
     // With standard error gone there is nowhere left to complain.
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
@@ -105,6 +106,16 @@ pub fn usage_error(error: &clap::Error, arguments_are_plain: bool) -> ! {
     }
     aside(printable_lines(&error.to_string()).trim_end());
     process::exit(error.exit_code())
+}
+
+/// As much of the start of a line as fits into `columns`.
+pub fn cut_to_width(line: &str, columns: usize) -> String {
+    let mut width = 0;
+    let fits = |character: &char| {
+        width += character.width().unwrap_or(0);
+        width <= columns
+    };
+    line.chars().take_while(fits).collect()
 }
 
 pub fn printable_lines(text: &str) -> String {

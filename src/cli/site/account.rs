@@ -6,6 +6,7 @@ use advent_automata::Options;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
+    article::{Article, articles_in},
     client::Client,
     reply::{self, Reply},
 };
@@ -96,12 +97,46 @@ impl Account {
         digest: &str,
         listener: &mut dyn Listener,
     ) -> Result<Vec<String>> {
+        let page = self.puzzle_page(puzzle)?;
+        self.record_answers_on(&page, puzzle, digest, listener)
+    }
+
+    /// The parts that the account can see. If its input is known, their answers are recorded too.
+    pub fn articles(
+        &mut self,
+        puzzle: &Puzzle,
+        listener: &mut dyn Listener,
+    ) -> Result<Vec<Article>> {
+        let page = self.puzzle_page(puzzle)?;
+        if let Some(digest) = self.known_input(puzzle)? {
+            self.record_answers_on(&page, puzzle, &digest, listener)?;
+        }
+        let articles = articles_in(&page);
+        ensure!(
+            !articles.is_empty(),
+            "the page is not laid out as we expect\nhelp: read it at {}",
+            puzzle.date()?.link()
+        );
+        Ok(articles)
+    }
+
+    fn puzzle_page(&mut self, puzzle: &Puzzle) -> Result<String> {
         let page = self.client.puzzle(puzzle.date()?)?.text;
-        let shown = reply::accepted_answers(&page);
-        if shown.is_empty() && !reply::is_puzzle_page(&page) {
+        if reply::accepted_answers(&page).is_empty() && !reply::is_puzzle_page(&page) {
             let text = self.client.quote(&reply::plain_text(&page));
             bail!("the reply is not the puzzle's page: {text}\nhelp: {PORTAL}");
         }
+        Ok(page)
+    }
+
+    fn record_answers_on(
+        &self,
+        page: &str,
+        puzzle: &Puzzle,
+        digest: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<Vec<String>> {
+        let shown = reply::accepted_answers(page);
         let answers: Vec<String> =
             shown.iter().filter_map(|answer| puzzle.checked_answer(answer).ok()).collect();
         ensure!(

@@ -2,9 +2,15 @@
 
 mod account;
 mod agent;
+mod article;
 mod client;
+mod guess;
 mod manners;
 mod reply;
 mod token;
 
-pub use account::{Account, Submission};
+pub use self::{
+    account::{Account, Submission},
+    article::Article,
+    guess::guesses,
+};

@@ -38,6 +38,7 @@ pub struct Hook(u64);
 static HOOKS: Mutex<Hooks> = Mutex::new(Hooks { next_id: 0, all: BTreeMap::new() });
 /// The number of the signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_WORK_CANCELLED: AtomicBool = AtomicBool::new(false);
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// A signal waits while this is held, so that a change and its hook can be made together.
@@ -96,6 +97,20 @@ impl Drop for Deferral {
 
 pub fn is_pending() -> bool {
     SIGNAL.load(Relaxed) != 0
+}
+
+/// Cancelled work stops as it would for Ctrl-C, but the command goes on.
+pub fn set_work_cancelled(is_cancelled: bool) {
+    IS_WORK_CANCELLED.store(is_cancelled, Relaxed);
+}
+
+pub fn is_work_cancelled() -> bool {
+    IS_WORK_CANCELLED.load(Relaxed)
+}
+
+/// Whether a build or a solver must stop, for either reason.
+pub fn must_stop() -> bool {
+    is_pending() || is_work_cancelled()
 }
 
 /// A shell ends its loop only if the command dies by the signal.

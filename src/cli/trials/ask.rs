@@ -1,11 +1,14 @@
 //! Asking each solver of a question in turn.
 
-use std::time::Duration;
+use std::{slice, time::Duration};
 
 use crate::{
     exec::{Call, Echo, Executor, Timing},
     model::{Event, Listener, Question, Trial},
 };
+
+/// A solver may never end on a wrong guess, and a guess must block nothing.
+const LIMIT_FOR_A_GUESS: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub struct Asking {
@@ -18,6 +21,26 @@ impl Asking {
     pub fn once(limit: Option<Duration>) -> Self {
         Self { repeat: 1, limit, echo: Echo::FirstCall }
     }
+}
+
+/// Asks the examples that come before the real input.
+pub fn ask_examples(
+    examples: &[Question],
+    asking: Asking,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for example in examples {
+        let limit = asking.limit.or(example.input.name.is_guessed().then_some(LIMIT_FOR_A_GUESS));
+        trials.extend(ask_all(
+            slice::from_ref(example),
+            Asking { limit, ..asking },
+            executor,
+            listener,
+        ));
+    }
+    trials
 }
 
 /// Each attempt is reported as soon as it ends. An interrupt leaves the later ones unasked.

@@ -43,7 +43,7 @@ fn needs_confirming(trial: &Trial) -> bool {
         && question.puzzle.automaton().is_some()
         && question.solvers.len() > 1
         && program_in(trial).is_some()
-        && !matches!(question.input.name, InputName::Example(_))
+        && !question.input.name.is_example()
 }
 
 fn program_in(trial: &Trial) -> Option<Attempt<'_>> {

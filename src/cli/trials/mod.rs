@@ -6,7 +6,7 @@ mod hunt;
 mod timing;
 
 pub use self::{
-    ask::{Asking, ask_all},
+    ask::{Asking, ask_all, ask_examples},
     confirm::confirm,
     hunt::Hunt,
     timing::time_all,

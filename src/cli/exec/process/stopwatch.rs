@@ -47,7 +47,7 @@ impl Stopwatch {
     pub fn check(&mut self) -> Result<(), Failure> {
         self.spent += self.last_check.elapsed().min(LONGEST_GAP);
         self.last_check = Instant::now();
-        if interrupt::is_pending() || self.is_cancelled.load(Relaxed) {
+        if interrupt::must_stop() || self.is_cancelled.load(Relaxed) {
             return Err(Failure::Interrupted);
         }
         match self.limit {

@@ -9,5 +9,5 @@ mod solver_list;
 
 pub use self::{
     build::{BuildOptions, Profile, build},
-    metadata::is_shut_out_of_workspace,
+    metadata::{helper_folders, is_shut_out_of_workspace},
 };

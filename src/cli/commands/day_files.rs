@@ -1,0 +1,92 @@
+//! Getting what a day needs from the site: its input, its text, and a guess at its examples.
+
+use std::fs;
+
+use anyhow::Result;
+
+use super::fetch;
+use crate::{
+    model::{Listener, Notice, Puzzle},
+    plan,
+    project::{Project, PuzzleText, examples, guesses, scaffold},
+    puzzles,
+    site::{self, Account, Article},
+    system::{clock::now, paths::exists},
+};
+
+/// Asks only for what is missing. A failure is a note, since the player can work without.
+pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) {
+    let input = project.input_dir.join(puzzle.calendar.file());
+    if !exists(&input) {
+        let saved = account(project, puzzle, listener)
+            .and_then(|mut account| account.download(puzzle, listener))
+            .and_then(|download| fetch::save(puzzle, &input, &download.text, listener));
+        if let Err(error) = saved {
+            // The page would fail in the same way.
+            return listener.notice(Notice::NotFetched(input, error));
+        }
+    }
+    if let Err(error) = refresh_text(project, puzzle, listener) {
+        listener.notice(Notice::NotFetched(input.with_extension("md"), error));
+    }
+}
+
+/// Asks for the page if there is no copy, or if a star has made it stale.
+pub fn refresh_text(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<()> {
+    let last_shown = if plan::has_first_star(project, puzzle) { 2 } else { 1 };
+    if PuzzleText::open(&project.input_dir, puzzle)?.has(last_shown) {
+        return Ok(());
+    }
+    let articles = account(project, puzzle, listener)?.articles(puzzle, listener)?;
+    let mut text = PuzzleText::open(&project.input_dir, puzzle)?;
+    let mut new_parts = Vec::new();
+    for (part, article) in (1..=2).zip(&articles) {
+        if !text.has(part) {
+            text.add(part, &article.markdown)?;
+            listener.notice(Notice::TextSaved { puzzle: *puzzle, part, path: text.path.clone() });
+            new_parts.push(part);
+        }
+    }
+    // Each part is guessed once, so a guess that the player has deleted stays away.
+    if let Err(error) = guess_examples(project, puzzle, &articles, &new_parts, listener) {
+        listener.notice(Notice::Doubtful(error.context("no example is guessed")));
+    }
+    Ok(())
+}
+
+fn guess_examples(
+    project: &Project,
+    puzzle: &Puzzle,
+    articles: &[Article],
+    new_parts: &[u8],
+    listener: &mut dyn Listener,
+) -> Result<()> {
+    // We know the examples of our own puzzles, and without the input there is nothing to go by.
+    let is_ours = project.player_crate.is_none() || puzzles::describe(puzzle).is_some();
+    let input = fs::read_to_string(project.input_dir.join(puzzle.calendar.file()));
+    let (false, Ok(input)) = (is_ours, input) else { return Ok(()) };
+
+    let _turn = scaffold::take_turn(&project.folder, listener)?;
+    let guessed = puzzle.parts.iter().zip(site::guesses(articles, &input));
+    for (&part, guess) in guessed.filter(|(part, _)| new_parts.contains(part)) {
+        let path = project.folder.join(examples::FILE);
+        let Some(guess) = guess else {
+            listener.notice(Notice::NoGuess { part, path });
+            continue;
+        };
+        if guesses::add(&project.folder, puzzle, &guess)? {
+            listener.notice(Notice::ExampleGuessed {
+                puzzle: *puzzle,
+                part,
+                answer: guess.answer,
+                path,
+            });
+        }
+    }
+    Ok(())
+}
+
+fn account(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Account> {
+    puzzle.date()?.ensure_unlocked(now())?;
+    Account::open(&project.input_dir, listener)
+}

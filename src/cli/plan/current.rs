@@ -1,0 +1,47 @@
+//! The day and the part that are meant when none is named.
+
+use advent_automata::Options;
+use anyhow::{Context, Result};
+
+use super::choice::required_day;
+use crate::{
+    answers::Key,
+    model::{Date, Puzzle, Record},
+    project::{Project, inputs::Loaded},
+    puzzles,
+    system::clock::now,
+};
+
+/// The day that is named. In a crate it may be left out: it is then today's while the event is on, and
+/// otherwise the highest that the crate has.
+pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) -> Result<Puzzle> {
+    let days = project.days();
+    let (None, Some(player_crate)) = (name, &project.player_crate) else {
+        return Ok(required_day(&days, name, needed_by)?.puzzle);
+    };
+    let today = Date::of_time(player_crate.year, now()).map(|date| date.day);
+    let day = today.or(player_crate.highest_day());
+    let day = day.context("the crate has no day yet\nhelp: `cargo automata new` starts one")?;
+    Ok(days[usize::from(day) - 1].puzzle)
+}
+
+/// The first part without an accepted answer for the saved input.
+pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
+    let is_open = |&part: &u8| record(project, puzzle, part).accepted.is_none();
+    puzzle.parts.iter().copied().find(is_open)
+}
+
+/// Whether the site itself has accepted part 1, and so shows part 2.
+pub fn has_first_star(project: &Project, puzzle: &Puzzle) -> bool {
+    record(project, puzzle, 1).sites_answer().is_some()
+}
+
+/// It is empty if the input or the answers cannot be read. Whoever needs those will say so.
+fn record(project: &Project, puzzle: &Puzzle, part: u8) -> Record {
+    match (Loaded::saved(project, puzzle, &Options::new()), project.store().load()) {
+        (Ok(Some(loaded)), Ok(answers)) => {
+            answers.record(&Key::new(puzzle, part, &puzzles::digest(puzzle, &loaded.input)))
+        }
+        _ => Record::default(),
+    }
+}
