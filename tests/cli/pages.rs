@@ -31,7 +31,9 @@ fn the_text_is_asked_for_only_when_a_star_has_made_it_stale() {
         user.run("read 5").exits(0).prints("My note \\u{1b}[2J").prints("## --- Part Two ---");
     }
     user.run("submit 200").exits(0).prints("day5 part 2: 200 is correct");
-    user.run("submit day26").exits(2).says("there is no puzzle");
+    for typo in ["day26", "d5", "part2"] {
+        user.run(&format!("submit {typo}")).exits(2).says("there is no puzzle");
+    }
     assert_eq!(
         server.lines(),
         ["POST /2022/day/5/answer", "GET /2022/day/5", "POST /2022/day/5/answer"]
@@ -127,4 +129,36 @@ fn a_bare_new_takes_todays_puzzle_or_else_the_next() {
     user.run("read 7").exits(2).says("still locked");
     assert_eq!(server.lines(), [""; 0]);
     user.run("submit 123").exits(2).says("day6 has no input");
+}
+
+#[test]
+fn a_text_that_was_read_before_the_input_came_still_gets_its_guess() {
+    let server = Server::with_sleigh();
+    let user = server.on("GET /2022/day/5", [sleigh_page(&[])]).user();
+    user.run("new 2022 4").exits(0);
+    user.run("read 5 --crate aoc2022").exits(0);
+    user.run("new 2022 5").exits(0).prints("guessed an example for part 1");
+}
+
+#[test]
+fn a_repeated_submit_does_not_slip_into_part_2_unremarked() {
+    let server = Server::with_sleigh();
+    let user = started(&server);
+    assert_eq!(user.run("submit 30").exits(0).err, "");
+    user.run("submit 30").says("30 is the answer to part 1");
+}
+
+#[test]
+fn the_last_day_has_no_open_part_2_and_a_day_26_is_not_the_current_one() {
+    let server = Server::start();
+    server
+        .on("GET /2022/day/25/input", [reply(200, "1\n")])
+        .on("GET /2022/day/25", [page(&["77"])]);
+    let user = server.user();
+    user.run("new 2022 25").exits(0);
+    user.save(
+        "aoc2022/src/day25.rs",
+        "#[aoc(day25, part2)] fn a() {} #[aoc(day26, part1)] fn b() {}",
+    );
+    user.run("submit 77 --crate aoc2022").exits(0).prints("day25 part 1: 77 is correct; not sent");
 }

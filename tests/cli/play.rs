@@ -95,6 +95,10 @@ fn without_the_site_it_runs_what_is_on_disk() {
     user.save("examples.toml", "[[day5]]\ntext = '1'\npart1 = 2");
     assert_eq!(user.run("play --json").exits(1).each("input"), ["example 1"]);
 
+    let examples = user.read("examples.toml");
+    user.save("examples.toml", "[[day5").run("play").exits(2).says("examples.toml");
+    user.save("examples.toml", examples);
+
     let mut terminal = Terminal::start(&user, "play");
     terminal.next("an example fails");
     assert!(!terminal.press("\x03").end().success() && terminal.is_as_found());

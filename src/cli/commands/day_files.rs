@@ -17,7 +17,8 @@ use crate::{
 /// Asks only for what is missing. A failure is a note, since the player can work without.
 pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) {
     let input = project.input_dir.join(puzzle.calendar.file());
-    if !exists(&input) {
+    let input_is_new = !exists(&input);
+    if input_is_new {
         let saved = account(project, puzzle, listener)
             .and_then(|mut account| account.download(puzzle, listener))
             .and_then(|download| fetch::save(puzzle, &input, &download.text, listener));
@@ -26,7 +27,13 @@ pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener)
             return listener.notice(Notice::NotFetched(input, error));
         }
     }
-    if let Err(error) = refresh_text(project, puzzle, listener) {
+    // A text that was read before the input came has had no guess yet.
+    let refreshed = if input_is_new && !has_example(project, puzzle) {
+        fetch_text(project, puzzle, puzzle.parts, listener)
+    } else {
+        refresh_text(project, puzzle, listener)
+    };
+    if let Err(error) = refreshed {
         listener.notice(Notice::NotFetched(input.with_extension("md"), error));
     }
 }
@@ -34,21 +41,35 @@ pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener)
 /// Asks for the page if there is no copy, or if a star has made it stale.
 pub fn refresh_text(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<()> {
     let last_shown = if plan::has_first_star(project, puzzle) { 2 } else { 1 };
-    if PuzzleText::open(&project.input_dir, puzzle)?.has(last_shown) {
+    let text = PuzzleText::open(&project.input_dir, puzzle)?;
+    if text.has(last_shown) {
         return Ok(());
     }
+    // Each part is guessed once, so a guess that the player has deleted stays away.
+    let new_parts: Vec<u8> = (1..=2).filter(|&part| !text.has(part)).collect();
+    fetch_text(project, puzzle, &new_parts, listener)
+}
+
+fn has_example(project: &Project, puzzle: &Puzzle) -> bool {
+    let written = examples::in_folder(&project.folder).unwrap_or_default();
+    written.iter().any(|example| example.is_of(puzzle) && !example.is_blank())
+}
+
+fn fetch_text(
+    project: &Project,
+    puzzle: &Puzzle,
+    to_guess: &[u8],
+    listener: &mut dyn Listener,
+) -> Result<()> {
     let articles = account(project, puzzle, listener)?.articles(puzzle, listener)?;
     let mut text = PuzzleText::open(&project.input_dir, puzzle)?;
-    let mut new_parts = Vec::new();
     for (part, article) in (1..=2).zip(&articles) {
         if !text.has(part) {
             text.add(part, &article.markdown)?;
             listener.notice(Notice::TextSaved { puzzle: *puzzle, part, path: text.path.clone() });
-            new_parts.push(part);
         }
     }
-    // Each part is guessed once, so a guess that the player has deleted stays away.
-    if let Err(error) = guess_examples(project, puzzle, &articles, &new_parts, listener) {
+    if let Err(error) = guess_examples(project, puzzle, &articles, to_guess, listener) {
         listener.notice(Notice::Doubtful(error.context("no example is guessed")));
     }
     Ok(())
@@ -58,7 +79,7 @@ fn guess_examples(
     project: &Project,
     puzzle: &Puzzle,
     articles: &[Article],
-    new_parts: &[u8],
+    to_guess: &[u8],
     listener: &mut dyn Listener,
 ) -> Result<()> {
     // We know the examples of our own puzzles, and without the input there is nothing to go by.
@@ -68,7 +89,7 @@ fn guess_examples(
 
     let _turn = scaffold::take_turn(&project.folder, listener)?;
     let guessed = puzzle.parts.iter().zip(site::guesses(articles, &input));
-    for (&part, guess) in guessed.filter(|(part, _)| new_parts.contains(part)) {
+    for (&part, guess) in guessed.filter(|(part, _)| to_guess.contains(part)) {
         let path = project.folder.join(examples::FILE);
         let Some(guess) = guess else {
             listener.notice(Notice::NoGuess { part, path });

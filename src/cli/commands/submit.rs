@@ -15,7 +15,7 @@ use crate::{
     puzzles,
     report::Reporter,
     site::{Account, Submission},
-    system::clock::now,
+    system::{clock::now, pattern},
     trials::{self, Asking},
 };
 
@@ -77,10 +77,10 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         let questions = Question::for_each_part(&days[0], input.clone());
         let trials = trials::ask_all(&questions, asking, &mut executor, reporter);
         let Some(answer) = trials[0].answers().next() else { return Ok(Status::NotDone) };
-        one_line_of(answer)?
+        one_line_of(answer, &puzzle)?
     };
     let answer = sendable(&puzzle, &answer)?;
-    qualms.extend(Qualm::about_answer(&answer));
+    qualms.extend(plan::qualms_about(&answer, &project, &puzzle, part));
     if !reporter.may_send_despite(&qualms) {
         reporter.notice(Notice::NotSent);
         return Ok(Status::NotDone);
@@ -113,9 +113,9 @@ pub(super) fn judge(
     Ok(Status::Wrong)
 }
 
-/// A mistyped day such as `day26` must not be sent as an answer.
+/// A mistyped day such as `day26` or `d5` must not be sent as an answer.
 fn is_a_day(project: &Project, word: &str) -> bool {
-    word.to_lowercase().starts_with("day")
+    pattern(r"(?i)^(day|part|[dp]\d\d?$)").is_match(word)
         || project.days().iter().any(|day| day.puzzle.is_named(word))
 }
 
@@ -127,7 +127,7 @@ fn part_to_send(project: &Project, puzzle: &Puzzle, asked: Option<u8>) -> Result
         "{date} is the last, and has only one answer to send"
     );
     // Once all parts are solved, the last is compared with its accepted answer.
-    let usual = || plan::open_part(project, puzzle).or(puzzle.parts.last().copied());
+    let usual = || plan::open_part(project, puzzle).or(plan::parts_to_send(puzzle).last().copied());
     let part = if project.player_crate.is_some() { asked.or_else(usual) } else { asked };
     puzzle.one_part(part, "submit")
 }
@@ -140,7 +140,10 @@ fn try_examples(
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Vec<Qualm> {
-    let mut questions = plan::examples_if_any(project, days, None, listener);
+    let mut questions = plan::examples_to_try(project, &days[0]).unwrap_or_else(|error| {
+        listener.notice(Notice::Doubtful(error.context("the examples are not tried")));
+        Vec::new()
+    });
     questions.retain(|question| {
         matches!(question.expectation, Expectation::Published(_)) && !question.solvers[0].is_stub()
     });
@@ -154,12 +157,13 @@ fn try_examples(
     trials.iter().filter_map(Qualm::about_example).collect()
 }
 
-fn one_line_of(answer: &Answer) -> Result<String> {
+fn one_line_of(answer: &Answer, puzzle: &Puzzle) -> Result<String> {
     ensure!(
         !answer.is_an_unread_drawing(),
         "the answer is not one line, so nothing was sent\n{}\n\
-         help: if you can read letters in it, give them to `submit` as the answer",
-        answer.text
+         help: if you can read letters in it, type `submit {} LETTERS`",
+        answer.text,
+        puzzle.name()
     );
     Ok(answer.value().into())
 }

@@ -17,6 +17,8 @@ pub enum Qualm {
     ExampleFails(InputName),
     /// The site's numbers are whole, and have no commas.
     OddNumber(String),
+    /// A command that is typed twice would send it to the part that the first has opened.
+    SameAsPart1(String),
 }
 
 /// Refuses what no puzzle has for an answer.

@@ -1,4 +1,4 @@
-//! The day and the part that are meant when none is named.
+//! Where a player has got to: the current day, and its open part.
 
 use advent_automata::Options;
 use anyhow::{Context, Result};
@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use super::choice::required_day;
 use crate::{
     answers::Key,
-    model::{Date, Puzzle, Record},
+    model::{Date, Puzzle, Qualm, Record},
     project::{Project, inputs::Loaded},
     puzzles,
     system::clock::now,
@@ -28,7 +28,20 @@ pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) 
 /// The first part without an accepted answer for the saved input.
 pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
     let is_open = |&part: &u8| record(project, puzzle, part).accepted.is_none();
-    puzzle.parts.iter().copied().find(is_open)
+    parts_to_send(puzzle).iter().copied().find(is_open)
+}
+
+/// The last day takes only one answer, even if the crate has a solver for a second.
+pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
+    if puzzle.date().is_ok_and(Date::is_last) { &[1] } else { puzzle.parts }
+}
+
+/// What is doubtful about an answer in itself.
+pub fn qualms_about(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Qualm> {
+    let first = record(project, puzzle, 1).accepted;
+    let is_repeated = part == 2 && first.is_some_and(|accepted| accepted.value == answer);
+    let repeated = is_repeated.then(|| Qualm::SameAsPart1(answer.into()));
+    Qualm::about_answer(answer).into_iter().chain(repeated).collect()
 }
 
 /// Whether the site itself has accepted part 1, and so shows part 2.

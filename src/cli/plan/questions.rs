@@ -8,8 +8,7 @@ use anyhow::{Result, anyhow};
 use crate::{
     answers::{Answers, Key},
     model::{
-        Day, Expectation, Input, InputName, LineEnds, Listener, Notice, Puzzle, Question, Settings,
-        Status,
+        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Settings, Status,
     },
     project::{
         Project,
@@ -111,29 +110,19 @@ impl Plan {
     }
 }
 
-/// The examples that one day's solvers can take, for a command that goes on without them if need be.
-pub fn examples_if_any(
-    project: &Project,
-    days: &[Day],
-    part: Option<u8>,
-    listener: &mut dyn Listener,
-) -> Vec<Question> {
+/// The examples of one day that its solvers can take. There may be none.
+pub fn examples_to_try(project: &Project, day: &Day) -> Result<Vec<Question>> {
     let planner = Planner {
         project,
         settings: Settings::NONE,
         options: &Options::new(),
         plan: Plan::default(),
     };
-    let questions = examples::in_folder(&project.folder)
-        .and_then(|written| planner.examples_of(&days[0], &written, part));
-    let mut questions = questions.unwrap_or_else(|error| {
-        listener.notice(Notice::Doubtful(error.context("the examples are not tried")));
-        Vec::new()
-    });
+    let mut questions = planner.examples_of(day, &examples::in_folder(&project.folder)?, None)?;
     questions.retain(|question| {
         question.solvers[0].is_built_in() || question.input.settings == Settings::NONE
     });
-    questions
+    Ok(questions)
 }
 
 impl Planner<'_> {

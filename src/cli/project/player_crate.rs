@@ -64,7 +64,10 @@ impl PlayerCrate {
     pub fn highest_day(&self) -> Option<u8> {
         let Library { files, solvers, .. } = Library::read(&self.root);
         let named = files.iter().filter_map(|file| day_in_name(file));
-        named.chain(solvers.iter().map(|solver| solver.day)).max()
+        named
+            .chain(solvers.iter().map(|solver| solver.day))
+            .filter(|day| (1..=25).contains(day))
+            .max()
     }
 
     /// What a build reads.
@@ -78,7 +81,7 @@ impl PlayerCrate {
 fn day_in_name(file: &Path) -> Option<u8> {
     let path = file.to_string_lossy();
     let found = pattern(r"\b(?:day_?|d)(\d\d?)(?:.mod)?\.rs$").captures(&path)?;
-    found[1].parse().ok().filter(|day| (1..=25).contains(day))
+    found[1].parse().ok()
 }
 
 /// The macro's line, with the attributes and comments just above it. A pattern finds it even while

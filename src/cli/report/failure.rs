@@ -24,7 +24,9 @@ impl Remarks {
     pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Message> {
         let question = &attempt.trial.question;
         let name = &question.input.name;
-        let on_example = if name.is_example() { format!(", on {name}") } else { String::new() };
+        let has_failed = attempt.outcome.as_ref().is_err_and(Failure::is_a_fault);
+        let on_example =
+            if has_failed && name.is_example() { format!(", on {name}") } else { String::new() };
         let who = format!(
             "{} part {}{on_example}: the solver `{}`",
             question.puzzle.name(),

@@ -43,6 +43,9 @@ pub fn qualm(qualm: &Qualm) -> String {
             format!("{example} gives {answer}, and not {expected}")
         }
         Qualm::ExampleFails(example) => format!("the solver fails on {example}"),
+        Qualm::SameAsPart1(answer) => {
+            format!("this is for part 2, but {answer} is the answer to part 1")
+        }
         Qualm::OddNumber(answer) => {
             format!("the answer is {answer}, and the site's numbers have no fraction or commas")
         }

@@ -19,7 +19,9 @@ pub fn line(Position { puzzle, open_part, stage }: &Position) -> String {
         Stage::ExampleFails => "an example fails".into(),
         Stage::NoInput => "your input is missing".into(),
         Stage::SolverFails => "the solver fails".into(),
-        Stage::UnreadDrawing => "send its letters with `submit`".into(),
+        Stage::UnreadDrawing => {
+            format!("read it, and type `submit {} LETTERS`", puzzle.calendar.day)
+        }
         Stage::Wrong(answer) => format!("{} is wrong", short(answer)),
         Stage::Ready { answer, has_failed_guess: false } => short(answer),
         Stage::Ready { answer, .. } => format!("{} (guess fails)", short(answer)),

@@ -140,7 +140,7 @@ impl Reader {
             self.article.highlights.push(Highlight {
                 text: span.text.trim().into(),
                 is_in_list: self.list_depth > 0,
-                is_in_question: plain.trim_end().ends_with('?'),
+                is_in_question: plain.contains('?'),
             });
         }
         let line: String = spans.iter().map(Span::markdown).collect();

@@ -7,12 +7,13 @@
 use std::collections::BTreeSet;
 
 use super::article::{Article, Block};
-use crate::project::guesses::Guess;
+use crate::{project::guesses::Guess, system::pattern};
 
 /// A block must score this many tenths of what the input itself would.
 const LEAST_TENTHS: usize = 3;
 /// A sentence with one of these words brings back an old example, mostly to show the working.
-const LOOKING_BACK: [&str; 6] = ["above", "again", "before", "first", "previous", "same"];
+const LOOKING_BACK: [&str; 7] =
+    ["above", "again", "before", "first", "original", "previous", "same"];
 
 /// One for each article, part 1 first.
 pub fn guesses(articles: &[Article], input: &str) -> Vec<Option<Guess>> {
@@ -66,7 +67,9 @@ fn is_announced_as_example(block: &Block) -> bool {
 
 /// A list mostly holds further examples, each with an answer of its own.
 fn answer_in(article: &Article) -> Option<String> {
-    let highlights = article.highlights.iter().filter(|highlight| !highlight.text.is_empty());
+    // A name of several words or of one letter is emphasised for another reason.
+    let shape = pattern(r"^(\d|\S\S+)$");
+    let highlights = article.highlights.iter().filter(|highlight| shape.is_match(&highlight.text));
     let best =
         highlights.max_by_key(|highlight| (!highlight.is_in_question, !highlight.is_in_list));
     best.map(|highlight| highlight.text.clone())

@@ -82,14 +82,16 @@ fn start_day(
     listener: &mut dyn Listener,
 ) -> Result<()> {
     let date = puzzle.date()?;
-    if player_crate.days()[usize::from(date.day) - 1].solvers.is_empty() {
+    let has_solvers = !player_crate.days()[usize::from(date.day) - 1].solvers.is_empty();
+    if !has_solvers && player_crate.file_of(date.day).is_none() {
         new::add_day(&project.folder, date, listener)?;
     }
     if (1..=HOUR).contains(&date.unlocks_at().saturating_sub(now())) {
         // The first build is the slow one, and now it costs nothing. Any error will come again.
         let _ = project.build(Profile::OverflowChecks, listener);
         listener.during(Work::CountingDown(date), |listener| {
-            while now() < date.unlocks_at() {
+            // One more second allows for a clock that is a little fast.
+            while now() <= date.unlocks_at() {
                 listener.hear(Event::Progress(0.0));
                 thread::sleep(COUNTDOWN_TICK);
             }

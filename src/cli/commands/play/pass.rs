@@ -36,7 +36,7 @@ impl Game<'_> {
         let built = self.project.build(Profile::OverflowChecks, reporter)?;
         let days =
             plan::choose(built.days, &Choice::of_defaults(Some(self.puzzle.name()), open_part))?;
-        let examples = plan::examples_if_any(self.project, &days, open_part, reporter);
+        let examples = plan::examples_to_try(self.project, &days[0])?;
         let plan =
             Plan::new(self.project, &days, Inputs::Saved, Settings::NONE, &self.machine.options())?;
         reporter.notices(&plan.notices);

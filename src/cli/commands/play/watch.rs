@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::pass::{Game, Pass};
 use crate::{
     commands::{day_files, submit},
-    model::{Input, Position, Qualm, Stage, Status},
+    model::{Input, Position, Stage, Status},
     plan,
     project::{
         PlayerCrate,
@@ -101,7 +101,9 @@ impl Player<'_> {
             }
             (_, Stage::Waiting { answer, .. }) => self.send_when_allowed(position, input?, answer),
             (Some('r'), _) => Some(Next::FetchAndPass),
-            (Some('s'), Stage::Ready { answer, .. }) if self.is_meant(&answer) => {
+            (Some('s'), Stage::Ready { answer, .. })
+                if self.is_meant(&answer, position.open_part?) =>
+            {
                 self.send_when_allowed(position, input?, answer)
             }
             _ => None,
@@ -124,10 +126,10 @@ impl Player<'_> {
         Ok(None)
     }
 
-    fn is_meant(&mut self, answer: &str) -> bool {
-        let Some(qualm) = Qualm::about_answer(answer) else { return true };
+    fn is_meant(&mut self, answer: &str, part: u8) -> bool {
+        let qualms = plan::qualms_about(answer, self.game.project, &self.game.puzzle, part);
         self.keyboard.stop_listening();
-        let is_meant = self.reporter.may_send_despite(&[qualm]);
+        let is_meant = self.reporter.may_send_despite(&qualms);
         self.keyboard.listen();
         is_meant
     }
