@@ -42,6 +42,11 @@ fn a_whole_morning() {
     let mut terminal = Terminal::start(&user, "play");
     terminal.next("wrote src/day5.rs").next("input/2022/day5.md").next("write it and save");
     assert_eq!(server.lines(), ["GET /2022/day/5/input", "GET /2022/day/5"]);
+    let shown = terminal.shown();
+    assert!(
+        shown.lines().filter(|line| line.contains("not written")).all(|line| line.len() <= 80),
+        "{shown}"
+    );
     let stub = user.read("src/day5.rs");
 
     write_parts(&user, &stub, &["no Rust"]);
@@ -100,7 +105,10 @@ fn without_the_site_it_runs_what_is_on_disk() {
     user.save("examples.toml", examples);
 
     let mut terminal = Terminal::start(&user, "play");
-    terminal.next("an example fails");
+    terminal.next("an example fails").reset_modes();
+    terminal.next("an example fails").next("an example fails");
+    user.save("examples.toml", "");
+    terminal.next("30   [s]end");
     assert!(!terminal.press("\x03").end().success() && terminal.is_as_found());
 }
 

@@ -118,6 +118,13 @@ impl Terminal {
         termios::tcgetattr(&self.keyboard).unwrap().local_modes == self.first_modes
     }
 
+    /// Does what a shell does when Ctrl-Z has given it the terminal.
+    pub fn reset_modes(&self) {
+        let mut settings = termios::tcgetattr(&self.keyboard).unwrap();
+        settings.local_modes = self.first_modes;
+        termios::tcsetattr(&self.keyboard, OptionalActions::Now, &settings).unwrap();
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self

@@ -58,7 +58,10 @@ mod unix {
         /// This does not wait. It fails if the terminal has gone.
         #[expect(clippy::unused_self, reason = "on Windows, the keyboard has state")]
         pub fn key(&mut self) -> io::Result<Option<char>> {
-            tcgetattr(stdin())?;
+            // After Ctrl-Z the terminal is briefly the shell's, and a read would wait for a whole line.
+            if rustix::io::ioctl_fionread(stdin())? == 0 {
+                return Ok(None);
+            }
             let mut bytes = [0; 64];
             // An arrow key or a paste is several bytes, and none of them is a command.
             Ok((rustix::io::read(stdin(), &mut bytes)? == 1).then(|| bytes[0].into()))

@@ -123,7 +123,9 @@ impl Table {
         if width_of(&slots) + longest_verdict > SCREEN {
             slots.retain(|slot| Some(slot.column) != self.dispensable);
         }
-        let spare = SCREEN.saturating_sub(width_of(&slots) + VERDICT);
+        // Without an answer, a verdict has no reason that could go on the next line.
+        let unbroken = rows.iter().filter(|row| !row.has_answer()).map(|row| verdict(row).width());
+        let spare = SCREEN.saturating_sub(width_of(&slots) + unbroken.fold(VERDICT, usize::max));
         if more_may_come && let Some(slot) = slots.iter_mut().find(|slot| slot.column == Answer) {
             slot.width = USUAL_ANSWER.clamp(slot.width, slot.width + spare);
         }
