@@ -60,7 +60,7 @@ fn a_whole_morning() {
     let hanging =
         terminal.shown().rsplit("I am ").next().unwrap().split('!').next().unwrap().to_owned();
     write_parts(&user, &stub, &["Some(99)"]);
-    terminal.next("(expected 9)").next("part 1: 99 (guess fails)   [s]end");
+    terminal.next("(expected 9)").next("part 1: 99 (example fails)   [s]end");
     assert_eq!(state_of(&hanging), 'X');
     assert_eq!(server.lines(), [""; 0]);
 

@@ -4,7 +4,7 @@
 //! and the example is a block that is made of the same kinds of character. Its answer is the last piece
 //! of code that the article emphasises.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::article::{Article, Block};
 use crate::{project::guesses::Guess, system::pattern};
@@ -41,7 +41,8 @@ fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
     // A small example may well lack a kind, but it seldom has one that the input lacks.
     let score = |block: &Block| {
         let found = kinds_in(&block.text);
-        found.intersection(&wanted).count().saturating_sub(2 * found.difference(&wanted).count())
+        let shared = found.iter().filter(|kind| wanted.contains(kind)).count();
+        shared.saturating_sub(2 * (found.len() - shared))
     };
     let best = blocks.iter().map(score).max().unwrap_or(0);
     let is_good = 10 * best >= LEAST_TENTHS * wanted.len().max(1);
@@ -49,14 +50,20 @@ fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
 }
 
 /// All digits are one kind, and so are the letters of each case. An empty line is a kind too.
-fn kinds_in(text: &str) -> BTreeSet<char> {
+fn kinds_in(text: &str) -> Vec<char> {
     let kind = |character: char| match character {
         '0'..='9' => '0',
         'a'..='z' => 'a',
         'A'..='Z' => 'A',
         other => other,
     };
-    text.replace('\r', "").trim_matches('\n').replace("\n\n", "¶").chars().map(kind).collect()
+    text.replace('\r', "")
+        .trim_matches('\n')
+        .replace("\n\n", "¶")
+        .chars()
+        .map(kind)
+        .unique()
+        .collect()
 }
 
 fn is_announced_as_example(block: &Block) -> bool {

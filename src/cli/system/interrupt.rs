@@ -2,7 +2,6 @@
 //! cursor, adds a hook that puts it right. The command then stops or dies by its signal.
 
 use std::{
-    collections::BTreeMap,
     io, process,
     sync::{
         Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
@@ -26,16 +25,18 @@ pub enum Moment {
     Exit,
 }
 
+type Action = Box<dyn Fn(Moment) + Send>;
+
 pub struct Hooks {
     next_id: u64,
-    all: BTreeMap<u64, Box<dyn Fn(Moment) + Send>>,
+    all: Vec<(u64, Action)>,
 }
 
 /// The hook is removed when this is dropped.
 #[must_use]
 pub struct Hook(u64);
 
-static HOOKS: Mutex<Hooks> = Mutex::new(Hooks { next_id: 0, all: BTreeMap::new() });
+static HOOKS: Mutex<Hooks> = Mutex::new(Hooks { next_id: 0, all: Vec::new() });
 /// The number of the signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_WORK_CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -52,7 +53,7 @@ pub fn hold() -> MutexGuard<'static, Hooks> {
 impl Hooks {
     pub fn add(&mut self, hook: impl Fn(Moment) + Send + 'static) -> Hook {
         self.next_id += 1;
-        self.all.insert(self.next_id, Box::new(hook));
+        self.all.push((self.next_id, Box::new(hook)));
         Hook(self.next_id)
     }
 
@@ -65,7 +66,7 @@ impl Hooks {
     }
 
     fn run(&self, moment: Moment) {
-        for hook in self.all.values().rev() {
+        for (_, hook) in self.all.iter().rev() {
             hook(moment);
         }
     }
@@ -73,7 +74,7 @@ impl Hooks {
 
 impl Drop for Hook {
     fn drop(&mut self) {
-        hold().all.remove(&self.0);
+        hold().all.retain(|(id, _)| *id != self.0);
     }
 }
 

@@ -147,7 +147,7 @@ impl Build<'_> {
             Profile::OverflowChecks => "checked",
             Profile::ForTiming => "timed",
         };
-        let features = sha256(&self.options.features.iter().sorted().join(" "));
+        let features = sha256(&self.options.features.join(" "));
         format!("automata-{kind}-{features:.8}")
     }
 
