@@ -178,6 +178,16 @@ impl Candidates<'_> {
         {
             return Ok(Location::Fixed(fixed.place.clone()));
         }
+        if usual.as_ref().ok().is_none_or(|usual| usual.label.is_none()) {
+            if let Some(end) = self.one_step_too_far(part) {
+                return Ok(Location::Follows(end.place.clone()));
+            }
+            let last_line = self.results.last().map(|last| last.line);
+            let ends_output = |end: &Number| Some(end.line) == last_line;
+            if scope == Scope::Unknown && self.one_step_too_far(3 - part).is_some_and(ends_output) {
+                return Err(Unreadable::OnlyOtherPart);
+            }
+        }
         let right_for_other = self.right_result(3 - part).filter(|other| self.is_last(other));
         if let Some(other) = right_for_other {
             let is_labelled = usual.as_ref().is_ok_and(|usual| usual.label.is_some());
@@ -203,6 +213,19 @@ impl Candidates<'_> {
             }
         }
         usual.map(|usual| Location::Follows(usual.place.clone()))
+    }
+
+    /// The end of a numbered series whose last line but one is right. A trace may have other columns
+    /// beside the count, and this tells which is which.
+    fn one_step_too_far(&self, part: u8) -> Option<&Number> {
+        let right = self.following.iter().find(|number| {
+            number.place.from_end == 1
+                && number.place.lead.contains('#')
+                && (self.is_right)(number, part)
+        })?;
+        // If the right number is a result itself, nothing supersedes it, and there is no series.
+        let end = self.results.iter().find(|result| result.place.lead == right.place.lead)?;
+        (end.place != right.place && end.place.from_end == 0).then_some(end)
     }
 
     /// An answer that is the same for every input, beside another part's that is not.
@@ -292,6 +315,12 @@ mod tests {
         }
         assert_eq!(both("A\nA"), [Ok("841".into()), Ok("841".into())]);
         assert_eq!(both("Part 1: B\nPart 2: A"), [Ok("835".into()), Ok("841".into())]);
+    }
+
+    #[test]
+    fn the_count_in_a_trace_is_told_from_the_columns_beside_it() {
+        let trace = "step 98: X1/Y1\nstep 99: X2/Y2\nstep 100: A/Y3\nstep 101: X/Y4";
+        assert_eq!(both(trace), [Ok("850".into()), Err(Unreadable::OnlyOtherPart)]);
     }
 
     #[test]
