@@ -115,3 +115,9 @@ fn a_name_costs_few_runs() {
     // Two runs give the answer, and show that it is no time.
     assert!(user.read("log").len() <= 2 + 8);
 }
+
+#[test]
+fn zeros_before_a_count_raise_no_dispute() {
+    let outcome = User::new().run("check lights -p 1 --solver fast --answer 0841 --json").exits(0);
+    assert_eq!(outcome.each("answer"), ["841"; 2]);
+}
