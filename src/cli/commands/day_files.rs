@@ -82,10 +82,14 @@ fn guess_examples(
     to_guess: &[u8],
     listener: &mut dyn Listener,
 ) -> Result<()> {
-    // We know the examples of our own puzzles, and without the input there is nothing to go by.
-    let is_ours = project.player_crate.is_none() || puzzles::describe(puzzle).is_some();
-    let input = fs::read_to_string(project.input_dir.join(puzzle.calendar.file()));
-    let (false, Ok(input)) = (is_ours, input) else { return Ok(()) };
+    // We know the examples of our own puzzles.
+    if project.player_crate.is_none() || puzzles::describe(puzzle).is_some() {
+        return Ok(());
+    }
+    // Without the input there is nothing to go by.
+    let Ok(input) = fs::read_to_string(project.input_dir.join(puzzle.calendar.file())) else {
+        return Ok(());
+    };
 
     let _turn = scaffold::take_turn(&project.folder, listener)?;
     let guessed = puzzle.parts.iter().zip(site::guesses(articles, &input));

@@ -86,13 +86,14 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         return Ok(Status::NotDone);
     }
 
-    judge(&project, &puzzle, part, &input, answer, reporter)
+    // 3. Have it judged.
+    judge(&project, puzzle, part, &input, answer, reporter)
 }
 
 /// Sends the answer unless its verdict is known, and tells that verdict.
 pub(super) fn judge(
     project: &Project,
-    &puzzle: &Puzzle,
+    puzzle: Puzzle,
     part: u8,
     input: &Input,
     answer: String,

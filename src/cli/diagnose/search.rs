@@ -4,7 +4,7 @@
 //! about the fresh input on which those differ most, and the ones that have predicted wrongly are dropped.
 //! This goes on until no input tells the rest apart, and chance cannot explain their predictions.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, mem};
 
 use advent_automata::Grid;
 use fastrand::Rng;
@@ -50,6 +50,14 @@ struct Search<'a> {
     bits: u32,
 }
 
+/// How much an input would tell. The fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    different_predictions: usize,
+    worth: u32,
+    earliness: Reverse<usize>,
+}
+
 /// `answer` is the suspect's, on the dispute's input.
 pub fn search<'a>(
     probe: &mut Probe,
@@ -59,25 +67,26 @@ pub fn search<'a>(
 ) -> Found<'a> {
     let rows = probe.dispute.question.input.rows();
     let start = grid_of(rows);
+    // If the suspect's answer is the right one, it is the trusted solver that is wrong.
+    let wrong_count = answer.parse().ok().filter(|&count| count != catalogue.right.answer(&start));
+    let Some(wrong_count) = wrong_count else {
+        return Found { naming: Naming::NothingFits, mistake: None };
+    };
     let mut search = Search {
         catalogue,
         candidates: Vec::new(),
         fresh: Vec::new(),
         answers: HashMap::new(),
         asked: Vec::new(),
-        seen: answer.parse().into_iter().collect(),
+        seen: vec![wrong_count],
         bits: 0,
     };
-    // The trusted solver may be the wrong one.
-    if search.seen.is_empty() || search.seen == [catalogue.right.answer(&start)] {
-        return Found { naming: Naming::NothingFits, mistake: None };
-    }
     for (position, mistake) in catalogue.mistakes.iter().enumerate() {
         if interrupt::is_pending() {
             return search.interrupted();
         }
         probe.report_progress(position, 2 * catalogue.mistakes.len());
-        if search.seen == [mistake.answer(&start)] {
+        if mistake.answer(&start) == wrong_count {
             search.candidates.push(position);
         }
     }
@@ -134,25 +143,27 @@ impl<'a> Search<'a> {
         let count = self.candidates.len();
         let unasked = (0..self.fresh.len()).filter(|input| !self.asked.contains(input));
         let inputs = unasked.take(MOST_PREDICTIONS.checked_div(count)?.max(3)).collect_vec();
-        let mut scores = Vec::new();
+        let mut merits = Vec::new();
         for input in inputs {
             let predictions = self.predictions(input);
-            let kinds = predictions.iter().unique().count();
+            let different_predictions = predictions.iter().unique().count();
             let worth = if self.bits < BITS_NEEDED { self.worth(input, predictions[0]) } else { 0 };
-            scores.push((kinds, worth, Reverse(input)));
-            let cannot_be_bettered =
-                kinds == count && (worth == MOST_BITS_PER_INPUT || self.bits >= BITS_NEEDED);
+            merits.push(Merit { different_predictions, worth, earliness: Reverse(input) });
+            let cannot_be_bettered = different_predictions == count
+                && (worth == MOST_BITS_PER_INPUT || self.bits >= BITS_NEEDED);
             if cannot_be_bettered || interrupt::is_pending() {
                 break;
             }
         }
-        let (kinds, worth, Reverse(input)) = scores.into_iter().max()?;
-        (kinds > 1 || worth > 0).then_some(input)
+        let best = merits.into_iter().max()?;
+        let Reverse(input) = best.earliness;
+        (best.different_predictions > 1 || best.worth > 0).then_some(input)
     }
 
     fn learn(&mut self, input: usize, answer: Option<usize>) {
-        let mut predictions = self.predictions(input).into_iter();
-        self.candidates.retain(|_| predictions.next() == answer);
+        let mut candidates = mem::take(&mut self.candidates);
+        candidates.retain(|&mistake| Some(self.answer(input, Some(mistake))) == answer);
+        self.candidates = candidates;
         if let Some(answer) = answer {
             self.bits += self.worth(input, answer);
             self.seen.push(answer);
@@ -197,7 +208,7 @@ fn fresh_inputs(descriptor: &Descriptor, rows: &str) -> Vec<Grid> {
     for number in 1..=FRESH_INPUTS {
         let mut random = Rng::with_seed(number.into());
         let mut with_density = |percent: u8| {
-            tabulate(start.height(), start.width(), |_, _| random.u8(..100) < percent)
+            tabulate(start.height(), start.width(), |_row, _column| random.u8(..100) < percent)
         };
         inputs.push(match number % 10 {
             _ if number == 10 => still_lifes(start.height(), start.width()),

@@ -38,8 +38,8 @@ pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
 
 /// What is doubtful about an answer in itself.
 pub fn qualms_about(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Qualm> {
-    let first = record(project, puzzle, 1).accepted;
-    let is_repeated = part == 2 && first.is_some_and(|accepted| accepted.value == answer);
+    let first_answer = || record(project, puzzle, 1).accepted;
+    let is_repeated = part == 2 && first_answer().is_some_and(|accepted| accepted.value == answer);
     let repeated = is_repeated.then(|| Qualm::SameAsPart1(answer.into()));
     Qualm::about_answer(answer).into_iter().chain(repeated).collect()
 }

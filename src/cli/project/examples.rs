@@ -9,6 +9,7 @@ use advent_automata::harness::{CALENDAR, decode};
 use anyhow::{Context, Result, anyhow, ensure};
 use toml_edit::{Item, Value};
 
+use super::inputs::text_if_any;
 use crate::{
     model::Puzzle,
     system::{
@@ -33,8 +34,7 @@ pub struct WrittenExample {
 
 /// Whatever its encoding is, the file is written back as UTF-8.
 pub(super) fn text_in(folder: &Path) -> Result<String> {
-    let path = folder.join(FILE);
-    Ok(if exists(&path) { decode(&fs::read(&path)?).0.into_owned() } else { String::new() })
+    Ok(text_if_any(&folder.join(FILE))?.unwrap_or_default())
 }
 
 /// The checksum in its comment shows whether an entry is still as we wrote it.

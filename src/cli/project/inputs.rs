@@ -8,7 +8,7 @@ use std::{
 
 use advent_automata::{
     Grid, Options,
-    harness::{check_size, input_text},
+    harness::{check_size, decode, input_text},
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -189,4 +189,14 @@ fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected);
     source.take(Grid::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The text of a file that we add to, in whatever encoding it was saved.
+pub(super) fn text_if_any(path: &Path) -> Result<Option<String>> {
+    if !exists(path) {
+        return Ok(None);
+    }
+    let bytes = read(path)?;
+    let (text, _) = decode(&bytes);
+    Ok(Some(text.into_owned()))
 }

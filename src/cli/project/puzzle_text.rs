@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use advent_automata::harness::decode;
 use anyhow::Result;
 
-use super::inputs;
-use crate::{
-    model::Puzzle,
-    system::{files, paths::exists},
-};
+use super::inputs::text_if_any;
+use crate::{model::Puzzle, system::files};
 
 const IGNORED: &str = "day*.md";
 
@@ -60,11 +56,4 @@ fn keep_out_of_git(rules: &Path) -> Result<()> {
         Some(old) => format!("{}\n{IGNORED}\n", old.trim_end()),
     };
     files::write(rules, text.as_bytes())
-}
-
-fn text_if_any(path: &Path) -> Result<Option<String>> {
-    if !exists(path) {
-        return Ok(None);
-    }
-    Ok(Some(decode(&inputs::read(path)?).0.into_owned()))
 }

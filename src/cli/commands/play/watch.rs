@@ -149,7 +149,7 @@ impl Player<'_> {
         }
         let part = position.open_part?;
         let judged = submit::sendable(puzzle, &answer)
-            .and_then(|answer| submit::judge(project, puzzle, part, input, answer, self.reporter));
+            .and_then(|answer| submit::judge(project, *puzzle, part, input, answer, self.reporter));
         // A second press during the request must not send anything.
         self.keyboard.listen();
         position.stage = match judged {

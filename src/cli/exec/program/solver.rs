@@ -101,12 +101,16 @@ impl Program {
         }
 
         let start = Instant::now();
-        let mut times =
-            if matches!(call.timing, Timing::Repeat(_)) { vec![run.time] } else { Vec::new() };
-        while match call.timing {
-            Timing::Repeat(repeat) => times.len() < repeat as usize,
-            Timing::For(span) => times.is_empty() || start.elapsed() < span,
-        } {
+        let is_enough = |timed_runs: usize| match call.timing {
+            Timing::Repeat(repeat) => timed_runs >= repeat as usize,
+            Timing::For(span) => timed_runs > 0 && start.elapsed() >= span,
+        };
+        // The first run may have been made earlier, so a benchmark does not count it.
+        let mut times = match call.timing {
+            Timing::Repeat(_) => vec![run.time],
+            Timing::For(_) => Vec::new(),
+        };
+        while !is_enough(times.len()) {
             let again =
                 self.runner.run_again(&Job { reuse: Reuse::SameInput, ..job.clone() }, listener)?;
             times.push(again.time);
@@ -141,9 +145,9 @@ impl Program {
 
     /// A program's standard output holds its answers, but all that a function prints is for its author.
     fn echo(&mut self, run: &Arc<Run>, listener: &mut dyn Listener) {
-        let is_new =
-            self.echoed.replace(Arc::clone(run)).is_none_or(|last| !Arc::ptr_eq(&last, run));
-        if !is_new || run.has_crashed() {
+        let is_echoed = self.echoed.as_ref().is_some_and(|last| Arc::ptr_eq(last, run));
+        self.echoed = Some(Arc::clone(run));
+        if is_echoed || run.has_crashed() {
             return;
         }
         let stdout = if run.returned.is_some() { run.stdout.trim_end() } else { "" };
