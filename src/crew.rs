@@ -31,26 +31,31 @@ impl Crew {
         }
     }
 
+    /// Runs both, side by side if a thread is free.
+    pub fn join(&self, first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
+        if let Some(pool) = &self.0 {
+            pool.join(first, second);
+        } else {
+            first();
+            second();
+        }
+    }
+
     /// Hands out `tasks` to the threads as they become free, and waits until all are done.
     pub fn share<T>(&self, tasks: impl Iterator<Item = T> + Send, work: &(dyn Fn(T) + Sync)) {
         let tasks = Mutex::new(tasks);
-        self.on_every_thread(&|| {
+        self.fan_out(self.size(), &|| {
             while let Some(task) = tasks.lock().ok().and_then(|mut tasks| tasks.next()) {
                 work(task);
             }
         });
     }
 
-    fn on_every_thread(&self, work: &(dyn Fn() + Sync)) {
-        fn fan_out(threads: usize, work: &(dyn Fn() + Sync)) {
-            if threads == 1 {
-                return work();
-            }
-            rayon_core::join(
-                || fan_out(threads / 2, work),
-                || fan_out(threads - threads / 2, work),
-            );
+    fn fan_out(&self, threads: usize, work: &(dyn Fn() + Sync)) {
+        if threads == 1 {
+            return work();
         }
-        self.lead(&mut || fan_out(self.size(), work));
+        let half = threads / 2;
+        self.join(&mut || self.fan_out(half, work), &mut || self.fan_out(threads - half, work));
     }
 }

@@ -119,6 +119,18 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Vector for V {
     type Simd = S;
 }
 
+/// Vector `i` of `vectors`, once each lane has changed places with the one that is `distance` away.
+/// That is a power of two, and a constant, so this is at most one shuffle.
+#[inline(always)]
+pub(crate) fn swap_lanes<V: Vector>(vectors: &[V], distance: usize, i: usize) -> V {
+    let mut swapped = vectors[i];
+    for lane in 0..V::LEN {
+        let from = (V::LEN * i + lane) ^ distance;
+        swapped[lane] = vectors[from / V::LEN][from % V::LEN];
+    }
+    swapped
+}
+
 /// `gate!(a, b, c => formula)` is the formula, as a single instruction where the CPU has
 /// three-input logic. The instruction takes a truth table, which is the formula itself applied to
 /// three bytes that between them spell out all eight inputs.

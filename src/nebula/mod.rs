@@ -68,14 +68,18 @@ fn by_tally(scan: &Columns, options: &Options) -> BigUint {
     // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
     let (near, far) = scan.gas.split_at(scan.gas.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
-    let done = AtomicU64::new(0);
-    let mut halves = [(); 2].map(|()| Tally::at_the_edge(scan));
+    // As far as the two are mirror images, one tally does for both.
+    let alike = near.iter().zip(&far).take_while(|(near, far)| near == far).count();
+
+    let (done, total) = (AtomicU64::new(0), (scan.gas.len() - alike) as u64);
     let cross = |(tally, gas): (&mut Tally, &[u32])| {
-        let mut report =
-            |_: &Tally| options.report(done.fetch_add(1, Relaxed) + 1, scan.gas.len() as u64);
-        tally.cross(gas, options, &mut report);
+        tally.cross(gas, options, &mut |_| options.report(done.fetch_add(1, Relaxed) + 1, total));
     };
-    options.crew(scan.useful_threads()).share(halves.iter_mut().zip([near, &far]), &cross);
+    let mut common = Tally::at_the_edge(scan);
+    cross((&mut common, &near[..alike]));
+    let mut halves = [common.clone(), common];
+    let rests = [&near[alike..], &far[alike..]];
+    options.crew(scan.useful_threads()).share(halves.iter_mut().zip(rests), &cross);
     halves[0].meet(&halves[1])
 }
 

@@ -49,7 +49,9 @@ fn count_with<S: Simd>(simd: S, scan: &Columns, useful: &[Set]) -> Option<u128> 
             let beside = inlined!(|right: u16| {
                 let right = u16x32::splat(simd, right);
                 let exactly_one = (one & !(right | (right >> 1))) | (none & (right ^ (right >> 1)));
-                exactly_one.simd_eq(gas).to_bitmask() & ((1 << ways.len()) - 1)
+                // The whole mask would take `pext`, which is very slow on AMD's CPUs before Zen 3.
+                let (low, high) = simd.split_mask16x32(exactly_one.simd_eq(gas));
+                (low.to_bitmask() | high.to_bitmask() << 16) & ((1 << ways.len()) - 1)
             });
             for (&right, sum) in rights.iter().zip(&mut next) {
                 let mut fitting = beside(right);

@@ -21,7 +21,7 @@ use fearless_simd::prelude::*;
 use super::columns::Columns;
 use crate::{
     Options,
-    simd::{Vector, dispatch, gate, inlined, repeat},
+    simd::{Vector, dispatch, gate, inlined, repeat, swap_lanes},
 };
 
 /// The tallest scan whose previous states have columns that fit a [`Set`]. It is also Foobar's.
@@ -172,10 +172,5 @@ fn flip<V: Vector>(set: &Vectors<V>, bit: usize, i: usize) -> V {
         let (up, down) = (set[i] << distance, set[i] >> distance);
         return gate!(is_set, up, down => (is_set & up) | (!is_set & down));
     }
-    let mut flipped = set[i];
-    for lane in 0..V::LEN {
-        let word = (V::LEN * i + lane) ^ (1 << (bit - 6));
-        flipped[lane] = set[word / V::LEN][word % V::LEN];
-    }
-    flipped
+    swap_lanes(set, 1 << (bit - 6), i)
 }

@@ -69,7 +69,7 @@ impl Tally {
 
     /// Crosses `columns` of the scan, calling `visit` after each. Stops once nothing is possible.
     pub fn cross(&mut self, columns: &[u32], options: &Options, visit: &mut dyn FnMut(&Self)) {
-        // A sweep needs a whole vector in each quarter of its profiles, and the widest has 8 lanes.
+        // A sweep needs four vectors of profiles, and the widest has 8 lanes.
         let level = if self.height < 3 { Level::baseline() } else { options.simd.level };
         dispatch!(level, simd => self.cross_with(simd, columns, options, visit));
     }
@@ -102,10 +102,10 @@ impl Tally {
                 }
                 bits != 0
             } else {
-                // Two arrays of profiles, then one of carries.
+                // A carry for each column, and then a count for each profile.
                 let (scratch, crew) = dense.get_or_insert_with(|| {
                     (
-                        vec![S::u64s::zero(simd); 5 * length / S::u64s::LEN],
+                        vec![S::u64s::zero(simd); 3 * length / S::u64s::LEN],
                         options.crew(if self.height < SHARED_HEIGHT { 1 } else { usize::MAX }),
                     )
                 });
@@ -121,32 +121,24 @@ impl Tally {
     /// Crosses one column of the scan, and says whether any previous state is left.
     #[inline(always)]
     fn sweep<V: Vector>(&mut self, column: u32, scratch: &mut [V], crew: &Crew) -> bool {
-        let (simd, vectors, radix) = (scratch[0].token(), scratch.len() / 5, self.radix());
-        let (zero, height) = (V::zero(simd), self.height);
-        let (profiles, carries) = scratch.split_at_mut(4 * vectors);
-        let (from, to) = profiles.split_at_mut(2 * vectors);
+        let (simd, radix) = (scratch[0].token(), self.radix());
+        let zero = V::zero(simd);
+        let (carries, profiles) = scratch.split_at_mut(scratch.len() / 3);
         let (mut any, mut top) = (zero, zero);
-        for (i, limb) in self.limbs.iter_mut().enumerate() {
+        carries.fill(zero);
+        for limb in &mut self.limbs {
             // The new column's first cell is free.
-            for (out, counts) in from.as_chunks_mut().0.iter_mut().zip(limb.chunks_exact(V::LEN)) {
-                let counts = V::from_slice(simd, counts);
-                *out = counts.interleave(counts).into();
+            let (clear, set) = profiles.split_at_mut(carries.len());
+            for (clear, set, counts) in izip!(clear, set, limb.chunks_exact(V::LEN)) {
+                *clear = V::from_slice(simd, counts);
+                *set = *clear;
             }
-            let swept = if from.len() * V::LEN <= sweep::CACHED {
-                sweep::in_cache(from, to, column, height)
-            } else {
-                sweep::in_slabs(from, to, column, height, crew)
-            };
-            // The old column's last cell has had its say.
-            let (without, with) = swept.split_at(vectors);
+            sweep::cross(profiles, carries, column, crew);
             top = zero;
-            for (counts, carry, &without, &with) in
-                izip!(limb.chunks_exact_mut(V::LEN), &mut *carries, without, with)
-            {
-                let sum = if i == 0 { without + with } else { without + with + *carry };
-                (sum & ((1 << radix) - 1)).store_slice(counts);
-                *carry = sum >> radix;
-                top |= sum;
+            for (counts, sum) in limb.chunks_exact_mut(V::LEN).zip(&mut *carries) {
+                top |= *sum;
+                (*sum & ((1 << radix) - 1)).store_slice(counts);
+                *sum >>= radix;
             }
             any |= top;
         }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{reference::step, *};
 use crate::{
-    simd::{Vector, dispatch, vectorized},
+    simd::{Vector, vectorized},
     testing::{self, for_each_vector, soup},
 };
 
@@ -101,10 +101,10 @@ fn the_puzzles_height() {
     agree(&include_str!("../../input/foobar/nebula.sample.txt").parse().unwrap());
 }
 
-/// Sides of 13 to 15 lie on both sides of where slabs start, beyond the reference.
+/// Sides of 13 to 15 are beyond the reference.
 /// A square is swept as it lies, so its mirror image across the diagonal is a different sum.
 #[test]
-fn slabs_count_a_square_the_same_either_way() {
+fn a_square_counts_the_same_either_way() {
     for side in 13..=15 {
         let scan = step(&soup(side + 1, side + 1, 0.6, side as u64));
         let turned =
@@ -185,23 +185,42 @@ fn pairs_decline_a_count_that_overflows() {
     assert!(count(9).is_some() && count(128).is_none());
 }
 
+/// The tallest are split in halves, and the shortest have only cells that share a vector.
 #[test]
-fn slabs_agree_with_the_plain_sweep() {
-    use fearless_simd::prelude::*;
-    fn check<S: Simd>(simd: S, column: u32, cells: usize) {
-        let mut random = fastrand::Rng::with_seed(column.into());
-        let vectors = (4 << cells) / S::u64s::LEN;
-        let counts =
-            (0..vectors).map(|_| S::u64s::from_fn(simd, |_| random.u64(..1 << 40))).collect_vec();
-        let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| counts.clone());
-        let plain = sweep::in_cache(&mut a, &mut b, column, cells);
-        let blocked = sweep::in_slabs(&mut c, &mut d, column, cells, &Options::new().crew(2));
-        assert!(plain.iter().zip(blocked).all(|(a, b)| a.as_slice() == b.as_slice()));
+fn a_sweep_adds_up_the_old_columns_that_fit_each_new_one() {
+    fn check<V: Vector>(
+        _: PhantomData<V>,
+        simd: V::Simd,
+        ways: &[u64],
+        gas: u32,
+        expected: &[u64],
+    ) {
+        let vectors = |counts: &[u64]| {
+            counts.chunks(V::LEN).map(|lanes| V::from_slice(simd, lanes)).collect_vec()
+        };
+        let mut sums = vectors(&vec![0; ways.len()]);
+        sweep::cross(&mut vectors(&ways.repeat(2)), &mut sums, gas, &Options::new().crew(2));
+        assert_eq!(sums.iter().flat_map(|sum| sum.as_slice().to_vec()).collect_vec(), expected);
     }
-    for (options, cells, column) in
-        iproduct!(testing::levels().collect_vec(), 10..=15, [0, 0x1248, 0x5a31])
-    {
-        dispatch!(options.simd.level, simd => check(simd, column, cells));
+    let mut random = fastrand::Rng::with_seed(1);
+    for (height, seed) in iproduct!([3, 4, 5, 9, 10, 11], 0..4) {
+        let grid = soup(height, height, 0.3, seed);
+        let scan = Columns::new(&grid, columns::COUNTING).unwrap();
+        let ways = (0..2 << height).map(|_| random.u64(..1 << 40)).collect_vec();
+        let fitting =
+            |new| (0..2 << height).filter(|&old| scan.steps_to(old, new, 0)).collect_vec();
+        let expected = (0..2 << height).map(|new| fitting(new).iter().map(|&old| ways[old]).sum());
+        let expected = expected.collect_vec();
+        for_each_vector!(check(&ways, scan.gas[0], &expected));
+    }
+}
+
+#[test]
+fn halves_that_are_mirror_images_wholly_or_in_part() {
+    for (width, odd_column) in iproduct!([1, 2, 12, 13], [0, 3, 6, 99]) {
+        let half = soup(4, 7, 0.2, 1);
+        let mirrored = |y, x: usize| half.get(y, x.min(width - 1 - x));
+        agree(&Grid::tabulate(4, width, |y, x| mirrored(y, x) != (x == odd_column && y == 1)));
     }
 }
 
