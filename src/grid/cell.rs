@@ -14,6 +14,7 @@ const STRAYS: [(char, &str); 2] = [
     ('\u{FFFD}', "this byte is no character\nsave the file as UTF-8"),
 ];
 const MIXED: &str = "which is ambiguous\nuse one pair throughout: `#` or the letter `O` with `.`, the digits `1` and `0`, or `true` and `false`";
+const BARE: &str = "this `#` has no quotes, unlike the other cells, so it may start a comment\nput it in quotes if it is a cell, and otherwise remove it";
 const RAGGED: &str = "every row must be as long as the others: copy the grid again";
 const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse a smaller grid";
 
@@ -62,10 +63,10 @@ fn separator(gap: &str) -> Option<char> {
     mark.or((!gap.is_empty()).then_some(' '))
 }
 
-type Visit<'a> = dyn FnMut(char, &str) -> Result<()> + 'a;
+type Visit<'v, 'a> = dyn FnMut(char, &'a str) -> Result<()> + 'v;
 
 /// Visits each cell of a row, and returns their number and the one separator that parts them all.
-pub(super) fn each(line: &str, visit: &mut Visit) -> Result<(usize, Option<char>)> {
+pub(super) fn each<'a>(line: &'a str, visit: &mut Visit<'_, 'a>) -> Result<(usize, Option<char>)> {
     let (mut rest, mut count, mut first) = (line.trim_matches(is_gap), 0, None);
     while !rest.is_empty() {
         let place = rest.trim_start_matches(is_gap);
@@ -108,6 +109,9 @@ pub(super) struct Builder<'a> {
     pub rows: Vec<(usize, &'a str)>,
     words: Vec<u64>,
     length: usize,
+    has_quoted_cell: bool,
+    has_bare_dot: bool,
+    first_bare_hash: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
@@ -117,12 +121,18 @@ impl<'a> Builder<'a> {
         self.seen.into_iter().flatten().find(|&seen| !fits(seen))
     }
 
-    pub fn push(&mut self, symbol: char, place: &str) -> Result<()> {
+    pub fn push(&mut self, symbol: char, place: &'a str) -> Result<()> {
         if let Some(other) = self.clash(symbol) {
             let message = format!("`{symbol}` is mixed with `{other}`, {MIXED}");
             return refuse(place, &message.replace("`t`", "`true`").replace("`f`", "`false`"));
         } else if self.length == Grid::MAX_SIDE {
             return refuse(place, TOO_LARGE);
+        }
+        match place.as_bytes().first() {
+            Some(b'"' | b'\'') => self.has_quoted_cell = true,
+            Some(b'.') => self.has_bare_dot = true,
+            Some(b'#') => self.first_bare_hash = self.first_bare_hash.or(Some(place)),
+            _ => {}
         }
         let (is_alive, bit) = (symbol != dead(symbol), self.length % 64);
         self.seen[usize::from(is_alive)] = Some(symbol);
@@ -144,6 +154,12 @@ impl<'a> Builder<'a> {
 
     /// The grid, once at least one row has ended.
     pub fn finish(self) -> Result<Grid> {
+        if let Some(place) = self.first_bare_hash
+            && self.has_quoted_cell
+            && !self.has_bare_dot
+        {
+            return refuse(place, BARE);
+        }
         // If the second and third rows agree, it is the first that is at fault.
         let model =
             if matches!(self.rows[..], [a, b, c, ..] if a.0 != b.0 && b.0 == c.0) { 2 } else { 1 };

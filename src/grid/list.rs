@@ -3,13 +3,14 @@
 use super::{
     cell::{self, Builder, Found, STRAY},
     error::{Result, refuse},
-    text::{Pattern, is_space, pattern, skip_space, split},
+    text::{Pattern, before, is_space, pattern, skip_space, split},
 };
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 pub(super) const SHAPE: &str = "write a list of rows, each a list of cells";
 pub(super) const CUT_SHORT: &str = "the list is cut short before it is closed\ncopy the whole list";
+const COMMENT: &str = "this `#` may be a cell, or start a comment\nput a comma after it if it is a cell, and otherwise remove it";
 const ELIDED: &str = "the list is cut short: `...` stands for missing cells\nprint the whole list";
 
 /// What may stand before a row's bracket: `vec!`, `&`, `new boolean[]`, `List.of` or `intArrayOf`.
@@ -63,6 +64,7 @@ fn parse(open: &str) -> Result<Found<'_>> {
             return unexpected(item, &format!("expected a row in brackets here\n{SHAPE}"));
         }
         let closer = items(row, &mut |place| match (take_cell(place), cell::take(place)) {
+            _ if may_be_a_comment(before(row, place), place) => refuse(place, COMMENT),
             (Some((symbol, after)), _) => grid.push(symbol, place).map(|()| after),
             (_, Some((_, after))) if cell::take(after).is_none() => unexpected(after, STRAY),
             (_, Some(_)) => unexpected(place, &format!("these cells need commas\n{SHAPE}")),
@@ -71,6 +73,13 @@ fn parse(open: &str) -> Result<Found<'_>> {
         grid.end_row(closer).map(|()| &closer[1..])
     })?;
     Ok((grid.finish()?, [open, &end[1..]]))
+}
+
+/// Whether a bare `#` in a row with commas has no comma of its own, although the row goes on.
+fn may_be_a_comment(head: &str, place: &str) -> bool {
+    let Some(after) = place.strip_prefix('#') else { return false };
+    let goes_on = after.trim_start().starts_with(|c| c != ',' && !CLOSERS.contains(&c));
+    goes_on && head.trim_end().ends_with(',')
 }
 
 /// Reads the items in the bracket that `open` starts with, and returns the text from its closer on.

@@ -11,7 +11,7 @@ use super::{
     code, decode,
     error::{Result, refuse},
     rows::{self, CODE, SECOND_GRID, TOO_MUCH},
-    text::{Pattern, before, is_filled, is_gap, lines, pattern, split},
+    text::{MARGIN, Pattern, before, is_filled, is_gap, lines, pattern, split},
 };
 use crate::printable::printable;
 
@@ -19,11 +19,9 @@ const EMPTY: &str = "the input is empty\nsave the grid in it, with one row per l
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
 const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of a few MiB of words around one\ncheck that this is the right file";
+const LINE_BREAK: &str = "`{}` is a line break in some programs, and a space in others\nreplace it with an ordinary line break, or remove it";
 const TWO_GRIDS: &str = "`{}` may be a cell or the margin of a comment, so this is either a";
 const PLAIN: &str = "keep only the grid that you mean, with no spaces between its cells";
-
-/// The signs that start a line of a comment.
-static MARGIN: Pattern = pattern!(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
 
 /// Quotes and brackets alone cannot change a grid, and nor does the call in a Foobar test case.
 static HARMLESS: Pattern =
@@ -64,8 +62,23 @@ pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
     if !is_filled(text) {
         return Err(ParseError::new(EMPTY));
     }
-    let reading = choose(text).map_err(|flaw| ParseError::at(text, &flaw));
+    let reading = whatever_ends_a_line(text).map_err(|flaw| ParseError::at(text, &flaw));
     decode::other_format(text, reading.is_ok()).map_or(reading, Err)
+}
+
+/// Some editors start a new line at each of these characters, and others show a space. So one that
+/// stands within a line must make no difference.
+fn whatever_ends_a_line(text: &str) -> Result<Reading> {
+    const BREAKS: [char; 5] = ['\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
+    let as_spaces = choose(text);
+    let Some(place) = lines(text).find_map(|line| line.trim().matches(BREAKS).next()) else {
+        return as_spaces;
+    };
+    let broken = lines(text).map(|line| line.trim_matches(BREAKS).replace(BREAKS, "\n")).join("\n");
+    match (as_spaces, choose(&broken)) {
+        (Ok(reading), Ok(other)) if reading.grid == other.grid => Ok(reading),
+        _ => refuse(place, LINE_BREAK),
+    }
 }
 
 fn choose(text: &str) -> Result<Reading> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     cell::{self, Builder, Found, MISSING, row_width},
     error::{Result, refuse},
-    text::{Pattern, is_filled, is_gap, lines, pattern, split},
+    text::{MARGIN, Pattern, is_filled, is_gap, lines, pattern, split},
 };
 
 pub(super) const SECOND_GRID: &str = "a second grid starts here\nkeep only one grid in each file";
@@ -20,6 +20,8 @@ const SPACES: &str =
     "the cells are unevenly spaced, so a space may be meant as a dead one\nwrite dead cells as `.`";
 const BANNER: &str =
     "this line may close the banner above it, or be the first row\nremove the banner";
+const LABEL: &str = "this line has a row of the grid beside other text\nput the text on a line of its own, or remove it";
+const COMMAND: &str = "this may be a notebook's command, or start a `.cells` file, whose short and empty rows are filled up\nremove the line, or for a `.cells` file start it with `!Name:`";
 const FLAT_LIST: &str = "the rows of this list have no brackets\nput each row in brackets";
 
 /// A call or an index, a list of lists, a statement, or the edge of a block or of a block comment.
@@ -84,10 +86,12 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
 /// Life's `.cells` format: comments that start with `!`, and then rows that may stop short.
 pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
     static HEADER: Pattern = pattern!(r"^(\s*!([^\[\r\n][^\r\n]*)?)+(\r\n?|\n)");
-    let text = text.trim();
-    let body = split(&HEADER, text).1;
-    let has_header = body.len() < text.len();
-    if !has_header || body.contains(['#', '0', '1', '`', 'e', 'E']) {
+    /// A field, the file's name, a link, plain words or nothing. None of these is a command.
+    static COMMENT: Pattern = pattern!(
+        r"(?mR)^\s*! *((Name|Author):.*|\S+\.cells|(https?://|www\.)\S+|[A-Z][\w ,']*\.?)? *$"
+    );
+    let (header, body) = split(&HEADER, text.trim());
+    if header.is_empty() || body.contains(['#', '0', '1', '`', 'e', 'E']) {
         return Ok(None);
     }
     // Where rows may stop short, their indentation is all that shows a space for a dead cell.
@@ -95,6 +99,9 @@ pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
         return refuse(body, SPACES);
     }
     let width = lines(body).map(row_width).max().unwrap_or(0).max(1);
+    if lines(body).any(|row| row_width(row) < width) && !COMMENT.is_match(header.trim_end()) {
+        return refuse(header, COMMAND);
+    }
     let mut grid = Builder::default();
     for row in lines(body) {
         let (length, _) = cell::each(row, &mut |symbol, place| grid.push(symbol, place))?;
@@ -132,6 +139,9 @@ fn is_banner(line: &str, above: &[&str], next: &str) -> Result<bool> {
 }
 
 fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) -> Result<()> {
+    if let Some(&last) = headings.last().filter(|last| has_labelled_row(last, grid)) {
+        return refuse(last, LABEL);
+    }
     for &line in headings {
         if is_damaged_row(line, grid, separator) {
             cell::each(line, &mut |_, _| Ok(()))?;
@@ -145,16 +155,34 @@ fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) ->
     Ok(())
 }
 
-/// Whether a line was meant as a row of the grid, whose first row may be known.
-fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
-    // Spell each cell of this grid as `■`. A word processor makes `…` of three dots.
-    let (is_title, line) = (TITLE.is_match(line), line.replace('…', "..."));
-    let (mut rest, mut text) = (line.trim_start_matches(|c| is_title && c == '#'), String::new());
+/// The line with `■` for each cell that fits the grid, and without the `#` of a title.
+fn with_cells_marked(line: &str, grid: &Builder) -> String {
+    let bare = if TITLE.is_match(line) { line.trim_start_matches('#') } else { line };
+    // A word processor makes `…` of three dots.
+    let bare = bare.replace('…', "...");
+    let (mut rest, mut marked) = (bare.as_str(), String::new());
     while let Some(c) = rest.chars().next() {
         let cell = cell::take(rest).filter(|(symbol, _)| grid.clash(*symbol).is_none());
-        text.push(if cell.is_some() { '■' } else { c });
+        marked.push(if cell.is_some() { '■' } else { c });
         rest = cell.map_or(&rest[c.len_utf8()..], |(_, after)| after);
     }
+    marked
+}
+
+/// Whether a whole row stands apart from the words of a line. Even a row of one cell is then no
+/// letter of a word, and no full stop.
+fn has_labelled_row(line: &str, grid: &Builder) -> bool {
+    static APART: Pattern = pattern!(r"(^|[^\w■])■([ ,;\t]*■)*([`\x22']*$|[`\x22']*\s)");
+    let is_whole =
+        |run: &str| grid.rows.first().is_some_and(|row| run.matches('■').count() == row.0);
+    let marked = with_cells_marked(split(&MARGIN, line).1, grid);
+    let has_label = marked.contains(|c| c != '■' && !is_gap(c));
+    has_label && APART.find_iter(&marked).any(|run| is_whole(run.as_str()))
+}
+
+/// Whether a line was meant as a row of the grid, whose first row may be known.
+fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
+    let (is_title, text) = (TITLE.is_match(line), with_cells_marked(line, grid));
     let (width, cells) = (grid.rows.first().map_or(0, |row| row.0), text.matches('■').count());
     let is_other = |c: char| c != '■' && !is_gap(c);
     let mut others = text.matches(is_other);

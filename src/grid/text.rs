@@ -10,6 +10,9 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
+/// The signs that start a line of a comment.
+pub(super) static MARGIN: Pattern = pattern!(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
+
 /// The match at the start of `text`, which may be empty, and the rest. The pattern starts with `^`.
 pub(super) fn split<'a>(pattern: &Pattern, text: &'a str) -> (&'a str, &'a str) {
     text.split_at(pattern.find(text).map_or(0, |found| found.end()))

@@ -62,10 +62,10 @@ fn refusals_name_the_cause_and_the_place() {
         ("#x#\n...\n...", Some((1, 2)), "`x` is not a cell"),
         ("#x\n..\n..", Some((1, 2)), "`x` is not a cell"),
         ("XX.X\n....", Some((1, 1)), "`X` is not a cell"),
-        ("My input is: #.#\n...\n...", Some((1, 1)), "`M` is not a cell"),
+        ("My input is: #.#\n...\n...", Some((1, 1)), "beside other text"),
         ("#…#…\n#...#...", Some((1, 2)), "three dots"),
-        ("O.O // the top row\n.O.\nO.O", Some((1, 5)), "`/` is not a cell"),
-        ("Here is my input: `.#.`\n...\n...", Some((1, 1)), "`H` is not a cell"),
+        ("O.O // the top row\n.O.\nO.O", Some((1, 1)), "beside other text"),
+        ("Here is my input: `.#.`\n...\n...", Some((1, 1)), "beside other text"),
         ("# Day 17\n##\n...\n...", Some((2, 3)), "row 1 has 2 cells"),
         ("  #\n #\n#", Some((1, 3)), "a space may be meant"),
         ("f([[0, 0, 0]] * 3)", Some((1, 15)), "changes the list"),
@@ -204,6 +204,74 @@ fn things_that_people_paste() {
         "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
     ] {
         assert_eq!(text.parse::<Grid>(), "#.#.\n...#".parse(), "{text}");
+    }
+}
+
+#[test]
+fn a_unicode_line_break_is_refused_wherever_it_matters() {
+    for mark in ["\u{B}", "\u{C}", "\u{85}", "\u{2028}", "\u{2029}"] {
+        for (text, column) in [
+            ("# . .|. # .", 6),
+            ("#|.|#", 2),
+            ("#..|.#.", 4),
+            ("My scan|.#\n#.\n..", 8),
+            ("[[1, 0], // first|[0, 1],\n[1, 1]]", 18),
+        ] {
+            assert_refused(&[(&text.replace('|', mark), Some((1, column)), "is a line break")]);
+        }
+        for text in ["#.|\n.#|", "|\n#.\n.#", "[[1, 0],|[0, 1]]", "My|scan\n#.\n.#"] {
+            let grid: Grid = text.replace('|', mark).parse().unwrap();
+            assert_eq!(grid.to_string(), "#.\n.#\n", "{text}");
+        }
+    }
+}
+
+#[test]
+fn rows_are_filled_up_only_under_a_comment_that_is_no_command() {
+    for command in ["!head scan.txt", "! pbpaste", "!./make", "!Rscript make.R", "!cat my.cells"] {
+        for rows in ["\nO.\n.O", "O.\n\n.O", "O.\nO"] {
+            assert_refused(&[(&format!("{command}\n{rows}"), Some((1, 1)), "notebook's command")]);
+        }
+        assert_eq!(format!("{command}\nO.\n.O").parse::<Grid>().unwrap().to_string(), "#.\n.#\n");
+    }
+    for header in ["!Name: x", "!Glider", "! my.cells", "!", "!cat my.cells\r\n!Name: my"] {
+        let grid: Grid = format!("{header}\r\n\r\nO.\r\nO").parse().unwrap();
+        assert_eq!(grid.to_string(), "..\n#.\n#.\n", "{header}");
+    }
+}
+
+#[test]
+fn a_bare_hash_that_may_be_a_comment_is_no_cell() {
+    assert_refused(&[
+        ("[['.','#', #\n'.'],['#','#', #\n'.']]", Some((1, 12)), "start a comment"),
+        ("[['.','#' #\n],['#','#' #\n]]", Some((1, 11)), "start a comment"),
+        ("[[ #\n'.','#'],[ #\n'#','#']]", Some((1, 4)), "start a comment"),
+        ("[[., #, # .\n.], [#, #, # .\n.]]", Some((1, 9)), "start a comment"),
+        ("[[1, 0, #\n1], [0, 0, #\n1]]", Some((1, 9)), "start a comment"),
+        ("'.', '#', #\n'#', '.', #", Some((1, 11)), "start a comment"),
+    ]);
+    for text in ["[[#, .], [., #\n]]", "[[#\n.] [. #]]", "\"#\",.\n.,#"] {
+        assert_eq!(text.parse::<Grid>().unwrap().to_string(), "#.\n.#\n", "{text}");
+    }
+}
+
+#[test]
+fn a_label_beside_the_first_row_is_refused_however_narrow_that_is() {
+    for rows in
+        [".\n#\n.", ".#\n#.\n..", ". #\n# .", "1,0\n0,1", "O.\n.O", "true\nfalse", "#.#\n..."]
+    {
+        let (first, rest) = rows.split_once('\n').unwrap();
+        for line in ["Scan: {}", "My scan is {}", "scan={}", "Scan: `{}`", "{} <- first"] {
+            let text = format!("{}\n{rest}", line.replace("{}", first));
+            assert!(text.parse::<Grid>().is_err(), "{text}");
+        }
+        for heading in ["Here is the scan.", "Look at scan.txt", "Test #2:", "Part 1:"] {
+            assert_eq!(format!("{heading}\n{rows}").parse::<Grid>(), rows.parse(), "{heading}");
+        }
+    }
+    for text in ["Scan: #\n.", "Scan: .#\n#.\n..", "// Scan: .#\n// #.\n// .."] {
+        let refusal = text.parse::<Grid>().unwrap_err().to_string();
+        assert!(refusal.contains("a row of the grid beside other text"), "{refusal}");
     }
 }
 
