@@ -3,6 +3,11 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/cli/model/mod.rs"]
 mod model;
+#[path = "../../../src/cli/system/pattern.rs"]
+mod system;
+#[allow(dead_code)]
+#[path = "../../../src/cli/site/html.rs"]
+mod html;
 #[allow(dead_code)]
 #[path = "../../../src/cli/site/reply.rs"]
 mod reply;

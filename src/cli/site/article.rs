@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use html5gum::{StartTag, Token, Tokenizer};
+use super::html::{self, Token, attribute};
 
 #[derive(Default)]
 pub struct Article {
@@ -57,60 +57,56 @@ struct Reader {
 pub fn articles_in(page: &str) -> Vec<Article> {
     let mut articles = Vec::new();
     let mut open: Option<Reader> = None;
-    for token in Tokenizer::new(page).flatten() {
+    for token in html::tokens(page) {
         match (token, &mut open) {
-            (Token::StartTag(tag), _) if tag.name == b"article" => {
-                let class = attribute(&tag, "class").unwrap_or_default();
+            (Token::Start(name, attributes), _) if name == "article" => {
+                let class = attribute(attributes, "class").unwrap_or_default();
                 open = class.contains("day-desc").then(Reader::default);
             }
-            (Token::EndTag(tag), _) if tag.name == b"article" => {
+            (Token::End(name), _) if name == "article" => {
                 articles.extend(open.take().and_then(Reader::finish));
             }
-            (Token::StartTag(tag), Some(reader)) => reader.start(&tag),
-            (Token::EndTag(tag), Some(reader)) => reader.end(&tag.name),
-            (Token::String(text), Some(reader)) => reader.add(&String::from_utf8_lossy(&text)),
-            _ => {}
+            (Token::Start(name, attributes), Some(reader)) => reader.start(&name, attributes),
+            (Token::End(name), Some(reader)) => reader.end(&name),
+            (Token::Text(text), Some(reader)) => reader.add(&text),
+            (_, None) => {}
         }
     }
     articles
 }
 
-fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
-    Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).into())
-}
-
 impl Reader {
-    fn start(&mut self, tag: &StartTag<()>) {
-        match tag.name.as_slice() {
-            b"script" | b"style" => self.is_in_script = true,
-            b"br" => self.add("\n"),
+    fn start(&mut self, name: &str, attributes: &str) {
+        match name {
+            "script" | "style" => self.is_in_script = true,
+            "br" => self.add("\n"),
             _ if self.is_in_block => {}
-            b"code" => self.style.is_code = true,
-            b"em" => self.style.is_emphasised = true,
-            b"a" => self.style.link = attribute(tag, "href").and_then(|href| absolute(&href)),
-            name @ (b"h2" | b"p" | b"pre" | b"ul" | b"ol" | b"li") => {
+            "code" => self.style.is_code = true,
+            "em" => self.style.is_emphasised = true,
+            "a" => self.style.link = attribute(attributes, "href").and_then(|href| absolute(&href)),
+            "h2" | "p" | "pre" | "ul" | "ol" | "li" => {
                 self.end_paragraph();
                 match name {
-                    b"h2" => self.marker = "## ".into(),
-                    b"li" => self.marker = "  ".repeat(self.list_depth.saturating_sub(1)) + "- ",
-                    b"ul" | b"ol" => self.list_depth += 1,
-                    _ => self.is_in_block = name == b"pre",
+                    "h2" => self.marker = "## ".into(),
+                    "li" => self.marker = "  ".repeat(self.list_depth.saturating_sub(1)) + "- ",
+                    "ul" | "ol" => self.list_depth += 1,
+                    _ => self.is_in_block = name == "pre",
                 }
             }
             _ => {}
         }
     }
 
-    fn end(&mut self, name: &[u8]) {
+    fn end(&mut self, name: &str) {
         match name {
-            b"script" | b"style" => self.is_in_script = false,
-            b"pre" => self.end_block(),
+            "script" | "style" => self.is_in_script = false,
+            "pre" => self.end_block(),
             _ if self.is_in_block => {}
-            b"code" => self.style.is_code = false,
-            b"em" => self.style.is_emphasised = false,
-            b"a" => self.style.link = None,
-            b"h2" | b"p" | b"li" => self.end_paragraph(),
-            b"ul" | b"ol" => {
+            "code" => self.style.is_code = false,
+            "em" => self.style.is_emphasised = false,
+            "a" => self.style.link = None,
+            "h2" | "p" | "li" => self.end_paragraph(),
+            "ul" | "ol" => {
                 self.end_paragraph();
                 self.list_depth = self.list_depth.saturating_sub(1);
             }

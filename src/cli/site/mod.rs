@@ -5,6 +5,7 @@ mod agent;
 mod article;
 mod client;
 mod guess;
+mod html;
 mod manners;
 mod reply;
 mod token;

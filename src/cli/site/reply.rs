@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::html::{self, Token};
 use crate::model::Bound;
 
 /// The reply to a submitted answer. Waits are in seconds.
@@ -103,24 +104,11 @@ fn elements<'a>(html: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use
 
 /// One line without tags, and without anything that a terminal would obey.
 pub fn plain_text(html: &str) -> String {
-    let mut pieces = html.split('<');
-    let first = pieces.next().unwrap_or_default();
-    let mut text: String = [first]
-        .into_iter()
-        .chain(pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)))
-        .collect();
-    let entities = [
-        ("&apos;", "'"),
-        ("&#39;", "'"),
-        ("’", "'"),
-        ("&quot;", "\""),
-        ("&nbsp;", " "),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&amp;", "&"),
-    ];
-    for (entity, plain) in entities {
-        text = text.replace(entity, plain);
+    let mut text = String::new();
+    for token in html::tokens(html) {
+        if let Token::Text(piece) = token {
+            text += &piece.replace('’', "'");
+        }
     }
     let is_reordering = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.retain(|c| c.is_whitespace() || !(c.is_control() || is_reordering(c)));
