@@ -18,17 +18,29 @@ use crate::{
 
 const USAGE: &str = "automata [PUZZLE] [OPTIONS]\n       automata <COMMAND> [OPTIONS]";
 
+const ABOUT: &str = "\
+Runs, benchmarks and checks the solvers of three puzzles. Name one by its word or its day:
+
+  nebula  5   Expanding Nebula (Foobar)
+  cubes   17  Conway Cubes (2020)
+  lights  18  Like a GIF For Your Yard (2015)
+
+For the days of a cargo-aoc crate of your own, type `cargo automata`.";
+
 const EXAMPLES: &str = "\
 Without a command, automata takes the arguments of `run`.
 
 Examples:
-  automata                              Solve every part of every puzzle.
-  automata -d 18 -p 2 -i yard.txt       Solve one part, on a file of yours.
-  automata fetch && automata check      Compare your answers with the site's.
-  automata check lights --random 100    Hunt for an input that trips a solver.
-  automata new 2022 1                   Start a season in a crate of your own.
-  automata bench                        Time all solvers side by side.
-  automata show lights --play           Watch the lights.
+  automata
+      Solve every part of every puzzle.
+  automata bench
+      Time all solvers side by side.
+  automata fetch && automata check
+      Compare the answers with Advent of Code's.
+  automata record nebula 743949360
+      Keep the answer that Foobar accepted, for `check`.
+  automata check lights -p 2 --answer 842
+      Learn why an answer of yours is wrong.
 
 The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
@@ -36,19 +48,25 @@ const PLAYERS_EXAMPLES: &str = "\
 Without a command, it takes the arguments of `run`.
 
 Examples:
-  cargo automata play              Play today's puzzle, or your latest.
-  cargo automata new 5             Start day 5.
-  cargo automata 5 --example       Try its examples.
-  cargo automata 5 -p 1 --debug    Solve part 1, with debug assertions.
-  cargo automata submit 5          Send the answer to its open part.
-  cargo automata check             Compare all days with the accepted answers.
-  cargo automata bench --markdown  Make a table of the times.
+  cargo automata play
+      Play today's puzzle, or your latest.
+  cargo automata new 5
+      Start day 5.
+  cargo automata 5 --example
+      Try its examples.
+  cargo automata 5 -p 1 --debug
+      Solve part 1, with debug assertions.
+  cargo automata submit 5
+      Send the answer to its open part.
+  cargo automata check
+      Compare all days with the accepted answers.
+  cargo automata bench --markdown
+      Make a table of the times.
 
 The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
-/// Runs, checks and benchmarks puzzle solvers: ours, those of any cargo-aoc crate, and any program
 #[derive(Parser)]
-#[command(name = "automata", version, override_usage = USAGE, after_help = EXAMPLES)]
+#[command(name = "automata", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -60,24 +78,24 @@ pub struct Cli {
 pub enum Command {
     /// Solve each part, and show the answers with their times
     Run(run::Args),
-    /// Check that all solvers agree with each other and with the recorded answers
-    Check(check::Args),
     /// Time all solvers side by side on your input
     Bench(bench::Args),
+    /// Check that all solvers agree with each other and with the recorded answers
+    Check(check::Args),
+    /// Download your input and your accepted answers from adventofcode.com
+    Fetch(fetch::Args),
+    /// Keep an answer that a site accepted
+    Record(record::Args),
+    /// Send the answer for your input to adventofcode.com
+    Submit(submit::Args),
+    /// Print or draw the automaton itself
+    Show(show::Args),
     /// Start a day in a crate of your own, which is made if need be
     New(new::Args),
     /// Play a day in your crate: fetch it, run it on every save, and send on a key
     Play(play::Args),
     /// Show a puzzle's text
     Read(read::Args),
-    /// Keep an answer that a site accepted
-    Record(record::Args),
-    /// Download your input and your accepted answers from adventofcode.com
-    Fetch(fetch::Args),
-    /// Send the answer for your input to adventofcode.com
-    Submit(submit::Args),
-    /// Print or draw the automaton itself
-    Show(show::Args),
     /// Print a completion script for your shell
     Completions(completions::Args),
 }

@@ -45,15 +45,15 @@ fn main() -> ExitCode {
 fn dispatch(command: &Command, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let status = match command {
         Command::Run(args) => run::run(args, globals, reporter),
-        Command::Check(args) => check::run(args, globals, reporter),
         Command::Bench(args) => bench::run(args, globals, reporter),
+        Command::Check(args) => check::run(args, globals, reporter),
+        Command::Fetch(args) => fetch::run(args, globals, reporter),
+        Command::Record(args) => record::run(args, globals, reporter),
+        Command::Submit(args) => submit::run(args, globals, reporter),
+        Command::Show(args) => show::run(args, globals, reporter),
         Command::New(args) => new::run(args, globals, reporter),
         Command::Play(args) => play::run(args, globals, reporter),
         Command::Read(args) => read::run(args, globals, reporter),
-        Command::Record(args) => record::run(args, globals, reporter),
-        Command::Fetch(args) => fetch::run(args, globals, reporter),
-        Command::Submit(args) => submit::run(args, globals, reporter),
-        Command::Show(args) => show::run(args, globals, reporter),
         Command::Completions(args) => Ok(completions::run(args, Cli::command(), reporter)),
     }?;
     reporter.take_write_error()?;

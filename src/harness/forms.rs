@@ -55,13 +55,14 @@ impl Form {
         let is_sample = self.sample.parse().as_ref() == Ok(&reading.grid);
         let row = CALENDAR.iter().find(|row| is_sample && row.day == self.day);
         let sample = row.map(|row| format!("this is a sample until you save input/{}", row.file()));
-        let size = self.odd_size(&reading.grid).map(|size| format!("the grid is {size}"));
+        let grid = &reading.grid;
+        let size =
+            self.odd_size((grid.height(), grid.width())).map(|size| format!("the grid is {size}"));
         [sample, reading.note(), size].into_iter().flatten()
     }
 
     /// Describes the size of a grid, if no real input has that size.
-    pub fn odd_size(&self, grid: &Grid) -> Option<String> {
-        let (height, width) = (grid.height(), grid.width());
+    pub fn odd_size(&self, (height, width): (usize, usize)) -> Option<String> {
         let side = self.side.filter(|&side| (height, width) != (side, side))?;
         Some(format!(
             "{height}×{width} (rows × columns), but the puzzle's real inputs are {side}×{side}"

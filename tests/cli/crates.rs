@@ -77,6 +77,22 @@ fn a_command_that_had_no_input_at_all_does_not_succeed() {
 }
 
 #[test]
+fn plain_automata_in_a_players_crate_points_to_cargo_automata() {
+    let user = User::new();
+    assert!(!user.run("5").exits(0).err.contains("cargo automata"));
+    user.save("Cargo.toml", "[package]\nname = 'mine'")
+        .save("src/lib.rs", "aoc_lib! { year = 2022 }");
+    user.run("5")
+        .exits(0)
+        .prints("nebula")
+        .says("the days of this 2022 crate, type `cargo automata`");
+    user.run("1").exits(2).says("type `cargo automata`");
+    // Our own checkout is such a crate too.
+    user.save("input/0/README.md", "");
+    assert!(!user.run("5").exits(0).err.contains("cargo automata"));
+}
+
+#[test]
 fn cargo_automata_takes_the_crate_that_it_is_started_in() {
     let user = User::new().in_unruly_crate();
     let from = |folder: PathBuf| {

@@ -141,6 +141,22 @@ fn a_trillion_steps_end_in_the_right_phase() {
     assert_eq!(counted.each("answer"), [phases[10].matches('#').count().to_string()]);
 }
 
+/// Without a time limit, an input of this size is solved in the command's own process.
+#[test]
+fn a_large_input_gets_the_same_results_with_and_without_a_worker() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let yard = advent_automata::Grid::from_fn(1000, 1100, |_, _| random.bool()).unwrap();
+    let user = User::new();
+    user.save("yard.txt", yard.to_string());
+    let run = |args: &str| user.run(&format!("run {args} -i yard.txt --json"));
+    let answers = ["", "--repeat 2", "--timeout 100"]
+        .map(|args| run(&format!("lights --steps 7 {args}")).exits(0).each("answer"));
+    assert!(answers.iter().all_equal() && answers[0].iter().all_unique(), "{answers:?}");
+    assert_ne!(run("lights --steps 8").each("answer"), answers[0]);
+    run("nebula").exits(2).says("a 1000×1100 nebula is past the limit");
+    run("lights --steps 1000000000 --timeout 0.01").exits(2).says("0.01 s");
+}
+
 #[test]
 fn jobs_past_a_limit_are_refused() {
     let square = |side: usize| format!("{}\n", ".".repeat(side)).repeat(side);
@@ -173,6 +189,17 @@ fn completions_name_the_commands() {
     for shell in ["bash", "zsh", "fish"] {
         User::new().run(&format!("completions {shell}")).exits(0).prints("submit");
     }
+}
+
+#[test]
+fn help_names_the_three_puzzles_and_fits_a_narrow_terminal() {
+    let mut user = User::new();
+    user.run("--help").prints("nebula  5 ").prints("cubes   17").prints("lights  18");
+    let wide = user.run("run --help").out;
+    user.env.push(("COLUMNS", "50".into()));
+    let narrow = user.run("run --help").out;
+    assert!(narrow.lines().all(|line| line.chars().count() <= 50), "{narrow}");
+    assert!(narrow.split_whitespace().eq(wide.split_whitespace()));
 }
 
 #[test]

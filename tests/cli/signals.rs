@@ -17,7 +17,7 @@ use rustix::{
 };
 
 use crate::{
-    terminal::{state_of, wait_for},
+    terminal::{Terminal, state_of, wait_for},
     user::{Outcome, User},
 };
 
@@ -161,6 +161,17 @@ fn an_interrupt_keeps_the_finished_answers_and_leaves_no_process() {
         assert_eq!(Outcome::from(output).each("answer"), ["3"]);
         wait_for(|| processes.iter().all(|process| "XZ".contains(state_of(process))));
     }
+}
+
+#[test]
+fn an_interrupt_ends_a_large_job_in_our_own_process() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let yard = advent_automata::Grid::from_fn(2000, 2000, |_, _| random.bool()).unwrap();
+    let user = User::new();
+    user.save("yard.txt", yard.to_string());
+    let mut terminal = Terminal::start(&user, "lights -i yard.txt --repeat 1000000");
+    terminal.next("%").press("\x03");
+    assert_eq!(terminal.end().signal(), Some(Signal::INT.as_raw()));
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let selection = &args.selection;
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let built = project.build(Profile::ForTiming, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     if program.is_some() {

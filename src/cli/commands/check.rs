@@ -79,7 +79,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let limit = args.timeout.limit;
 
     // 1. Plan who is asked what. A hunt makes its questions as it goes.
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let built = project.build(Profile::OverflowChecks, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));

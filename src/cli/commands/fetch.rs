@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let mut wanted = Vec::new();
     for day in plan::named_days(project.days(), args.puzzle.name())? {
         let puzzle = day.puzzle;

@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use crate::{
     exec::Machine,
-    project::{BuildOptions, Project, crate_around},
+    model::{Listener, Notice},
+    project::{BuildOptions, Project, crate_around, players_crate_around},
     report::Format,
 };
 
@@ -48,10 +49,16 @@ impl Globals {
         }
     }
 
-    pub(super) fn project(&self) -> Result<Project> {
+    pub(super) fn project(&self, listener: &mut dyn Listener) -> Result<Project> {
         match self.crate_dir() {
             // Opening this folder as a crate fails, with the reason.
             None if self.under_cargo => self.project_in(Some(PathBuf::new())),
+            None => {
+                if let Some(player_crate) = players_crate_around() {
+                    listener.notice(Notice::CrateIsNotUsed { year: player_crate.year });
+                }
+                self.project_in(None)
+            }
             crate_dir => self.project_in(crate_dir),
         }
     }

@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let puzzle = plan::named_or_current(&project, args.puzzle.name(), "read")?;
     reporter.reserve_output();
     let refreshed = day_files::refresh_text(&project, &puzzle, reporter);

@@ -54,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let words: Vec<&String> = args.day.iter().chain(&args.words).collect();
     if args.all {
         ensure!(words.len() <= 1, "--all takes no answer");

@@ -19,13 +19,20 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  automata run 18 --solver mine         Run a solver of your own.
-  automata run 18 --with day18.py       Run a program in any language.
-  automata run --example                Run the worked examples.
-  automata run nebula -i - < scan.txt   Read a grid from standard input.
-  automata run lights --steps 4 --json  Change the steps, and print JSON.
-  automata run cubes --dims 1000        Count in any dimension.
-  automata run cubes --formula          Count in every dimension at once.";
+  automata run 18 --solver mine
+      Run a solver of your own.
+  automata run 18 --with day18.py
+      Run a program in any language.
+  automata run --example
+      Run the worked examples.
+  automata run nebula -i - < scan.txt
+      Read a grid from standard input.
+  automata run lights --steps 4 --json
+      Change the steps, and print JSON.
+  automata run cubes --dims 1000
+      Count in any dimension.
+  automata run cubes --formula
+      Count in every dimension at once.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -60,7 +67,7 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let selection = &args.selection;
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let built = match args.program.with() {
         Some(_) => project.unbuilt(),
         None => project.build(Profile::OverflowChecks, reporter)?,

@@ -26,11 +26,16 @@ const CUBES_DELAY: u16 = 70;
 
 const EXAMPLES: &str = "\
 Examples:
-  automata show lights --steps 4 > after.txt  Save a grid, to compare with diff.
-  automata show lights -p 2 --play            Play the animation in the terminal.
-  automata show cubes -p 2 -o cubes.gif       Draw the slices, with z across and w down.
-  automata show nebula -o map.png             Draw where the gas was.
-  automata show nebula --list 3               Print three previous states.";
+  automata show lights --steps 4 > after.txt
+      Save a grid, to compare with diff.
+  automata show lights -p 2 --play
+      Play the animation in the terminal.
+  automata show cubes -p 2 -o cubes.gif
+      Draw the slices, with z across and w down.
+  automata show nebula -o map.png
+      Draw where the gas was.
+  automata show nebula --list 3
+      Print three previous states.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,7 +61,7 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let selection = &args.selection;
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let days = project.days();
     let puzzle = selection.required_by("show", &days)?;
     let descriptor = puzzles::describe(&puzzle)

@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let words: Vec<&str> = args.day.iter().chain(&args.words).map(String::as_str).collect();
     let (name, typed) = match words[..] {
         [] => (None, None),

@@ -43,7 +43,7 @@ pub enum Timing {
 pub enum Reuse {
     Never,
     /// Those about the same input, as under `cargo aoc`. What a solver keeps between calls then
-    /// cannot spoil another input's answer.
+    /// cannot spoil another input's answer. The days of our own crate may share a process.
     SameInput,
     /// Any, since starting a process would take longer than most calls.
     AnyInput,

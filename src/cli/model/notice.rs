@@ -21,6 +21,10 @@ pub enum Notice {
     /// Something is done as the user asked, in spite of this.
     Doubtful(anyhow::Error),
     WaitingForLock(PathBuf),
+    /// Plain `automata` was typed inside a player's crate.
+    CrateIsNotUsed {
+        year: u16,
+    },
 
     // Inputs and examples.
     PassedOverInInput {

@@ -213,7 +213,7 @@ impl Planner<'_> {
             } else {
                 InputName::Example(count)
             };
-            let loaded = Loaded::new(puzzle, name, bytes, options)?;
+            let loaded = Loaded::new(puzzle, name, bytes.into(), options)?;
             anyhow::Ok(Input { is_sample: false, ..loaded.input })
         };
         let mut all = Vec::new();

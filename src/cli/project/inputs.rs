@@ -8,14 +8,14 @@ use std::{
 
 use advent_automata::{
     Grid, Options,
-    harness::{check_size, decode, input_text},
+    harness::{check_size, decode, forms::Form, input_text},
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::root::Project;
 use crate::{
     model::{Input, InputName, LineEnds, MissingInput, Notice, Puzzle},
-    puzzles::{self, Descriptor, grids},
+    puzzles::{self, grids},
     system::paths::{exists, path_text, shown},
 };
 
@@ -26,53 +26,57 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(puzzle: &Puzzle, name: InputName, bytes: &[u8], options: &Options) -> Result<Self> {
+    pub fn new(puzzle: &Puzzle, name: InputName, file: Vec<u8>, options: &Options) -> Result<Self> {
         let title = name.title();
-        let (text, is_damaged) = input_text(bytes).context(title.clone())?;
-        let mut loaded = Self { input: Input::new(name.clone(), text.into()), notices: Vec::new() };
-        if let Some(descriptor) = puzzles::describe(puzzle) {
+        check_size(file.len()).context(title.clone())?;
+        let form = puzzles::describe(puzzle).map(|descriptor| descriptor.shape.form);
+        // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
+        if let Some(form) = form
+            && let Some(size) = grids::size_if_clean(form, &file)
+        {
+            let mut input = Input::new(name, String::from_utf8(file)?);
+            input.is_sample = input.text == form.sample;
+            let notices = odd_size(form, &input, size).into_iter().collect();
+            return Ok(Self { input, notices });
+        }
+
+        let (text, is_damaged) = input_text(&file).context(title.clone())?;
+        let mut input = Input::new(name.clone(), text.into());
+        let mut notices = Vec::new();
+        let mut size_notice = None;
+        if let Some(form) = form {
             // The grid's reader knows whether any damage is in the part that counts.
-            loaded.read_grid(descriptor, options).context(title)?;
+            let reading = Grid::read(input.text.as_bytes(), options).context(title)?;
+            let grid = &reading.grid;
+            input.clean = Some(grids::rows_of(form, grid)).filter(|rows| *rows != input.text);
+            input.is_sample = input.rows() == form.sample;
+            if let Some(what) = reading.note() {
+                notices.push(Notice::PassedOverInInput { input: name.clone(), what });
+            }
+            size_notice = odd_size(form, &input, (grid.height(), grid.width()));
         } else {
             ensure!(!is_damaged, "{title} is not UTF-8\nhelp: save it as UTF-8");
-            loaded.input.clean = plain_rows(&loaded.input.text);
-            if loaded.input.text.as_bytes() != bytes {
-                loaded.notices.push(Notice::NotPlainUtf8(name.clone()));
+            input.clean = plain_rows(&input.text);
+            if input.text.as_bytes() != file {
+                notices.push(Notice::NotPlainUtf8(name.clone()));
             }
         }
-        keep_form_of_file(puzzle, &mut loaded.input, bytes);
-        if loaded.input.text.contains('\r') {
-            loaded.notices.push(Notice::CarriageReturns(name));
+        keep_form_of_file(puzzle, &mut input, &file);
+        if input.text.contains('\r') {
+            notices.push(Notice::CarriageReturns(name));
         }
         // An odd size is told last, since the other notices may explain it.
-        loaded.notices.sort_by_key(|notice| matches!(notice, Notice::OddSize { .. }));
-        Ok(loaded)
-    }
-
-    fn read_grid(&mut self, descriptor: &Descriptor, options: &Options) -> Result<()> {
-        let form = descriptor.shape.form;
-        let input = &mut self.input;
-        let reading = Grid::read(input.text.as_bytes(), options)?;
-        if !grids::is_clean(form, &input.text, &reading.grid) {
-            input.clean = Some(grids::rows_of(form, &reading.grid));
-        }
-        input.is_sample = input.rows() == form.sample;
-        if let Some(what) = reading.note() {
-            self.notices.push(Notice::PassedOverInInput { input: input.name.clone(), what });
-        }
-        if let Some(size) = form.odd_size(&reading.grid) {
-            self.notices.push(Notice::OddSize { input: input.name.clone(), size });
-        }
-        Ok(())
+        notices.extend(size_notice);
+        Ok(Self { input, notices })
     }
 
     /// Reads a file, or standard input for `-`.
     pub fn open(puzzle: &Puzzle, path: &Path, options: &Options) -> Result<Self> {
         if path == Path::new("-") {
             let bytes = read_some(&mut io::stdin(), 0).context("cannot read standard input")?;
-            return Self::new(puzzle, InputName::StandardInput, &bytes, options);
+            return Self::new(puzzle, InputName::StandardInput, bytes, options);
         }
-        Self::new(puzzle, InputName::File(path_text(path)), &read(path)?, options)
+        Self::new(puzzle, InputName::File(path_text(path)), read(path)?, options)
     }
 
     /// The input that the user has saved, or else the sample, if there is either.
@@ -117,7 +121,7 @@ impl Loaded {
             return Self::sample_file(project, puzzle, options);
         };
         let rows = descriptor.shape.form.sample;
-        Self::new(puzzle, InputName::BuiltInSample, rows.as_bytes(), options).map(Some)
+        Self::new(puzzle, InputName::BuiltInSample, rows.into(), options).map(Some)
     }
 
     /// Any day but ours may have a sample beside its input.
@@ -128,6 +132,10 @@ impl Loaded {
         }
         Self::open(puzzle, &path, options).map(Some)
     }
+}
+
+fn odd_size(form: &Form, input: &Input, size: (usize, usize)) -> Option<Notice> {
+    Some(Notice::OddSize { input: input.name.clone(), size: form.odd_size(size)? })
 }
 
 /// A program gets the user's file as it is, unless that is a paste or an example.

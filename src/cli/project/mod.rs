@@ -17,5 +17,5 @@ pub use self::{
     days::built_in_days,
     player_crate::PlayerCrate,
     puzzle_text::PuzzleText,
-    root::{Project, crate_around},
+    root::{Project, crate_around, players_crate_around},
 };

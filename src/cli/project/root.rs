@@ -102,6 +102,12 @@ pub fn crate_around() -> Option<PathBuf> {
     here_and_above().find(|folder| folder.join("Cargo.toml").is_file())
 }
 
+/// The cargo-aoc crate that we are in, unless that is our own checkout.
+pub fn players_crate_around() -> Option<PlayerCrate> {
+    let folder = crate_around().filter(|folder| !folder.join("input/0").is_dir())?;
+    PlayerCrate::open(&folder).ok()
+}
+
 /// The current folder if it has an `input`, or else the nearest above it that has an `input/0`.
 fn our_checkout() -> PathBuf {
     if Path::new("input").is_dir() {

@@ -3,17 +3,17 @@
 use advent_automata::{Grid, harness::forms::Form};
 use fastrand::Rng;
 
-/// Whether the text that `grid` was read from is its clean rows already. Most large inputs are, and
-/// this spares them a second copy.
-pub fn is_clean(form: &Form, text: &str, grid: &Grid) -> bool {
-    let is_cell = |byte: u8| char::from(byte) == form.live || byte == b'.';
-    let is_row = |line: &[u8]| {
-        let cells = line.strip_suffix(b"\n");
-        // Unlike `all`, a fold has no early exit, and so is vectorised.
-        cells.is_some_and(|cells| cells.iter().fold(true, |all, &byte| all & is_cell(byte)))
-    };
-    let pitch = grid.width() + 1;
-    text.len() == grid.height() * pitch && text.as_bytes().chunks(pitch).all(is_row)
+/// The height and width of a text that is clean rows, as most large inputs are.
+pub fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {
+    let live = u8::try_from(form.live).ok()?;
+    let width = memchr::memchr(b'\n', text)?;
+    let height = text.len() / (width + 1);
+    // Unlike `all`, a fold has no early exit, and so is vectorised.
+    let are_cells =
+        |cells: &[u8]| cells.iter().fold(true, |all, &byte| all & (byte == live || byte == b'.'));
+    let is_row = |line: &[u8]| line.get(width) == Some(&b'\n') && are_cells(&line[..width]);
+    let is_within_limits = width > 0 && height.max(width) <= Grid::MAX_SIDE;
+    (is_within_limits && text.chunks(width + 1).all(is_row)).then_some((height, width))
 }
 
 pub fn rows_of(form: &Form, grid: &Grid) -> String {

@@ -91,6 +91,9 @@ pub fn message(notice: &Notice) -> Message {
         Notice::WaitingForLock(path) => {
             Note.says(format!("waiting for another command to let go of {}", shown(path)))
         }
+        Notice::CrateIsNotUsed { year } => Note.says(format!(
+            "`automata` is for our three puzzles; for the days of this {year} crate, type `cargo automata`"
+        )),
 
         Notice::PassedOverInInput { input, what } => {
             Note.says(format!("{}: {what}", input.title()))

@@ -291,7 +291,7 @@ fn as_input(puzzle: &Puzzle, text: &str) -> Option<Loaded> {
     if text.trim().is_empty() || reply::is_web_page(text) {
         return None;
     }
-    let loaded = Loaded::new(puzzle, InputName::Probe, text.as_bytes(), &Options::new()).ok()?;
+    let loaded = Loaded::new(puzzle, InputName::Probe, text.into(), &Options::new()).ok()?;
     // The grid's reader would take many other things for an input, such as a lone `0`.
     let is_plain =
         puzzle.automaton().is_none() || loaded.input.rows().lines().eq(text.trim_end().lines());

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let project = globals.project()?;
+    let project = globals.project(reporter)?;
     let player_crate = project.player_crate.as_ref().context(
         "play needs a crate of your own\n\
          help: `automata new YEAR DAY` makes one, and there you type `cargo automata play`",

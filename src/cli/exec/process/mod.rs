@@ -20,5 +20,5 @@ pub use self::{
     capture::{capture, start_with_pipes},
     launch::{Launch, Stdin, this_program},
     stopwatch::Stopwatch,
-    watched::{Activity, Pace, Process},
+    watched::{Activity, Pace, Process, TICK},
 };

@@ -52,18 +52,24 @@ pub fn serve_if_asked() {
         simd: value("simd").and_then(SimdLevel::named).unwrap_or_else(SimdLevel::best),
         threads: value("threads").and_then(|threads| threads.parse().ok()).unwrap_or(0),
     };
-    let settings = harness::Settings {
+    let settings = Settings {
         steps: value("steps").and_then(|steps| steps.parse().ok()),
         dims: value("dims").and_then(|dims| dims.parse().ok()),
-        options: machine.options().progress(&serve::set_share),
     };
+    server(machine, settings).serve()
+}
+
+/// A process can give its generators only one set of settings, which is the first.
+pub fn server(machine: Machine, Settings { steps, dims }: Settings) -> Server {
+    let options = machine.options().progress(&serve::set_share);
+    let settings = harness::Settings { steps, dims, options };
     settings.offer();
 
     let mut server = Server { recognise, ..Server::new(REGISTERED) };
     if settings.change_the_question() {
         server.generate = generate_with_settings;
     }
-    server.serve()
+    server
 }
 
 /// A generator that does not read the settings would answer another question than the one asked.

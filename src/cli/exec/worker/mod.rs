@@ -3,6 +3,7 @@
 mod built_in;
 mod client;
 mod connection;
+mod in_process;
 mod pool;
 mod protocol;
 mod response;

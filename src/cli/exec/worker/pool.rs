@@ -1,4 +1,4 @@
-//! Which worker gets a call: one that is running, or a new one.
+//! Which worker gets a call: one that is running, a new one, or none at all.
 
 use std::{env, path::PathBuf, process::Command, sync::Arc};
 
@@ -6,6 +6,7 @@ use super::{
     built_in::{self, Machine},
     client::Worker,
     connection::Connection,
+    in_process::InProcess,
     protocol::{KNOWN_VARIABLES, Message, fingerprint},
 };
 use crate::{
@@ -49,6 +50,7 @@ pub struct Workers {
     crate_worker: Option<CrateWorker>,
     /// There is at most one for each host and kind of reuse.
     idle: Vec<Idle>,
+    in_process: InProcess,
 }
 
 struct Idle {
@@ -56,12 +58,13 @@ struct Idle {
     host: Host,
     reuse: Reuse,
     is_direct: bool,
+    last_day: u8,
     last_input: Arc<Input>,
 }
 
 impl Workers {
     pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
-        Self { machine, crate_worker, idle: Vec::new() }
+        Self { machine, crate_worker, idle: Vec::new(), in_process: InProcess::default() }
     }
 
     pub fn call(
@@ -74,7 +77,12 @@ impl Workers {
         if host == Host::Crate && call.input.settings != Settings::NONE {
             return Err(Failure::CannotTakeSettings(Obstacle::OwnCrate));
         }
-        let mut worker = match self.take_idle(host, call) {
+        if host == Host::BuiltIn
+            && let Some(outcome) = self.in_process.try_call(self.machine, function, call, listener)
+        {
+            return outcome;
+        }
+        let mut worker = match self.take_idle(host, function.day, call) {
             Some(worker) => worker,
             None if call.echo == Echo::Direct => {
                 Worker::new(Connection::direct(self.command(host, call.input))?)
@@ -89,22 +97,25 @@ impl Workers {
                 host,
                 reuse: call.reuse,
                 is_direct: call.echo == Echo::Direct,
+                last_day: function.day,
                 last_input,
             });
         }
         outcome
     }
 
-    fn take_idle(&mut self, host: Host, call: &Call) -> Option<Worker> {
+    fn take_idle(&mut self, host: Host, day: u8, call: &Call) -> Option<Worker> {
         let at = self.idle.iter().position(|idle| idle.host == host && idle.reuse == call.reuse)?;
-        let Idle { worker, is_direct, last_input, .. } = self.idle.swap_remove(at);
+        let Idle { worker, is_direct, last_day, last_input, .. } = self.idle.swap_remove(at);
+        // These two are fixed when a worker starts.
+        let could_serve =
+            last_input.settings == call.input.settings && last_input.env == call.input.env;
+        // Its days only go up, so it has seen no input of this one.
+        let is_a_new_day = host == Host::BuiltIn && day > last_day;
         let fits = match call.reuse {
             Reuse::Never => false,
-            Reuse::SameInput => last_input == *call.input,
-            // These two are fixed when a worker starts.
-            Reuse::AnyInput => {
-                last_input.settings == call.input.settings && last_input.env == call.input.env
-            }
+            Reuse::SameInput => last_input == *call.input || (is_a_new_day && could_serve),
+            Reuse::AnyInput => could_serve,
         };
         (fits && is_direct == (call.echo == Echo::Direct)).then_some(worker)
     }

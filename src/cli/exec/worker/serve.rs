@@ -27,7 +27,7 @@ use super::protocol::{CHANNEL, KNOWN_VARIABLES, Message, SolverId, Task, fingerp
 /// The exit code of any Rust program that panics.
 pub const PANICKED: i32 = 101;
 /// A solver gets 256 MiB, and the rest is for our own frames.
-const STACK: usize = 257 << 20;
+pub const STACK: usize = 257 << 20;
 const TIMES_PER_MESSAGE: usize = 40;
 
 pub type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -35,6 +35,9 @@ pub type Fallible<T> = Result<T, Box<dyn Error>>;
 pub type Generator = fn(ArcStr) -> Fallible<Box<dyn Runner>>;
 /// The day, part and name in a solver's attribute, and its generator.
 pub type Entry = (u8, u8, Option<&'static str>, Generator);
+
+/// Takes the messages about a request.
+pub type Tell<'a> = &'a mut dyn FnMut(Message);
 
 /// The runs that have ended since the request came.
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
@@ -90,20 +93,27 @@ impl Server {
             return None;
         };
         let text = read_input(requests, bytes).ok()?;
-        let generator = self.generator_of(&solver)?;
+        self.answer(&solver, task, &text, &mut |message| send(&message))
+    }
+
+    /// Returns `None` if there is no such solver.
+    pub fn answer(&self, solver: &SolverId, task: Task, text: &ArcStr, tell: Tell) -> Option<()> {
+        let generator = self.generator_of(solver)?;
         let generate = || (self.generate)(generator, text.clone());
 
         RUNS_ENDED.store(0, Relaxed);
         set_share(0.0);
         let result = match task {
-            Task::Solve { repeat } => solve(&generate, repeat),
-            Task::Time { nanoseconds } => time_for(&generate, Duration::from_nanos(nanoseconds)),
+            Task::Solve { repeat } => solve(&generate, repeat, tell),
+            Task::Time { nanoseconds } => {
+                time_for(&generate, Duration::from_nanos(nanoseconds), tell)
+            }
         };
         let _ = io::stdout().flush();
         if let Err(error) = result {
-            send(&(self.recognise)(&*error).unwrap_or_else(|| with_causes(&*error)));
+            tell((self.recognise)(&*error).unwrap_or_else(|| with_causes(&*error)));
         }
-        send(&Message::Done);
+        tell(Message::Done);
         Some(())
     }
 
@@ -135,11 +145,15 @@ pub fn set_share(share: f64) {
     SHARE.store(share.to_bits(), Relaxed);
 }
 
+pub fn progress() -> Message {
+    let share = f64::from_bits(SHARE.load(Relaxed));
+    Message::Progress { runs_ended: RUNS_ENDED.load(Relaxed), share }
+}
+
 fn report_progress() {
     loop {
         thread::sleep(Duration::from_millis(100));
-        let share = f64::from_bits(SHARE.load(Relaxed));
-        send(&Message::Progress { runs_ended: RUNS_ENDED.load(Relaxed), share });
+        send(&progress());
     }
 }
 
@@ -187,7 +201,11 @@ fn with_causes(error: &dyn Error) -> Message {
     Message::Error(causes.join("\ncaused by: "))
 }
 
-fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Fallible<()> {
+fn solve(
+    generate: &dyn Fn() -> Fallible<Box<dyn Runner>>,
+    repeat: u64,
+    tell: Tell,
+) -> Fallible<()> {
     let mut parses = Vec::new();
     let mut solves = Vec::new();
     let mut last_answer = None;
@@ -201,21 +219,25 @@ fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Falli
         RUNS_ENDED.store(run, Relaxed);
         let answer = answer.to_string();
         if last_answer.as_ref() != Some(&answer) {
-            send_answer(answer.clone());
+            tell_answer(answer.clone(), tell);
             last_answer = Some(answer);
         }
     }
-    send_times(&parses, &solves, repeat);
+    tell_times(&parses, &solves, repeat, tell);
     Ok(())
 }
 
 /// Takes about `span` worth of times, and at least one of each kind.
-fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) -> Fallible<()> {
+fn time_for(
+    generate: &dyn Fn() -> Fallible<Box<dyn Runner>>,
+    span: Duration,
+    tell: Tell,
+) -> Fallible<()> {
     let runner = generate()?;
     let parses = in_batches(span / 5, || drop(black_box(generate())));
     let solves = in_batches(span * 4 / 5, || runner.bench(keep));
-    send_answer(runner.try_run()?.to_string());
-    send_times(&parses.means, &solves.means, solves.runs);
+    tell_answer(runner.try_run()?.to_string(), tell);
+    tell_times(&parses.means, &solves.means, solves.runs, tell);
     Ok(())
 }
 
@@ -256,19 +278,19 @@ fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
-fn send_answer(answer: String) {
+fn tell_answer(answer: String, tell: Tell) {
     let _ = io::stdout().flush();
-    send(&Message::Answer(answer));
+    tell(Message::Answer(answer));
 }
 
-fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
+fn tell_times(parses: &[u64], solves: &[u64], runs: u64, tell: Tell) {
     for times in parses.chunks(TIMES_PER_MESSAGE) {
-        send(&Message::Parses(times.into()));
+        tell(Message::Parses(times.into()));
     }
     for times in solves.chunks(TIMES_PER_MESSAGE) {
-        send(&Message::Solves(times.into()));
+        tell(Message::Solves(times.into()));
     }
-    send(&Message::Runs(runs));
+    tell(Message::Runs(runs));
 }
 
 /// If nobody is listening any more, the worker ends.
