@@ -33,33 +33,38 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
     if width == 0 || height * pitch != length + end.len() || height.max(width) > Grid::MAX_SIDE {
         return None;
     }
-    let mut grid = Grid::blank(height, width);
-    let mut fill = inlined!(|stride: usize, live: u8| {
-        let spare = 64 * stride - width;
-        for (y, row) in grid.words.chunks_exact_mut(stride).enumerate() {
-            let at = y * pitch;
-            // The same call, but for all rows except the last few the compiler sees that they fit.
-            let strays = match text.get(at..at + 64 * stride) {
-                Some(line) => fill_row(simd, row, line, 0, live, spare),
-                None => fill_row(simd, row, text, at, live, spare),
-            };
-            let ends_right = || text[at + width] == end[0] && text[at + pitch - 1] == b'\n';
-            (strays == 0 && (y + 1 == height || ends_right())).then_some(())?;
-        }
-        Some(())
-    });
-    for live in [b'#', b'O'] {
-        // The same call, but for the puzzles' sizes the compiler knows the words in a row.
-        let filled = match width.div_ceil(64) {
-            1 => fill(1, live),
-            2 => fill(2, live),
-            stride => fill(stride, live),
-        };
-        if filled.is_some() {
-            return Some(grid);
-        }
+    let ends_right =
+        |y: usize| text[y * pitch - end.len()] == end[0] && text[y * pitch - 1] == b'\n';
+    if !(1..height).all(ends_right) {
+        return None;
     }
-    None
+
+    let live = memchr::memchr2(b'#', b'O', text).map_or(b'#', |at| text[at]);
+    let mut grid = Grid::blank(height, width);
+    let mut fill = inlined!(|stride: usize| {
+        let spare = 64 * stride - width;
+        let mut rows = grid.words.chunks_exact_mut(stride);
+        let (mut at, mut strays) = (0, 0);
+        // The same call twice, but for all rows except the last few the compiler sees that they fit.
+        while let Some(line) = text.get(at..at + 64 * stride)
+            && let Some(row) = rows.next()
+        {
+            strays |= fill_row(simd, row, line, 0, live, spare);
+            at += pitch;
+        }
+        for row in rows {
+            strays |= fill_row(simd, row, text, at, live, spare);
+            at += pitch;
+        }
+        strays
+    });
+    // For the puzzles' sizes, the compiler then knows the words in a row.
+    let strays = match width.div_ceil(64) {
+        1 => fill(1),
+        2 => fill(2),
+        stride => fill(stride),
+    };
+    (strays == 0).then_some(grid)
 }
 
 /// Fills `row` from the text at `at`, and returns a bit for each byte that is no cell.

@@ -65,11 +65,14 @@ impl<V: Vector> Bands<V> {
             let (top, bottom) = (start.saturating_sub(HALO), height.min(end + HALO));
             let stuck =
                 [top == 0, bottom == height].map(|edge| [edge && corners == Corners::Stuck; 2]);
-            let patch = Patch::unloaded(simd, Shape { height: bottom - top, width, stuck });
+            let patch = Patch::without_room(simd, Shape { height: bottom - top, width, stuck });
             Band { patch, top, own: start - top..end - top }
         };
         let mut all: Vec<Band<V>> = (0..count).map(band).collect();
-        crew.share(all.iter_mut(), &|band| band.patch.load(grid, band.top));
+        crew.share(all.iter_mut(), &|band| {
+            band.patch.make_room();
+            band.patch.load(grid, band.top);
+        });
         Self { height, width, all }
     }
 

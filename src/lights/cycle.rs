@@ -13,7 +13,7 @@ use crate::Options;
 
 /// The steps between comparisons, where stopping for one has a cost. Looking this seldom finds a
 /// multiple of the period, which serves as well. Life's common periods all divide it.
-const STRIDE: u64 = 240;
+pub(super) const STRIDE: u64 = 240;
 
 /// What the search needs of a yard.
 pub(super) trait Searched: Clone {

@@ -5,7 +5,8 @@
 //!
 //! A light is one bit, so a vector steps hundreds at once, and `rule` is the circuit. `yard` chooses
 //! between two methods. `bands` step every light, as a `patch` in the layout of `step`. `tiles` step
-//! only the lights near a change. `cycle` skips the steps that only repeat earlier ones.
+//! only the lights near a change. `cycle` skips the steps that only repeat earlier ones. A `small`
+//! job needs none of these, and is one patch.
 
 mod bands;
 mod cycle;
@@ -13,6 +14,7 @@ mod patch;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod reference;
 mod rule;
+mod small;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -55,7 +57,11 @@ pub fn count(
     options: &Options,
 ) -> Result<u64, LimitError> {
     dispatch!(options.simd.level, simd => {
-        run(simd, start, corners, steps, options).map(|yard| yard.population())
+        if small::suits(simd, start, steps) {
+            Ok(small::count(simd, start, corners, steps))
+        } else {
+            run(simd, start, corners, steps, options).map(|yard| yard.population())
+        }
     })
 }
 

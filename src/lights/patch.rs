@@ -1,70 +1,58 @@
 //! A rectangle of lights in the kernel's layout (see `step`), and the way to it from a [`Grid`] and back.
 
-use std::ops::Range;
+use std::ops::{DerefMut, Range};
 
 use fearless_simd::prelude::*;
 
-use super::step::{self, Dealt, Shape};
+use super::step::{self, Dealt, Edges, Shape};
 use crate::{
     Grid,
     simd::{Vector, vectorized},
 };
 
 #[derive(Clone)]
-pub(super) struct Patch<V: Vector> {
+pub(super) struct Patch<V: Vector, Room = Vec<Dealt<V>>> {
     simd: V::Simd,
     shape: Shape,
-    rows: Vec<Dealt<V>>,
+    /// The rows, and after them at least the spare one that a step needs.
+    room: Room,
 }
 
 impl<V: Vector> Patch<V> {
+    /// A patch that is still to be made, perhaps on another thread.
+    pub fn without_room(simd: V::Simd, shape: Shape) -> Self {
+        Self { simd, shape, room: Vec::new() }
+    }
+
+    pub fn make_room(&mut self) {
+        self.room = vec![[V::zero(self.simd); 2]; self.shape.length::<V>() + 1];
+    }
+}
+
+impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
+    pub fn new(simd: V::Simd, shape: Shape, room: Room) -> Self {
+        Self { simd, shape, room }
+    }
+
     /// Fills the patch with the rows of `grid` from row `top` on.
     pub fn load(&mut self, grid: &Grid, top: usize) {
-        let Self { simd, shape, .. } = *self;
-        vectorized!(simd, {
-            let (depth, strips, stride) =
-                (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
-            let words = &grid.words()[top * stride..][..shape.height * stride];
-            let mut rows = vec![[V::zero(simd); 2]; depth * strips];
-            // First each lane's two words, side by side as the grid has them.
-            for (lane, words) in words.chunks(depth * stride).enumerate() {
-                let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
-                if stride % 2 == 0 {
-                    for (row, pair) in rows.iter_mut().zip(words.as_chunks::<2>().0) {
-                        row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
-                    }
-                } else {
-                    for (row, pair) in
-                        rows.iter_mut().zip(words.chunks(stride).flat_map(|row| row.chunks(2)))
-                    {
-                        (row[half][at], row[half][at + 1]) =
-                            (pair[0], pair.get(1).copied().unwrap_or(0));
-                    }
-                }
-            }
-            for row in &mut rows {
-                *row = deal(row[0].deinterleave(row[1]).into());
-            }
-            step::keep_edges(&mut rows, shape);
-            self.rows = rows;
-        });
+        load(&mut self.room, self.shape, grid, top);
     }
 
-    /// A patch that is still to be loaded, perhaps on another thread.
-    pub fn unloaded(simd: V::Simd, shape: Shape) -> Self {
-        Self { simd, shape, rows: Vec::new() }
-    }
-
-    #[inline(never)]
     pub fn run(&mut self, steps: u64) {
-        vectorized!(self.simd, step::run(&mut self.rows, self.shape, steps));
+        step::run(&mut self.room, self.shape, steps);
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> &[Dealt<V>] {
+        &self.room[..self.shape.length::<V>()]
     }
 
     /// The lights that are on in rows `ys`.
     pub fn population(&self, ys: Range<usize>) -> u64 {
         vectorized!(self.simd, {
             let mut total = V::zero(self.simd);
-            for (r, strips) in (0..).zip(self.rows.chunks_exact(self.shape.strips())) {
+            for (r, strips) in (0..).zip(self.rows().chunks_exact(self.shape.strips())) {
                 let counted = self.lanes_within(r, &ys);
                 for &[even, odd] in strips {
                     total += (even & counted).count_ones() + (odd & counted).count_ones();
@@ -79,7 +67,7 @@ impl<V: Vector> Patch<V> {
         vectorized!(self.simd, {
             let strips = self.shape.strips();
             for (r, (ours, theirs)) in
-                (0..).zip(self.rows.chunks_exact(strips).zip(other.rows.chunks_exact(strips)))
+                (0..).zip(self.rows().chunks_exact(strips).zip(other.rows().chunks_exact(strips)))
             {
                 let mut differing = V::zero(self.simd);
                 for (a, b) in ours.as_flattened().iter().zip(theirs.as_flattened()) {
@@ -106,7 +94,7 @@ impl<V: Vector> Patch<V> {
     pub fn store(&self, ys: Range<usize>, grid: &mut Grid, top: usize) {
         let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
         vectorized!(self.simd, {
-            for (i, &row) in self.rows.iter().enumerate() {
+            for (i, &row) in self.rows().iter().enumerate() {
                 let words = gather(row);
                 let lanes = (i / strips..ys.end).step_by(depth).enumerate();
                 for (lane, y) in lanes.filter(|(_, y)| ys.contains(y)) {
@@ -121,7 +109,7 @@ impl<V: Vector> Patch<V> {
     pub fn read_rows(&self, ys: Range<usize>) -> Vec<Dealt<u64>> {
         let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
         for (strips, lane) in ys.map(|y| self.locate(y)) {
-            words.extend(self.rows[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
+            words.extend(self.room[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
         }
         words
     }
@@ -129,7 +117,7 @@ impl<V: Vector> Patch<V> {
     pub fn write_rows(&mut self, first: usize, words: &[Dealt<u64>]) {
         for (y, words) in (first..).zip(words.chunks(self.shape.strips())) {
             let (strips, lane) = self.locate(y);
-            for ([even, odd], &words) in self.rows[strips].iter_mut().zip(words) {
+            for ([even, odd], &words) in self.room[strips].iter_mut().zip(words) {
                 [even[lane], odd[lane]] = words;
             }
         }
@@ -142,44 +130,68 @@ impl<V: Vector> Patch<V> {
     }
 }
 
-/// Dealing a word's even bits to its low half and its odd bits to its high half takes five rounds.
-/// Each swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
-pub(super) const ROUNDS: [(u32, u64); 5] = [
-    (1, 0x2222_2222_2222_2222),
-    (2, 0x0C0C_0C0C_0C0C_0C0C),
-    (4, 0x00F0_00F0_00F0_00F0),
-    (8, 0x0000_FF00_0000_FF00),
-    (16, 0x0000_0000_FFFF_0000),
+/// The `rows` must be dark. This is no method, so that it is compiled only once for both kinds of room.
+#[inline(never)]
+fn load<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, grid: &Grid, top: usize) {
+    let simd = rows[0][0].token();
+    vectorized!(simd, {
+        let (depth, strips, stride) =
+            (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
+        let words = &grid.words()[top * stride..][..shape.height * stride];
+        let own = &mut rows[..depth * strips];
+        // First each lane's two words, side by side as the grid has them.
+        for (lane, words) in words.chunks(depth * stride).enumerate() {
+            let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
+            if stride % 2 == 0 {
+                for (row, pair) in own.iter_mut().zip(words.as_chunks::<2>().0) {
+                    row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
+                }
+            } else {
+                let pairs = words.chunks(stride).flat_map(|row| row.chunks(2));
+                for (row, pair) in own.iter_mut().zip(pairs) {
+                    row[half][at] = pair[0];
+                    row[half][at + 1] = pair.get(1).copied().unwrap_or(0);
+                }
+            }
+        }
+        for row in own {
+            *row = deal(row[0].deinterleave(row[1]).into());
+        }
+        Edges::new(V::zero(simd), shape).keep(rows);
+    });
+}
+
+/// A column's number has a bit that picks the word, and six for its place there. Each round exchanges the
+/// word's bit with one of those, from the highest down. So the lowest bit ends up picking the word.
+const EXCHANGES: [(u32, u64); 6] = [
+    (32, 0x0000_0000_FFFF_FFFF),
+    (16, 0x0000_FFFF_0000_FFFF),
+    (8, 0x00FF_00FF_00FF_00FF),
+    (4, 0x0F0F_0F0F_0F0F_0F0F),
+    (2, 0x3333_3333_3333_3333),
+    (1, 0x5555_5555_5555_5555),
 ];
 
 #[inline(always)]
-fn swap_groups<V: Vector>(word: V, (size, mask): (u32, u64)) -> V {
-    let differing = (word ^ (word >> size)) & mask;
-    word ^ differing ^ (differing << size)
-}
-
-/// A sixth round, on the two words as one.
-#[inline(always)]
-fn swap_halves<V: Vector>([low, high]: Dealt<V>) -> Dealt<V> {
-    let differing = ((low >> 32) ^ high) & u64::from(u32::MAX);
-    [low ^ (differing << 32), high ^ differing]
+fn exchange<V: Vector>([low, high]: Dealt<V>, (size, mask): (u32, u64)) -> Dealt<V> {
+    let differing = ((low >> size) ^ high) & mask;
+    [low ^ (differing << size), high ^ differing]
 }
 
 /// From 128 columns in order to the even and the odd ones.
 #[inline(always)]
 fn deal<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
-    for round in ROUNDS {
-        row = [swap_groups(row[0], round), swap_groups(row[1], round)];
+    for round in EXCHANGES {
+        row = exchange(row, round);
     }
-    swap_halves(row)
+    row
 }
 
 /// Undoes [`deal`].
 #[inline(always)]
-fn gather<V: Vector>(row: Dealt<V>) -> Dealt<V> {
-    let mut row = swap_halves(row);
-    for round in ROUNDS.into_iter().rev() {
-        row = [swap_groups(row[0], round), swap_groups(row[1], round)];
+fn gather<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
+    for round in EXCHANGES.into_iter().rev() {
+        row = exchange(row, round);
     }
     row
 }

@@ -51,16 +51,17 @@ pub(super) fn next<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V;
 #[inline(always)]
 fn with_two_inputs<V: Vector>(light: V, b: Pair<V>, c: Pair<V>, third: Pair<V>) -> V {
     let (odd, c_has_two) = (b.ones ^ c.ones, c.ones ^ c.twos);
+    let is_odd_or_on = light | (third.ones ^ odd);
     let twist = b.twos ^ c_has_two;
-    let (both_have_two, is_uneven) = (c_has_two & !(twist ^ b.ones), odd | twist);
+    let is_uneven = odd | twist;
 
     // The total's last two bits tell 3 and 4 from all else but 7, 8 and an unlit 0.
     let unlike_b = third.ones ^ b.ones;
     let ends_in_1_or_2 = third.twos ^ twist ^ (odd & !unlike_b);
-    let is_odd_or_on = light | (third.ones ^ odd);
     // This is set for every 3 and 4, and clear for every 7 and 8.
+    let both_have_two = c_has_two & !(twist ^ b.ones);
     let is_uncrowded = both_have_two ^ (unlike_b | is_uneven);
-    is_odd_or_on & !ends_in_1_or_2 & is_uncrowded
+    !ends_in_1_or_2 & is_odd_or_on & is_uncrowded
 }
 
 /// The sum of two columns, capped at 5, as `one + 2 × two + 2 × another_two`. In an even sum,

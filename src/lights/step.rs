@@ -16,10 +16,10 @@
 //!
 //! With AVX-512 the puzzle's 100×100 lights are 26 vectors, and there are 32 registers.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use super::rule::{column, link, next};
-use crate::simd::{Pair, Vector, inlined, repeat};
+use crate::simd::{Pair, Vector, inlined, repeat, vectorized};
 
 /// The columns in a strip.
 pub(super) const STRIP: usize = 128;
@@ -49,63 +49,76 @@ impl Shape {
     pub fn strips(self) -> usize {
         self.width.div_ceil(STRIP)
     }
+
+    #[inline(always)]
+    pub fn length<V: Vector>(self) -> usize {
+        self.depth::<V>() * self.strips()
+    }
 }
 
-#[inline(always)]
+/// After the patch's own `rows` comes a spare one.
+#[inline(never)]
 pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     const FREE: Shape = Shape { height: 100, width: 100, stuck: [[false; 2]; 2] };
     const STUCK: Shape = Shape { stuck: [[true; 2]; 2], ..FREE };
-    match shape {
-        // Ruling this out spares the loops below a way around them, which costs registers.
-        _ if steps == 0 => {}
-        FREE => known_shape(rows, FREE, steps),
-        STUCK => known_shape(rows, STUCK, steps),
-        Shape { width: ..=STRIP, .. } => {
-            for _ in 0..steps {
-                narrow::<V, 0>(rows, shape);
-            }
+    vectorized!(
+        rows[0][0].token(),
+        match shape {
+            // Ruling this out spares the loops below a way around them, which costs registers.
+            _ if steps == 0 => {}
+            FREE => known_shape(rows, FREE, steps),
+            STUCK => known_shape(rows, STUCK, steps),
+            Shape { width: ..=STRIP, .. } => narrow::<V, 1>(rows, shape, steps),
+            _ => wide(&mut rows[..shape.length::<V>()], shape, steps),
         }
-        _ => wide(rows, shape, steps),
-    }
+    );
 }
 
 /// With the shape known, the compiler drops the masks that it does not need. With AVX-512 it also
-/// unrolls a step, and keeps all the lights in registers.
+/// unrolls a whole step, and keeps all the lights in registers. With AVX2, two rows at a time spare it
+/// moving the sums from one register to another.
 #[inline(always)]
 fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
-    if const { V::LEN < 8 } {
-        let rows = &mut rows[..shape.depth::<V>()];
-        for _ in 0..steps {
-            narrow::<V, 0>(rows, shape);
-        }
-        return;
+    if const { V::LEN == 2 } {
+        narrow::<V, 1>(rows, shape, steps);
+    } else if const { V::LEN == 4 } {
+        narrow::<V, 2>(rows, shape, steps);
+    } else {
+        let mut local = [rows[0]; REGISTER_DEPTH + 1];
+        local[..REGISTER_DEPTH].copy_from_slice(&rows[..REGISTER_DEPTH]);
+        narrow::<V, { REGISTER_DEPTH - 1 }>(&mut local, shape, steps);
+        rows[..REGISTER_DEPTH].copy_from_slice(&local[..REGISTER_DEPTH]);
     }
-    let mut local = [rows[0]; REGISTER_DEPTH];
-    local.copy_from_slice(rows);
-    for _ in 0..steps {
-        // The last row is stepped after the loop.
-        narrow::<V, { REGISTER_DEPTH - 1 }>(&mut local, shape);
-    }
-    rows.copy_from_slice(&local);
 }
 
-/// Steps a single strip in place.
+/// Steps a single strip in place. The rows but the last are taken `GROUP` at a time. Their columns are summed one row ahead, so that the core has those gates to work on
+/// while it waits for the end of the rule's long chain.
 #[inline(always)]
-fn narrow<V: Vector, const UNROLL: usize>(rows: &mut [Dealt<V>], shape: Shape) {
-    let (last, zero) = (rows.len() - 1, V::zero(rows[0][0].token()));
+fn narrow<V: Vector, const GROUP: usize>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
+    let (last, zero) = (shape.depth::<V>() - 1, V::zero(rows[0][0].token()));
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
-    let (mut above, mut here, beyond) =
-        (links(lanes_above(rows[last]), rows[0]), rows[0], lanes_below(rows[0]));
-    repeat::<UNROLL>(
-        last,
-        inlined!(|r| {
-            let below = rows[r + 1];
-            rows[r] = and(update(here, dark, columns(above, here, below), dark), inside);
-            (above, here) = (links(here, below), below);
-        }),
-    );
-    rows[last] = and(update(here, dark, columns(above, here, beyond), dark), inside);
-    keep_edges(rows, shape);
+    let (rows, edges) = (&mut rows[..last + 2], Edges::new(zero, shape));
+    for _ in 0..steps {
+        rows[last + 1] = lanes_below(rows[0]);
+        let mut above = links(lanes_above(rows[last]), rows[0]);
+        let mut sums = descend(&mut above, rows[0], rows[1]);
+        let mut step_row = inlined!(|r: usize| {
+            if const { V::LEN < 8 } {
+                let coming = descend(&mut above, rows[r + 1], rows[r + 2]);
+                rows[r] = and(update(rows[r], dark, sums, dark), inside);
+                sums = coming;
+            } else {
+                // With the whole yard in registers, none are left for a second row of sums.
+                rows[r] = and(update(rows[r], dark, sums, dark), inside);
+                sums = descend(&mut above, rows[r + 1], rows[r + 2]);
+            }
+        });
+        for group in 0..last / GROUP {
+            repeat::<GROUP>(GROUP, inlined!(|i| step_row(GROUP * group + i)));
+        }
+        rows[last] = and(update(rows[last], dark, sums, dark), inside);
+        edges.keep(rows);
+    }
 }
 
 /// Steps several strips in place, keeping the links to the row above as it was.
@@ -115,6 +128,7 @@ fn wide<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
     let mut spare = vec![[zero; 2]; 2 * strips];
     let (above, beyond) = spare.split_at_mut(strips);
+    let edges = Edges::new(zero, shape);
     for _ in 0..steps {
         for strip in 0..strips {
             above[strip] = links(lanes_above(rows[rows.len() - strips + strip]), rows[strip]);
@@ -133,7 +147,7 @@ fn wide<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
             }
             here[strips - 1] = and(update(lights, west, sums, dark), inside);
         }
-        keep_edges(rows, shape);
+        edges.keep(rows);
     }
 }
 
@@ -192,19 +206,44 @@ fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Dealt<V> {
     mask
 }
 
-/// Turns off the first row past the edge, and lights the stuck corners.
-#[inline(always)]
-pub(super) fn keep_edges<V: Vector>(rows: &mut [Dealt<V>], shape: Shape) {
-    let Shape { height, width, stuck } = shape;
-    let (simd, depth, strips) = (rows[0][0].token(), shape.depth::<V>(), shape.strips());
-    let keep = !V::only(simd, height / depth, u64::MAX);
-    for row in &mut rows[height % depth * strips..][..strips] {
-        *row = and(*row, [keep; 2]);
+/// What must be put right after each step.
+pub(super) struct Edges<V> {
+    /// The strips that hold the first row past the edge, unless that is past the last lane.
+    dark_strips: Range<usize>,
+    other_lanes: V,
+    /// For each stuck corner, its strip, its word and its light.
+    corners: [Option<(usize, usize, V)>; 4],
+}
+
+impl<V: Vector> Edges<V> {
+    #[inline(always)]
+    pub fn new(zero: V, shape: Shape) -> Self {
+        let Shape { height, width, stuck } = shape;
+        let (depth, strips) = (shape.depth::<V>(), shape.strips());
+        let mut edges = Self { dark_strips: 0..0, other_lanes: !zero, corners: [None; 4] };
+        if height / depth < V::LEN {
+            edges.dark_strips = height % depth * strips..(height % depth + 1) * strips;
+            edges.other_lanes[height / depth] = 0;
+        }
+        let places = [(0, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)];
+        for (i, (y, x)) in places.into_iter().enumerate() {
+            if stuck[i / 2][i % 2] {
+                let light = V::only(zero.token(), y / depth, bit(x));
+                edges.corners[i] = Some((y % depth * strips + x / STRIP, x % 2, light));
+            }
+        }
+        edges
     }
-    for (y, [west, east]) in [(0, stuck[0]), (height - 1, stuck[1])] {
-        for (x, is_stuck) in [(0, west), (width - 1, east)] {
-            if is_stuck {
-                rows[y % depth * strips + x / STRIP][x % 2] |= V::only(simd, y / depth, bit(x));
+
+    #[inline(always)]
+    pub fn keep(&self, rows: &mut [Dealt<V>]) {
+        for strip in &mut rows[self.dark_strips.clone()] {
+            *strip = and(*strip, [self.other_lanes; 2]);
+        }
+        #[expect(clippy::manual_flatten, reason = "the compiler does not see through `flatten`")]
+        for corner in self.corners {
+            if let Some((strip, word, light)) = corner {
+                rows[strip][word] |= light;
             }
         }
     }

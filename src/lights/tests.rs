@@ -228,6 +228,10 @@ fn a_real_yard_that_repeats_is_found_however_small_the_budget() {
 fn the_method_for_the_sample_and_for_each_benchmark() {
     let sample = include_str!("../../input/2015/day18.sample.txt").parse().unwrap();
     assert_eq!(choose(&sample, 1), Method::Bands(1));
+    for options in testing::levels() {
+        let is_small = dispatch!(options.simd.level, simd => small::suits(simd, &sample, STEPS));
+        assert_eq!(is_small, options.simd.name().starts_with("avx"), "{options:?}");
+    }
     assert_eq!(choose(&soup(4096, 4096, 0.5, 1), 1), Method::Bands(4));
     assert_eq!(choose(&scene(4096, 4096, &[(R_PENTOMINO, 2048, 2048)]), 1), Method::Tiles);
     assert_eq!(choose(&scene(200, 200, &[(R_PENTOMINO, 100, 100)]), 1), Method::Bands(1));
@@ -235,7 +239,7 @@ fn the_method_for_the_sample_and_for_each_benchmark() {
 
 #[test]
 fn sizes_around_each_word_strip_lane_and_fast_path() {
-    let heights = [1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 24, 25, 99, 100, 101, 104, 105];
+    let heights = [1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 24, 25, 52, 53, 99, 100, 101, 104, 105];
     let widths = [1, 2, 3, 63, 64, 65, 99, 100, 101, 127, 128, 129, 192, 193, 256, 257];
     for (seed, (height, width)) in (0..).zip(iproduct!(heights, widths)) {
         for corners in [Corners::Free, Corners::Stuck] {

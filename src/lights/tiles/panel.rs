@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use super::HALO;
 use crate::{
     Grid,
-    lights::{Corners, patch::ROUNDS},
+    lights::Corners,
     simd::{Vector, inlined},
 };
 
@@ -338,6 +338,16 @@ fn bits(row: &[u64], x: usize) -> u64 {
     let word = |i: usize| row.get(x / 64 + i).copied().unwrap_or(0);
     word(0) >> (x % 64) | word(1) << 1 << (63 - x % 64)
 }
+
+/// Dealing a word's even bits to its low half and its odd bits to its high half takes five rounds.
+/// Each swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
+const ROUNDS: [(u32, u64); 5] = [
+    (1, 0x2222_2222_2222_2222),
+    (2, 0x0C0C_0C0C_0C0C_0C0C),
+    (4, 0x00F0_00F0_00F0_00F0),
+    (8, 0x0000_FF00_0000_FF00),
+    (16, 0x0000_0000_FFFF_0000),
+];
 
 fn swap_groups(word: u64, (size, mask): (u32, u64)) -> u64 {
     let differing = (word ^ (word >> size)) & mask;
