@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    simd::Vector,
+    simd::{Vector, vectorized},
     testing::{self, for_each_vector, soup},
 };
 
@@ -72,8 +72,10 @@ fn the_kernel_of_fixed_size_agrees_wherever_a_plane_fits_512_bits() {
     fn check<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid) {
         let by_planes = |axes| Job::new(start, axes, STEPS).unwrap().count(&Options::new());
         if V::LEN >= 4 {
-            let found =
-                [fixed::count_in::<V, 1>(simd, start), fixed::count_in::<V, 2>(simd, start)];
+            let found = [
+                vectorized!(simd, fixed::count_in::<V, 1>(simd, start)),
+                vectorized!(simd, fixed::count_in::<V, 2>(simd, start)),
+            ];
             assert_eq!(found.map(u128::from), [1, 2].map(by_planes));
         }
     }

@@ -80,6 +80,7 @@ fn the_site_overrules_the_user_and_says_so() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_failed_download_is_explained_and_saves_nothing() {
     let unframed = |body| format!("HTTP/1.1 200 -\r\nConnection: close\r\n\r\n{body}");
     for (raw, cause) in [

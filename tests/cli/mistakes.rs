@@ -47,6 +47,7 @@ fn a_mistake_that_matches_only_by_chance_is_not_named() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn each_mistake_of_a_python_program_with_the_lights_is_named() {
     let names = "corners-late corners-not-last corners-once wraps negative-index in-place some-corners \
         extra-edge lost-edge rows-joined carried-over lost-edge+corners-late";
@@ -54,6 +55,7 @@ fn each_mistake_of_a_python_program_with_the_lights_is_named() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn each_mistake_of_a_python_program_with_the_cubes_is_named() {
     each_is_named("cubes", 1, "no-growth small-box lonely-survive");
 }
@@ -94,6 +96,7 @@ fn the_sentence_gives_the_particulars_and_admits_to_a_mirror_image() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_bug_that_is_not_known_gets_no_name_but_the_next_step_of_a_small_grid() {
     let Some(user) = mistaken_user() else { return };
     for puzzle in ["lights", "cubes"] {

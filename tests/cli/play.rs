@@ -34,6 +34,7 @@ fn write_parts(user: &User, stub: &str, bodies: &[&str]) {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_whole_morning() {
     let server = Server::with_sleigh();
     let wrong = "That's not the right answer; your answer is too high. Please wait one minute.";
@@ -91,6 +92,7 @@ fn a_whole_morning() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn without_the_site_it_runs_what_is_on_disk() {
     let user = in_an_empty_crate(User::new(), "offline");
     user.run("play 5").exits(2).says("is not fetched").says("has no input");

@@ -57,6 +57,7 @@ fn a_lone_right_number_needs_no_part() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_step_too_many_is_wrong_although_the_right_count_is_printed_on_the_way() {
     let prints = "for n in 98 99 100 101; do echo step $n: $(at 1 --steps=$n); done";
     let outcome = user_whose_program(prints, "")

@@ -177,6 +177,7 @@ fn a_hunt_runs_programs_side_by_side_unless_they_get_in_each_others_way() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn each_way_to_fail_shows_the_programs_own_words() {
     for (script, cause) in [
         (

@@ -43,6 +43,7 @@ fn a_script_that_opens_its_input_is_checked_in_a_copy() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_script_that_is_stopped_shows_its_last_words_and_leaves_no_process() {
     let Some(user) = User::having(PYTHON) else { return };
     let child = "import time; file = open('beats', 'a')\nwhile True: file.write('.'); file.flush(); time.sleep(0.05)";

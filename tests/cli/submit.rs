@@ -99,6 +99,7 @@ fn the_wrong_level_sends_us_back_to_the_page() {
 }
 
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn without_a_verdict_nothing_is_recorded_or_retried() {
     for (raw, cause) in [
         (message("Something \x1b]0;new\x07."), "recorded: Something ]0;new."),

@@ -57,6 +57,7 @@ aoc_lib! { year = 2021 }
 
 /// The steps share one test, since each changes what is built.
 #[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_member_of_a_workspace_has_the_solvers_that_cargo_compiles() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspace");
     let save = |file: &str, text: &str| {

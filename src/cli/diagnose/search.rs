@@ -308,6 +308,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "it is slow; .ci/run runs it"]
     fn drawn_mistakes_with_the_cubes_get_their_names_back() {
         drawn_mistakes_get_their_names_back("cubes", 1, 2);
         drawn_mistakes_get_their_names_back("cubes", 2, 1);
