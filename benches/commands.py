@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Times whole commands that check a program, with two builds of `automata` in turns."""
+"""Times whole commands, with two builds of `automata` in turns."""
 
 import argparse
+import random
 import resource
 import statistics
 import subprocess
@@ -57,6 +58,8 @@ class Time:
 def cases(automata: str) -> dict[str, list[str]]:
     python = sys.executable
     return {
+        "the five parts": [],
+        "a large yard": ["run", "lights", "-p", "1", "-i", "soup.txt"],
         "a hunt of 200 scans on a quick Python function": [
             "check", "nebula", "--random", "200", "--with", f"{python} solution.py",
         ],
@@ -86,22 +89,28 @@ def main() -> None:
     parser.add_argument("new", type=Path)
     parser.add_argument("old", type=Path)
     parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--only", default="", help="words from the titles of the cases to run")
     args = parser.parse_args()
     builds = [str(args.new.resolve()), str(args.old.resolve())]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         debug = "".join(f"step {n // 9000}: ({n % 97}, {n % 89}) has {n % 9} on\n" for n in range(1_250_000))
         (folder / "flood.txt").write_text(f"{debug}841\n{debug}835\n"[-60_000_000:])
+        cells = random.Random(1)
+        rows = ("".join(cells.choices("#.", k=4096)) + "\n" for _ in range(4096))
+        (folder / "soup.txt").write_text("".join(rows))
         (folder / "solution.py").write_text(FOOBAR)
         (folder / "lights.py").write_text(LIGHTS)
         (folder / "quick").write_text(QUICK)
         for title, words in cases(builds[0]).items():
+            if args.only not in title:
+                continue
             turns = [[measure([build, *words], folder) for build in builds] for _ in range(args.turns)]
             print(title)
             for label, times in zip(["new", "old"], zip(*turns)):
                 wall = statistics.median(one.wall for one in times)
                 cpu = statistics.median(one.cpu for one in times)
-                print(f"  {label}: {wall:.2f} s, with {cpu:.2f} s of CPU")
+                print(f"  {label}: {wall:.3g} s, with {cpu:.3g} s of CPU")
 
 
 if __name__ == "__main__":

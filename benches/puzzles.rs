@@ -68,6 +68,11 @@ fn filled(height: usize, width: usize, alive: bool) -> Grid {
     Grid::from_fn(height, width, |_, _| alive).unwrap()
 }
 
+/// One cell of gas keeps a scan from being its own mirror image, which would halve the work.
+fn nearly_empty(height: usize, width: usize) -> Grid {
+    Grid::from_fn(height, width, |y, x| (y, x) == (1, 0)).unwrap()
+}
+
 /// Gosper's gun, which fills a diagonal with gliders.
 const GUN: &str = "!
 ........................O
@@ -91,9 +96,12 @@ fn dark_but_for(pattern: &str, at: usize) -> Grid {
 fn beside_the_baseline(criterion: &mut Criterion) {
     let (mut group, options) = (criterion.benchmark_group("baseline"), Options::new());
     let sample: Grid = forms::SCAN.sample.parse().unwrap();
-    for (name, scan) in
-        [("sample", sample), ("full", filled(9, 50, true)), ("empty", filled(9, 50, false))]
-    {
+    for (name, scan) in [
+        ("sample", sample),
+        ("full", filled(9, 50, true)),
+        ("empty", filled(9, 50, false)),
+        ("nearly-empty", nearly_empty(9, 50)),
+    ] {
         let ours = || nebula::count(black_box(&scan), &options).unwrap();
         assert_eq!(ours().iter_u32_digits().next(), Some(baseline::count(&scan)));
         group.bench_function(format!("nebula/{name}/ours"), |b| b.iter(ours));
@@ -144,8 +152,8 @@ fn large(criterion: &mut Criterion) {
     }
 
     for (height, width) in [(9, 5000), (20, 20)] {
-        let scan = filled(height, width, false);
-        group.bench_function(format!("nebula/{}/empty", size(&scan)), |b| {
+        let scan = nearly_empty(height, width);
+        group.bench_function(format!("nebula/{}/nearly-empty", size(&scan)), |b| {
             b.iter(|| nebula::count(black_box(&scan), &options).unwrap());
         });
     }

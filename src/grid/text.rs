@@ -20,9 +20,19 @@ pub(super) fn split<'a>(pattern: &Pattern, text: &'a str) -> (&'a str, &'a str) 
 
 /// LF, CR and CRLF each end one line. At its end, a byte that is not UTF-8 is a Latin-1 space.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines =
-        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    lines.map(|line| line.trim_end_matches('\u{FFFD}'))
+    let mut rest = Some(text);
+    std::iter::from_fn(move || take_line(&mut rest))
+}
+
+#[inline(never)]
+fn take_line<'a>(rest: &mut Option<&'a str>) -> Option<&'a str> {
+    let text = (*rest)?;
+    let (line, end) =
+        text.split_at(memchr::memchr2(b'\r', b'\n', text.as_bytes()).unwrap_or(text.len()));
+    // A CR at the very end may be half of a CRLF, so it starts no line.
+    let is_last = end.is_empty() || end == "\r";
+    *rest = if is_last { None } else { end.strip_prefix("\r\n").or(end.get(1..)) };
+    Some(line.trim_end_matches('\u{FFFD}'))
 }
 
 /// All of `text` that comes before `place`.

@@ -169,9 +169,10 @@ fn diagnose_all(
     executor: &mut dyn Executor,
     reporter: &mut Reporter,
 ) -> Result<Vec<Finding>> {
-    let mut disputes = mem::take(&mut tally.disputes);
     // Different answers come first, since a failure has already said what is wrong.
-    disputes.sort_by_key(Dispute::is_about_a_failure);
+    let (failures, mut disputes): (Vec<Dispute>, Vec<Dispute>) =
+        mem::take(&mut tally.disputes).into_iter().partition(Dispute::is_about_a_failure);
+    disputes.extend(failures);
     let mut findings: Vec<Finding> = Vec::new();
     for dispute in disputes {
         let has_answered = tally.has_answered(&dispute.suspect);

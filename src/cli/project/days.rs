@@ -52,7 +52,9 @@ fn day(calendar: Row, crate_year: Option<u16>, registered: &[Registration]) -> D
 
 /// The default solver is the unnamed one, or else the first.
 fn solvers(puzzle: &Puzzle, part: u8, mut registered: Vec<&Registration>) -> Vec<Solver> {
-    registered.sort_by_key(|solver| solver.name.is_some());
+    if let Some(unnamed) = registered.iter().position(|solver| solver.name.is_none()) {
+        registered[..=unnamed].rotate_right(1);
+    }
     let is_in_a_crate = puzzle.crate_year.is_some();
     let taken: Vec<&str> = registered.iter().filter_map(|solver| solver.name.as_deref()).collect();
     let unnamed = name_of_unnamed(!is_in_a_crate && puzzle.automaton().is_some(), &taken);

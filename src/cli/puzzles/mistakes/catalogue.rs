@@ -55,6 +55,12 @@ impl<S: Solve + Clone + PartialEq + 'static> List<S> {
     ) {
         let mut solver = self.right.clone();
         change(&mut solver);
+        self.add_solver(name, fault, cure, solver);
+    }
+
+    /// Unlike `add`, this is not compiled anew for each mistake.
+    #[inline(never)]
+    fn add_solver(&mut self, name: &'static str, fault: &str, cure: &str, solver: S) {
         let words =
             NamedMistake { name, fault: fault.into(), cure: cure.into(), twins: Vec::new() };
         self.push(Entry { words: vec![words], is_common: false, solver });

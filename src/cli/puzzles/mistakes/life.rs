@@ -72,8 +72,8 @@ impl Life {
     }
 
     fn count_too(&mut self, offset: Offset) {
-        self.neighbours.push(offset);
-        self.neighbours.sort_unstable();
+        let place = self.neighbours.partition_point(|&earlier| earlier < offset);
+        self.neighbours.insert(place, offset);
     }
 
     fn leave_out(&mut self, is_left_out: impl Fn(Offset) -> bool) {
@@ -174,12 +174,7 @@ pub fn add_rules<S: Living>(
         });
     };
     let toggled = |counts: &[u8], count: u8| -> Vec<u8> {
-        let others = counts.iter().copied().filter(|&other| other != count);
-        if counts.contains(&count) {
-            others.collect()
-        } else {
-            others.chain([count]).sorted().collect()
-        }
+        (0..=u8::MAX).filter(|other| counts.contains(other) != (*other == count)).collect()
     };
     let with =
         |count: u8| format!("with {count} live neighbour{}", if count == 1 { "" } else { "s" });
