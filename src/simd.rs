@@ -119,6 +119,24 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Vector for V {
     type Simd = S;
 }
 
+/// The bytes of each lane, lowest first.
+#[inline(always)]
+pub(crate) fn to_le_bytes<V: Vector>(mut vector: V) -> V::ByteVector {
+    for lane in 0..V::LEN {
+        vector[lane] = vector[lane].to_le();
+    }
+    vector.to_bytes()
+}
+
+#[inline(always)]
+pub(crate) fn from_le_bytes<V: Vector>(bytes: V::ByteVector) -> V {
+    let mut vector = V::from_bytes(bytes);
+    for lane in 0..V::LEN {
+        vector[lane] = u64::from_le(vector[lane]);
+    }
+    vector
+}
+
 /// Vector `i` of `vectors`, once each lane has changed places with the one that is `distance` away.
 /// That is a power of two, and a constant, so this is at most one shuffle.
 #[inline(always)]

@@ -4,13 +4,10 @@
 //! with `.` gives a second, and between them the two must cover the row. This path only says yes
 //! or no: whatever it declines goes to the forgiving reader, which can say why.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::Grid;
-use crate::{
-    SimdLevel,
-    simd::{dispatch, inlined},
-};
+use crate::{SimdLevel, simd::dispatch};
 
 pub(super) fn read(bytes: &[u8], simd: SimdLevel) -> Option<Grid> {
     dispatch!(simd.level, simd => read_with(simd, bytes))
@@ -33,58 +30,59 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
     if width == 0 || height * pitch != length + end.len() || height.max(width) > Grid::MAX_SIDE {
         return None;
     }
-    let ends_right =
-        |y: usize| text[y * pitch - end.len()] == end[0] && text[y * pitch - 1] == b'\n';
-    if !(1..height).all(ends_right) {
+    let starts_with_end = |line: &[u8]| line[0] == end[0] && line[end.len() - 1] == b'\n';
+    if !text[width..length].chunks_exact(pitch).all(starts_with_end) {
         return None;
     }
 
     let live = memchr::memchr2(b'#', b'O', text).map_or(b'#', |at| text[at]);
     let mut grid = Grid::blank(height, width);
-    let mut fill = inlined!(|stride: usize| {
-        let spare = 64 * stride - width;
-        let mut rows = grid.words.chunks_exact_mut(stride);
-        let (mut at, mut strays) = (0, 0);
-        // The same call twice, but for all rows except the last few the compiler sees that they fit.
-        while let Some(line) = text.get(at..at + 64 * stride)
-            && let Some(row) = rows.next()
-        {
-            strays |= fill_row(simd, row, line, 0, live, spare);
-            at += pitch;
-        }
-        for row in rows {
-            strays |= fill_row(simd, row, text, at, live, spare);
-            at += pitch;
-        }
-        strays
-    });
-    // For the puzzles' sizes, the compiler then knows the words in a row.
-    let strays = match width.div_ceil(64) {
-        1 => fill(1),
-        2 => fill(2),
-        stride => fill(stride),
+    let is_clean = match width {
+        ..=64 => fill_narrow(simd, &mut grid, text, pitch, live),
+        // For the puzzle's yard, the compiler then knows the words in a row.
+        65..=128 => fill_wide(simd, &mut grid, 2, text, pitch, live),
+        _ => fill_wide(simd, &mut grid, width.div_ceil(64), text, pitch, live),
     };
-    (strays == 0).then_some(grid)
+    is_clean.then_some(grid)
 }
 
-/// Fills `row` from the text at `at`, and returns a bit for each byte that is no cell.
+/// Reads rows of up to 64 cells, and returns whether they held nothing else.
 #[inline(always)]
-fn fill_row<S: Simd>(
-    simd: S,
-    row: &mut [u64],
-    text: &[u8],
-    at: usize,
-    live: u8,
-    spare: usize,
-) -> u64 {
-    let (mut strays, last) = (0, row.len() - 1);
-    for (i, word) in row.iter_mut().enumerate() {
+fn fill_narrow<S: Simd>(simd: S, grid: &mut Grid, text: &[u8], pitch: usize, live: u8) -> bool {
+    let inside = u64::MAX >> (64 - grid.width);
+    let mut strays = 0;
+    for (y, word) in grid.words.iter_mut().enumerate() {
         // Near the end of the text, which has 64 bytes or more, it looks at the last 64 and shifts.
-        let (at, inside) = (at + 64 * i, if i == last { u64::MAX >> spare } else { u64::MAX });
-        let from = at.min(text.len() - 64);
+        let from = (y * pitch).min(text.len() - 64);
+        let shift = y * pitch - from;
         let bytes = u8x64::from_slice(simd, &text[from..from + 64]);
-        *word = bytes.simd_eq(live).to_bitmask() >> (at - from) & inside;
-        strays |= !(*word | bytes.simd_eq(b'.').to_bitmask() >> (at - from)) & inside;
+        *word = bytes.simd_eq(live).to_bitmask() >> shift & inside;
+        strays |= !(*word | bytes.simd_eq(b'.').to_bitmask() >> shift) & inside;
     }
-    strays
+    strays == 0
+}
+
+/// The same for longer rows, of `stride` words each.
+#[inline(always)]
+fn fill_wide<S: Simd>(
+    simd: S,
+    grid: &mut Grid,
+    stride: usize,
+    text: &[u8],
+    pitch: usize,
+    live: u8,
+) -> bool {
+    let width = grid.width;
+    let mut are_cells = mask8x64::splat(simd, true);
+    for (y, row) in grid.words.chunks_exact_mut(stride).enumerate() {
+        let line = &text[y * pitch..][..width];
+        for (i, word) in row.iter_mut().enumerate() {
+            // The last word looks at the row's last 64 bytes, and shifts.
+            let from = (64 * i).min(width - 64);
+            let bytes = u8x64::from_slice(simd, &line[from..from + 64]);
+            are_cells &= bytes.simd_eq(live) | bytes.simd_eq(b'.');
+            *word = bytes.simd_eq(live).to_bitmask() >> (64 * i - from);
+        }
+    }
+    are_cells.all_true()
 }

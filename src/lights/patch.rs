@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::step::{self, Dealt, Edges, Shape};
 use crate::{
     Grid,
-    simd::{Vector, vectorized},
+    simd::{Vector, from_le_bytes, to_le_bytes, vectorized},
 };
 
 #[derive(Clone)]
@@ -83,8 +83,11 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
 
     /// All bits in each lane whose row number `r` is one of rows `ys`, and none in the others.
     #[inline(always)]
-    fn lanes_within(&self, r: u64, ys: &Range<usize>) -> V {
-        let y = V::lane_numbers(self.simd) * self.shape.depth::<V>() as u64 + r;
+    fn lanes_within(&self, r: usize, ys: &Range<usize>) -> V {
+        let mut y = V::zero(self.simd);
+        for lane in 0..V::LEN {
+            y[lane] = self.shape.row_number::<V>(r, lane) as u64;
+        }
         (y - ys.start as u64)
             .simd_lt(ys.len() as u64)
             .select(!V::zero(self.simd), V::zero(self.simd))
@@ -92,14 +95,19 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
 
     /// Writes rows `ys` into `grid`, where this patch's first row is row `top`.
     pub fn store(&self, ys: Range<usize>, grid: &mut Grid, top: usize) {
-        let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
+        let strips = self.shape.strips();
         vectorized!(self.simd, {
             for (i, &row) in self.rows().iter().enumerate() {
-                let words = gather(row);
-                let lanes = (i / strips..ys.end).step_by(depth).enumerate();
-                for (lane, y) in lanes.filter(|(_, y)| ys.contains(y)) {
-                    let strip = grid.row_mut(top + y)[2 * (i % strips)..].iter_mut();
-                    strip.zip(words).for_each(|(word, vector)| *word = vector[lane]);
+                let halves = gather(row);
+                for lane in 0..V::LEN {
+                    let y = self.shape.row_number::<V>(i / strips, lane);
+                    if ys.contains(&y) {
+                        let (half, at) = side_by_side::<V>(lane);
+                        let words = grid.row_mut(top + y)[2 * (i % strips)..].iter_mut();
+                        for (word, &gathered) in words.zip(&halves[half].as_slice()[at..at + 2]) {
+                            *word = gathered;
+                        }
+                    }
                 }
             }
         });
@@ -108,7 +116,7 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
     /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide patch.
     pub fn read_rows(&self, ys: Range<usize>) -> Vec<Dealt<u64>> {
         let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
-        for (strips, lane) in ys.map(|y| self.locate(y)) {
+        for (strips, lane) in ys.map(|y| self.shape.locate::<V>(y)) {
             words.extend(self.room[strips].iter().map(|[even, odd]| [even[lane], odd[lane]]));
         }
         words
@@ -116,71 +124,63 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
 
     pub fn write_rows(&mut self, first: usize, words: &[Dealt<u64>]) {
         for (y, words) in (first..).zip(words.chunks(self.shape.strips())) {
-            let (strips, lane) = self.locate(y);
+            let (strips, lane) = self.shape.locate::<V>(y);
             for ([even, odd], &words) in self.room[strips].iter_mut().zip(words) {
                 [even[lane], odd[lane]] = words;
             }
         }
     }
-
-    /// The strips that hold row `y`, and its lane.
-    fn locate(&self, y: usize) -> (Range<usize>, usize) {
-        let (depth, strips) = (self.shape.depth::<V>(), self.shape.strips());
-        (y % depth * strips..(y % depth + 1) * strips, y / depth)
-    }
 }
 
-/// The `rows` must be dark. This is no method, so that it is compiled only once for both kinds of room.
+/// This is no method, so that it is compiled only once for both kinds of room.
 #[inline(never)]
 fn load<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, grid: &Grid, top: usize) {
     let simd = rows[0][0].token();
     vectorized!(simd, {
-        let (depth, strips, stride) =
-            (shape.depth::<V>(), shape.strips(), shape.width.div_ceil(64));
+        let stride = shape.width.div_ceil(64);
         let words = &grid.words()[top * stride..][..shape.height * stride];
-        let own = &mut rows[..depth * strips];
-        // First each lane's two words, side by side as the grid has them.
-        for (lane, words) in words.chunks(depth * stride).enumerate() {
-            let (half, at) = (2 * lane / V::LEN, 2 * lane % V::LEN);
-            if stride % 2 == 0 {
-                for (row, pair) in own.iter_mut().zip(words.as_chunks::<2>().0) {
-                    row[half].as_mut_slice()[at..at + 2].copy_from_slice(pair);
-                }
-            } else {
-                let pairs = words.chunks(stride).flat_map(|row| row.chunks(2));
-                for (row, pair) in own.iter_mut().zip(pairs) {
-                    row[half][at] = pair[0];
-                    row[half][at + 1] = pair.get(1).copied().unwrap_or(0);
-                }
-            }
-        }
-        for row in own {
-            *row = deal(row[0].deinterleave(row[1]).into());
+        match stride {
+            // For the puzzle's yard, the compiler then knows the words in a row.
+            2 => fill(rows, shape, words, 2),
+            _ => fill(rows, shape, words, stride),
         }
         Edges::new(V::zero(simd), shape).keep(rows);
     });
 }
 
-/// A column's number has a bit that picks the word, and six for its place there. Each round exchanges the
-/// word's bit with one of those, from the highest down. So the lowest bit ends up picking the word.
-const EXCHANGES: [(u32, u64); 6] = [
-    (32, 0x0000_0000_FFFF_FFFF),
-    (16, 0x0000_FFFF_0000_FFFF),
-    (8, 0x00FF_00FF_00FF_00FF),
-    (4, 0x0F0F_0F0F_0F0F_0F0F),
-    (2, 0x3333_3333_3333_3333),
-    (1, 0x5555_5555_5555_5555),
-];
-
 #[inline(always)]
-fn exchange<V: Vector>([low, high]: Dealt<V>, (size, mask): (u32, u64)) -> Dealt<V> {
-    let differing = ((low >> size) ^ high) & mask;
-    [low ^ (differing << size), high ^ differing]
+fn fill<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, words: &[u64], stride: usize) {
+    let strips = stride.div_ceil(2);
+    for (r, run) in rows[..shape.depth::<V>() * strips].chunks_exact_mut(strips).enumerate() {
+        for (strip, dealt) in run.iter_mut().enumerate() {
+            let mut halves = [V::zero(dealt[0].token()); 2];
+            for lane in 0..V::LEN {
+                let y = shape.row_number::<V>(r, lane);
+                let Some(row) = words.get(y * stride..(y + 1) * stride) else { continue };
+                let (half, at) = side_by_side::<V>(lane);
+                match &row[2 * strip..] {
+                    [last] => halves[half][at] = *last,
+                    more => halves[half].as_mut_slice()[at..at + 2].copy_from_slice(&more[..2]),
+                }
+            }
+            *dealt = deal(halves);
+        }
+    }
 }
 
-/// From 128 columns in order to the even and the odd ones.
+/// Before they are dealt, each lane's two words lie side by side, as in the grid. This is their
+/// vector, and their place in it.
 #[inline(always)]
-fn deal<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
+fn side_by_side<V: Vector>(lane: usize) -> (usize, usize) {
+    (2 * lane / V::LEN, 2 * lane % V::LEN)
+}
+
+/// From 128 columns in order to the even and the odd ones. First the bytes are dealt, and then the
+/// two words exchange nibbles, pairs of bits and single bits.
+#[inline(always)]
+fn deal<V: Vector>(halves: [V; 2]) -> Dealt<V> {
+    let (even, odd) = to_le_bytes(halves[0]).deinterleave(to_le_bytes(halves[1]));
+    let mut row = [from_le_bytes(even), from_le_bytes(odd)];
     for round in EXCHANGES {
         row = exchange(row, round);
     }
@@ -189,9 +189,21 @@ fn deal<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
 
 /// Undoes [`deal`].
 #[inline(always)]
-fn gather<V: Vector>(mut row: Dealt<V>) -> Dealt<V> {
+fn gather<V: Vector>(mut row: Dealt<V>) -> [V; 2] {
     for round in EXCHANGES.into_iter().rev() {
         row = exchange(row, round);
     }
-    row
+    let (first, second) = to_le_bytes(row[0]).interleave(to_le_bytes(row[1]));
+    [from_le_bytes(first), from_le_bytes(second)]
+}
+
+/// The size of the groups of bits, and a mask of every other group.
+const EXCHANGES: [(u32, u64); 3] =
+    [(4, 0x0F0F_0F0F_0F0F_0F0F), (2, 0x3333_3333_3333_3333), (1, 0x5555_5555_5555_5555)];
+
+/// Gives `even` the even groups of both words, and `odd` the odd ones.
+#[inline(always)]
+fn exchange<V: Vector>([even, odd]: Dealt<V>, (size, mask): (u32, u64)) -> Dealt<V> {
+    let differing = ((even >> size) ^ odd) & mask;
+    [even ^ (differing << size), odd ^ differing]
 }

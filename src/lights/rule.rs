@@ -16,7 +16,7 @@
 //! Both are among the shallowest of their size, which matters as much, since a core overlaps only
 //! so many long chains. The test below tries every block.
 
-use crate::simd::{Pair, Vector, add3, gate, has_three_inputs};
+use crate::simd::{Pair, Vector, add3, gate, has_three_inputs, inlined};
 
 /// What [`column`] needs to know of the light above: itself, or else whether it differs.
 #[inline(always)]
@@ -42,26 +42,33 @@ pub(super) fn next<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V;
         let shared = two_columns(b, c);
         [with_three_inputs(lights[0], shared, a), with_three_inputs(lights[1], shared, d)]
     } else {
-        // The compiler computes only once what the two calls have in common.
-        [with_two_inputs(lights[0], b, c, a), with_two_inputs(lights[1], b, c, d)]
+        with_two_inputs(lights, [a, b, c, d])
     }
 }
 
-/// The next state of `light`, which lies in column `b` or `c`. All columns are in Gray code.
+/// All columns are in Gray code. The `ones` of `a` and `d` are only compared with their neighbours'.
 #[inline(always)]
-fn with_two_inputs<V: Vector>(light: V, b: Pair<V>, c: Pair<V>, third: Pair<V>) -> V {
-    let (odd, c_has_two) = (b.ones ^ c.ones, c.ones ^ c.twos);
-    let is_odd_or_on = light | (third.ones ^ odd);
+fn with_two_inputs<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V; 2] {
+    let odd = b.ones ^ c.ones;
+    let c_has_two = c.ones ^ c.twos;
     let twist = b.twos ^ c_has_two;
     let is_uneven = odd | twist;
-
-    // The total's last two bits tell 3 and 4 from all else but 7, 8 and an unlit 0.
-    let unlike_b = third.ones ^ b.ones;
-    let ends_in_1_or_2 = third.twos ^ twist ^ (odd & !unlike_b);
-    // This is set for every 3 and 4, and clear for every 7 and 8.
     let both_have_two = c_has_two & !(twist ^ b.ones);
-    let is_uncrowded = both_have_two ^ (unlike_b | is_uneven);
-    !ends_in_1_or_2 & is_odd_or_on & is_uncrowded
+
+    // `unlike` compares the ones of the light's own column and the outer one. The total's last two
+    // bits, in `ends_in_1_or_2` and its parity, tell 3 and 4 from all else but 7, 8 and an unlit 0.
+    let decide = inlined!(|light: V, unlike: V, other: Pair<V>, ends_in_1_or_2: V| {
+        let is_odd_or_on = light | (unlike ^ other.ones);
+        // This is set for every 3 and 4, and clear for every 7 and 8.
+        let is_uncrowded = both_have_two ^ (unlike | is_uneven);
+        !ends_in_1_or_2 & is_odd_or_on & is_uncrowded
+    });
+    let b_unlike_a = a.ones ^ b.ones;
+    let c_unlike_d = d.ones ^ c.ones;
+    [
+        decide(lights[0], b_unlike_a, c, a.twos ^ (odd & !b_unlike_a) ^ twist),
+        decide(lights[1], c_unlike_d, b, d.twos ^ (odd & c_unlike_d) ^ twist),
+    ]
 }
 
 /// The sum of two columns, capped at 5, as `one + 2 × two + 2 × another_two`. In an even sum,

@@ -1,17 +1,18 @@
 //! One step of a patch of lights, laid out so that neighbours are at the same bit of different vectors.
 //!
-//! *Down.* Each lane owns `depth` consecutive rows, so the row below is simply the next vector.
-//! Lanes shift only to join one lane's last row to the next one's first.
+//! *Down.* The rows are folded like a paper fan: down the first lane, up the second, and so on. The
+//! rule is the same upside down, so a row's neighbours are simply the vectors before and after it.
+//! At a fold they are in the next lane of the same vector, so a step can begin before the last has ended.
 //!
 //! *Across.* A strip of 128 columns is dealt into an even and an odd word. Two lights side by side
 //! are then at the same bit and can share work. Each needs one more column, a shift away.
 //!
 //! ```text
-//!           lane 0   lane 1   …          odd << 1     1 3 …
-//! rows[0]   row 0    row 13              even       0 2 4 …     columns 2 and 3 share
-//! rows[1]   row 1    row 14              odd        1 3 5 …     each other, and add
-//!   …                                    even >> 1  2 4 6 …     1 and 4
-//! rows[12]  row 12   row 25
+//!           lane 0   lane 1   lane 2          odd << 1     1 3 …
+//! rows[0]   row 0    row 25 ─ row 26          even       0 2 4 …     columns 2 and 3 share
+//! rows[1]   row 1    row 24   row 27          odd        1 3 5 …     each other, and add
+//!   …                                         even >> 1  2 4 6 …     1 and 4
+//! rows[12]  row 12 ─ row 13   row 38 ─ …
 //! ```
 //!
 //! With AVX-512 the puzzle's 100×100 lights are 26 vectors, and there are 32 registers.
@@ -19,7 +20,7 @@
 use std::{mem, ops::Range};
 
 use super::rule::{column, link, next};
-use crate::simd::{Pair, Vector, inlined, repeat, vectorized};
+use crate::simd::{Pair, Vector, has_three_inputs, inlined, repeat, swap_lanes, vectorized};
 
 /// The columns in a strip.
 pub(super) const STRIP: usize = 128;
@@ -54,6 +55,26 @@ impl Shape {
     pub fn length<V: Vector>(self) -> usize {
         self.depth::<V>() * self.strips()
     }
+
+    /// The row that `lane` has in run `r`.
+    #[inline(always)]
+    pub fn row_number<V: Vector>(self, r: usize, lane: usize) -> usize {
+        lane * self.depth::<V>() + self.folded::<V>(r, lane)
+    }
+
+    /// The strips that hold row `y`, and its lane.
+    #[inline(always)]
+    pub fn locate<V: Vector>(self, y: usize) -> (Range<usize>, usize) {
+        let lane = y / self.depth::<V>();
+        let r = self.folded::<V>(y % self.depth::<V>(), lane);
+        (r * self.strips()..(r + 1) * self.strips(), lane)
+    }
+
+    /// Every other lane counts from the far end.
+    #[inline(always)]
+    fn folded<V: Vector>(self, r: usize, lane: usize) -> usize {
+        if lane.is_multiple_of(2) { r } else { self.depth::<V>() - 1 - r }
+    }
 }
 
 /// After the patch's own `rows` comes a spare one.
@@ -68,21 +89,21 @@ pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
             _ if steps == 0 => {}
             FREE => known_shape(rows, FREE, steps),
             STUCK => known_shape(rows, STUCK, steps),
-            Shape { width: ..=STRIP, .. } => narrow::<V, 1>(rows, shape, steps),
+            Shape { width: ..STRIP, .. } => narrow::<V, 1>(rows, shape, steps),
             _ => wide(&mut rows[..shape.length::<V>()], shape, steps),
         }
     );
 }
 
 /// With the shape known, the compiler drops the masks that it does not need. With AVX-512 it also
-/// unrolls a whole step, and keeps all the lights in registers. With AVX2, two rows at a time spare it
+/// unrolls a whole step, and keeps all the lights in registers. With AVX2, three rows at a time spare it
 /// moving the sums from one register to another.
 #[inline(always)]
 fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     if const { V::LEN == 2 } {
         narrow::<V, 1>(rows, shape, steps);
     } else if const { V::LEN == 4 } {
-        narrow::<V, 2>(rows, shape, steps);
+        narrow::<V, 3>(rows, shape, steps);
     } else {
         let mut local = [rows[0]; REGISTER_DEPTH + 1];
         local[..REGISTER_DEPTH].copy_from_slice(&rows[..REGISTER_DEPTH]);
@@ -91,32 +112,33 @@ fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     }
 }
 
-/// Steps a single strip in place. The rows but the last are taken `GROUP` at a time. Their columns are summed one row ahead, so that the core has those gates to work on
-/// while it waits for the end of the rule's long chain.
+/// Steps a single strip in place. The rows but the last are taken `GROUP` at a time. Their columns are
+/// summed one row ahead, so that the core has those gates to work on while it waits for the end of
+/// the rule's long chain.
 #[inline(always)]
 fn narrow<V: Vector, const GROUP: usize>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     let (last, zero) = (shape.depth::<V>() - 1, V::zero(rows[0][0].token()));
-    let (dark, inside) = (Pair { ones: zero, twos: zero }, inside(zero, shape));
+    let inside = inside(zero, shape);
     let (rows, edges) = (&mut rows[..last + 2], Edges::new(zero, shape));
     for _ in 0..steps {
-        rows[last + 1] = lanes_below(rows[0]);
-        let mut above = links(lanes_above(rows[last]), rows[0]);
+        rows[last + 1] = after_last(rows[last]);
+        let mut above = links(before_first(rows[0]), rows[0]);
         let mut sums = descend(&mut above, rows[0], rows[1]);
         let mut step_row = inlined!(|r: usize| {
             if const { V::LEN < 8 } {
                 let coming = descend(&mut above, rows[r + 1], rows[r + 2]);
-                rows[r] = and(update(rows[r], dark, sums, dark), inside);
+                rows[r] = and(update_alone(rows[r], sums), inside);
                 sums = coming;
             } else {
                 // With the whole yard in registers, none are left for a second row of sums.
-                rows[r] = and(update(rows[r], dark, sums, dark), inside);
+                rows[r] = and(update_alone(rows[r], sums), inside);
                 sums = descend(&mut above, rows[r + 1], rows[r + 2]);
             }
         });
         for group in 0..last / GROUP {
             repeat::<GROUP>(GROUP, inlined!(|i| step_row(GROUP * group + i)));
         }
-        rows[last] = and(update(rows[last], dark, sums, dark), inside);
+        rows[last] = and(update_alone(rows[last], sums), inside);
         edges.keep(rows);
     }
 }
@@ -131,8 +153,8 @@ fn wide<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     let edges = Edges::new(zero, shape);
     for _ in 0..steps {
         for strip in 0..strips {
-            above[strip] = links(lanes_above(rows[rows.len() - strips + strip]), rows[strip]);
-            beyond[strip] = lanes_below(rows[strip]);
+            above[strip] = links(before_first(rows[strip]), rows[strip]);
+            beyond[strip] = after_last(rows[rows.len() - strips + strip]);
         }
         for start in (0..rows.len()).step_by(strips) {
             let (here, rest) = rows[start..].split_at_mut(strips);
@@ -179,16 +201,35 @@ fn update<V: Vector>(
     next(lights, [odd.to_the_left(west), even, odd, even.to_the_right(east)])
 }
 
-#[inline(always)]
-fn lanes_above<V: Vector>([even, odd]: Dealt<V>) -> Dealt<V> {
-    let zero = V::zero(even.token());
-    [even.previous_lanes(zero), odd.previous_lanes(zero)]
+/// The same for a strip that is alone, and whose last column is dark.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2]) -> Dealt<V> {
+    let left = Pair { ones: odd.ones << 1, twos: odd.twos << 1 };
+    let mut right = Pair { ones: even.ones >> 1, twos: even.twos >> 1 };
+    if const { !has_three_inputs::<V>() } {
+        // The rule asks how `right` differs from `odd`. One place along, that is how `even` differs
+        // from `left`, which it asks anyway. Put so, the `odd` cancels out and a gate is saved.
+        right.ones = odd.ones ^ ((left.ones ^ even.ones) >> 1);
+    }
+    next(lights, [left, even, odd, right])
 }
 
+/// The first row's other neighbour. Lane 1 meets 2, 3 meets 4, and the outer lanes meet the dark.
 #[inline(always)]
-fn lanes_below<V: Vector>([even, odd]: Dealt<V>) -> Dealt<V> {
-    let zero = V::zero(even.token());
-    [even.next_lanes(zero), odd.next_lanes(zero)]
+fn before_first<V: Vector>(first: Dealt<V>) -> Dealt<V> {
+    let mut before = [V::zero(first[0].token()); 2];
+    for lane in 1..V::LEN - 1 {
+        let partner = if lane % 2 == 1 { lane + 1 } else { lane - 1 };
+        before[0][lane] = first[0][partner];
+        before[1][lane] = first[1][partner];
+    }
+    before
+}
+
+/// The last row's other neighbour. Lane 0 meets 1, 2 meets 3, and so on.
+#[inline(always)]
+fn after_last<V: Vector>(last: Dealt<V>) -> Dealt<V> {
+    [swap_lanes(&last, 1, 0), swap_lanes(&last, 1, 1)]
 }
 
 #[inline(always)]
@@ -219,17 +260,18 @@ impl<V: Vector> Edges<V> {
     #[inline(always)]
     pub fn new(zero: V, shape: Shape) -> Self {
         let Shape { height, width, stuck } = shape;
-        let (depth, strips) = (shape.depth::<V>(), shape.strips());
         let mut edges = Self { dark_strips: 0..0, other_lanes: !zero, corners: [None; 4] };
-        if height / depth < V::LEN {
-            edges.dark_strips = height % depth * strips..(height % depth + 1) * strips;
-            edges.other_lanes[height / depth] = 0;
+        let (strips, lane) = shape.locate::<V>(height);
+        if lane < V::LEN {
+            edges.dark_strips = strips;
+            edges.other_lanes[lane] = 0;
         }
         let places = [(0, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)];
         for (i, (y, x)) in places.into_iter().enumerate() {
             if stuck[i / 2][i % 2] {
-                let light = V::only(zero.token(), y / depth, bit(x));
-                edges.corners[i] = Some((y % depth * strips + x / STRIP, x % 2, light));
+                let (strips, lane) = shape.locate::<V>(y);
+                let light = V::only(zero.token(), lane, bit(x));
+                edges.corners[i] = Some((strips.start + x / STRIP, x % 2, light));
             }
         }
         edges
