@@ -89,7 +89,7 @@ pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
             _ if steps == 0 => {}
             FREE => known_shape(rows, FREE, steps),
             STUCK => known_shape(rows, STUCK, steps),
-            Shape { width: ..STRIP, .. } => narrow::<V, 1>(rows, shape, steps),
+            Shape { width: ..=STRIP, .. } => narrow::<V, 1>(rows, shape, steps),
             _ => wide(&mut rows[..shape.length::<V>()], shape, steps),
         }
     );
@@ -127,18 +127,18 @@ fn narrow<V: Vector, const GROUP: usize>(rows: &mut [Dealt<V>], shape: Shape, st
         let mut step_row = inlined!(|r: usize| {
             if const { V::LEN < 8 } {
                 let coming = descend(&mut above, rows[r + 1], rows[r + 2]);
-                rows[r] = and(update_alone(rows[r], sums), inside);
+                rows[r] = and(update_alone(rows[r], sums, shape.width), inside);
                 sums = coming;
             } else {
                 // With the whole yard in registers, none are left for a second row of sums.
-                rows[r] = and(update_alone(rows[r], sums), inside);
+                rows[r] = and(update_alone(rows[r], sums, shape.width), inside);
                 sums = descend(&mut above, rows[r + 1], rows[r + 2]);
             }
         });
         for group in 0..last / GROUP {
             repeat::<GROUP>(GROUP, inlined!(|i| step_row(GROUP * group + i)));
         }
-        rows[last] = and(update_alone(rows[last], sums), inside);
+        rows[last] = and(update_alone(rows[last], sums, shape.width), inside);
         edges.keep(rows);
     }
 }
@@ -201,14 +201,15 @@ fn update<V: Vector>(
     next(lights, [odd.to_the_left(west), even, odd, even.to_the_right(east)])
 }
 
-/// The same for a strip that is alone, and whose last column is dark.
+/// The same for a strip that is alone.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2]) -> Dealt<V> {
+fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2], width: usize) -> Dealt<V> {
     let left = Pair { ones: odd.ones << 1, twos: odd.twos << 1 };
     let mut right = Pair { ones: even.ones >> 1, twos: even.twos >> 1 };
-    if const { !has_three_inputs::<V>() } {
+    if const { !has_three_inputs::<V>() } && width < STRIP {
         // The rule asks how `right` differs from `odd`. One place along, that is how `even` differs
         // from `left`, which it asks anyway. Put so, the `odd` cancels out and a gate is saved.
+        // In a full strip, the last column has no place beyond it.
         right.ones = odd.ones ^ ((left.ones ^ even.ones) >> 1);
     }
     next(lights, [left, even, odd, right])
@@ -217,13 +218,14 @@ fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2]) -> Dealt
 /// The first row's other neighbour. Lane 1 meets 2, 3 meets 4, and the outer lanes meet the dark.
 #[inline(always)]
 fn before_first<V: Vector>(first: Dealt<V>) -> Dealt<V> {
-    let mut before = [V::zero(first[0].token()); 2];
-    for lane in 1..V::LEN - 1 {
-        let partner = if lane % 2 == 1 { lane + 1 } else { lane - 1 };
-        before[0][lane] = first[0][partner];
-        before[1][lane] = first[1][partner];
-    }
-    before
+    let across_folds = inlined!(|lights: V| {
+        let mut before = V::zero(lights.token());
+        for lane in 1..V::LEN - 1 {
+            before[lane] = lights[if lane % 2 == 1 { lane + 1 } else { lane - 1 }];
+        }
+        before
+    });
+    [across_folds(first[0]), across_folds(first[1])]
 }
 
 /// The last row's other neighbour. Lane 0 meets 1, 2 meets 3, and so on.
