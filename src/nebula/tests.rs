@@ -118,13 +118,13 @@ fn a_square_counts_the_same_either_way() {
 /// From 19 up, threads share each column. Gas keeps the counts sparse, and a lack of it does not.
 #[test]
 fn tall_squares_count_the_same_either_way() {
-    count_the_same_either_way(&[(16, 0.7), (17, 0.25), (18, 0.3), (19, 0.6)]);
+    count_the_same_either_way(&[(16, 0.7), (17, 0.25)]);
 }
 
 #[test]
 #[ignore = "it is slow; .ci/run runs it"]
 fn the_tallest_squares_count_the_same_either_way() {
-    count_the_same_either_way(&[(20, 0.25), (21, 0.25), (22, 0.22)]);
+    count_the_same_either_way(&[(18, 0.3), (19, 0.6), (20, 0.25), (21, 0.25), (22, 0.22)]);
 }
 
 fn count_the_same_either_way(sides_and_densities: &[(usize, f64)]) {

@@ -302,6 +302,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "it is slow; .ci/run runs it"]
     fn drawn_mistakes_with_the_lights_get_their_names_back() {
         drawn_mistakes_get_their_names_back("lights", 1, 1);
         drawn_mistakes_get_their_names_back("lights", 2, 1);
