@@ -2,8 +2,15 @@
 
 use std::{fs, path::Path};
 
-/// A day needs no row here to be run. A row gives it a name, an input in the folder of its real
-/// year, `fetch` and `submit`.
+/// A further day in `src/puzzles/` needs no row here. It is then called `day1`, say, its unnamed solver is
+/// `default`, and its input is `input/0/day1.txt`. This row would give it a name, `fetch` and `submit`:
+///
+/// ```text
+/// Row { day: 1, name: "drift", origin: Origin::Advent { year: 2018, day: 1 } },
+/// ```
+///
+/// Its input then belongs in `input/2018/day1.txt`, and it keeps its recorded answers. Either way,
+/// `day1.sample.txt` beside the input stands in while that is missing, and `examples.toml` gives it examples.
 pub const CALENDAR: &[Row] = &[
     Row { day: 5, name: "nebula", origin: Origin::Foobar },
     Row { day: 17, name: "cubes", origin: Origin::Advent { year: 2020, day: 17 } },

@@ -1,4 +1,15 @@
 //! Vector dispatch, and the gates and adders that the kernels share.
+//!
+//! There is no `unsafe` code. Kernels are generic over `fearless_simd`, and the level is chosen at run time.
+//!
+//! - A function gets its caller's instruction set only if it is inlined. So helpers are
+//!   `#[inline(always)]`, and closures are wrapped in `inlined!`. Code that runs on another thread, or
+//!   after a call that is not inlined, starts with `vectorized!`.
+//! - A helper that is not inlined is about 50 times slower but still correct, so tests miss it. CI checks
+//!   the binary's symbols instead.
+//! - Each kernel is compiled once for each level, so keep what needs no vectors out of generic code.
+//! - Never set `target-cpu`, since that would also raise a level that `--simd` has forced. No speed may
+//!   depend on a profile either, since other crates build our library without ours.
 
 use std::fmt;
 

@@ -1,4 +1,7 @@
-//! From a dispute to a finding. `docs/architecture.md` walks through the steps.
+//! From a dispute to a finding.
+//!
+//! `dispute` asks both solvers about inputs of its own making, through a `probe`. A mistake that `search` has
+//! proven then stands in for the suspect, while `shrink` makes the grid smaller.
 
 mod dispute;
 mod probe;

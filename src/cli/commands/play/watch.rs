@@ -1,4 +1,7 @@
 //! The loop of `play`: a pass, and then a wait for a save or a key.
+//!
+//! A save sets the flag that every stopwatch checks, so it stops a build or a solver just as Ctrl-C does.
+//! Each pass has a new watcher, so the files that we write between passes are no saves.
 
 use std::{
     thread,

@@ -1,4 +1,4 @@
-//! Child processes that are watched, and that leave nothing behind. `docs/architecture.md` says how.
+//! Child processes that are watched, and that leave nothing behind. `watchdog` and `windows` say how.
 
 mod capture;
 #[cfg(unix)]

@@ -1,4 +1,7 @@
 //! A command in any language as a solver. It runs as its author runs it, and is judged on evidence.
+//!
+//! There are three layers, and each distrusts the one below it. A `Launcher` makes one run, a `Runner` rules
+//! out that the run went wrong through our doing, and a `Reader` that we have picked the wrong number from it.
 
 mod advice;
 mod copy;
