@@ -38,6 +38,19 @@ fn a_typed_or_rejected_answer_is_explained_without_any_code() {
 }
 
 #[test]
+fn past_the_puzzles_size_it_admits_that_no_mistake_was_tried() {
+    let user = User::with_script("tr -cd '#' | wc -c");
+    user.save("wide.txt", format!("{}\n", "#.#".repeat(34)).repeat(3));
+    for suspect in ["--answer 1", "--with 'sh p' --shrink 0"] {
+        let outcome = user
+            .run(&format!("check lights -p 1 -i wide.txt {suspect}"))
+            .exits(1)
+            .prints("only up to the puzzle's own size");
+        assert!(!outcome.out.contains("No mistake"), "{outcome:#?}");
+    }
+}
+
+#[test]
 fn a_mistake_that_matches_only_by_chance_is_not_named() {
     let user = User::with_script("n=$(tr -cd '#' | wc -c); [ $n = 35 ] && echo 1804 || echo $n");
     assert_eq!(

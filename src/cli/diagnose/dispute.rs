@@ -24,16 +24,20 @@ pub fn diagnose(
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Finding {
-    let descriptor = puzzles::describe(&dispute.question.puzzle);
-    let has_list = descriptor.is_some_and(|descriptor| descriptor.mistakes.is_some());
+    let Question { puzzle, part, input, .. } = &dispute.question;
+    let catalogue = puzzles::catalogue(puzzle, *part, input);
     let mut finding = Finding {
         dispute: dispute.clone(),
         diagnosis: Diagnosis::CannotProbe,
         right_with: None,
-        naming: if has_list { Naming::NothingFits } else { Naming::NoList },
+        naming: match catalogue {
+            None => Naming::NoList,
+            Some(catalogue) if catalogue.mistakes.is_empty() => Naming::TooLarge,
+            Some(_) => Naming::NothingFits,
+        },
     };
     let mut probe = Probe::new(dispute, budget, executor, listener);
-    let Some(descriptor) = descriptor else { return finding };
+    let Some(descriptor) = puzzles::describe(puzzle) else { return finding };
     match without_other_inputs(&mut probe) {
         Some(diagnosis @ (Diagnosis::CannotProbe | Diagnosis::HasOwnInput)) => {
             finding.diagnosis = diagnosis;
@@ -73,7 +77,8 @@ fn common_mistakes(dispute: &Dispute) -> Option<Naming> {
 fn examine(finding: &mut Finding, probe: &mut Probe, descriptor: &Descriptor, has_answered: bool) {
     let dispute = probe.dispute;
     let Question { puzzle, part, input, .. } = &dispute.question;
-    let catalogue = puzzles::catalogue(puzzle, *part, input);
+    let catalogue =
+        puzzles::catalogue(puzzle, *part, input).filter(|_| finding.naming != Naming::TooLarge);
     let mut proven = None;
     probe.during(Work::Searching, |probe| {
         if let (Some(catalogue), Ok(answer)) = (&catalogue, &dispute.comparison.suspect) {
@@ -103,7 +108,7 @@ fn examine(finding: &mut Finding, probe: &mut Probe, descriptor: &Descriptor, ha
     {
         finding.naming = Naming::NothingFits;
     }
-    let is_unexplained = finding.naming == Naming::NothingFits
+    let is_unexplained = matches!(finding.naming, Naming::NothingFits | Naming::TooLarge)
         && finding.right_with.is_none()
         && !dispute.is_about_a_failure();
     let next_step =

@@ -39,6 +39,8 @@ pub struct Finding {
 pub enum Naming {
     /// The puzzle has no list of them.
     NoList,
+    /// None is tried, since the input or the steps are past the puzzle's.
+    TooLarge,
     NothingFits,
     /// These common ones would give the suspect's answer, and there is no way to learn more.
     WouldGive(Vec<NamedMistake>),
@@ -144,11 +146,11 @@ impl Dispute {
 }
 
 impl Naming {
-    /// The mistakes that are named, or `None` if none has been looked for.
+    /// The mistakes that are named, or `None` if the puzzle has no list of them.
     pub fn named(&self) -> Option<&[NamedMistake]> {
         match self {
             Self::NoList => None,
-            Self::NothingFits | Self::Interrupted(_) => Some(&[]),
+            Self::TooLarge | Self::NothingFits | Self::Interrupted(_) => Some(&[]),
             Self::WouldGive(mistakes) | Self::Proven { mistakes, .. } => Some(mistakes),
         }
     }

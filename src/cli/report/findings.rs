@@ -77,7 +77,9 @@ pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
     }
     lines.extend(naming_lines(dispute, naming));
     if matches!(diagnosis, Diagnosis::Shrunk(shrunk) if !shrunk.next_step.is_empty()) {
-        lines.push(how_to_compare(&dispute.question, saved_as));
+        let lead =
+            if *naming == Naming::NothingFits { "No mistake that we know fits. " } else { "" };
+        lines.push(format!("{lead}{}", how_to_compare(&dispute.question, saved_as)));
     }
     lines.join("\n")
 }
@@ -87,6 +89,9 @@ fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
     Some(match naming {
         Naming::NothingFits if dispute.suspect.is_typed() => {
             "No mistake that we know would give that. Try --with on your program.".into()
+        }
+        Naming::TooLarge => {
+            "We look for known mistakes only up to the puzzle's own size and steps.".into()
         }
         Naming::NoList | Naming::NothingFits => return None,
         Naming::WouldGive(mistakes) => would_give(&answer.text, mistakes),
@@ -111,7 +116,7 @@ fn how_to_compare(question: &Question, saved_as: Option<&Path>) -> String {
     let name = question.puzzle.automaton().map_or("", Automaton::name);
     let file = saved_as.map_or("FILE".into(), |path| quoted(&path_text(path)));
     format!(
-        "No mistake that we know fits. Print your grid after one step, and compare it with:\n    \
+        "Print your grid after one step, and compare it with:\n    \
          automata show {name} -p {} -i {file} --steps 1",
         question.part
     )
