@@ -10,7 +10,7 @@ use clap::{
 
 use crate::{
     commands::{
-        Globals, bench, check, completions, fetch, new, play, puzzle_names, read, record, run,
+        Globals, as_a_players_day, bench, check, completions, fetch, new, play, read, record, run,
         show, submit,
     },
     report,
@@ -37,7 +37,7 @@ Examples:
       Time all solvers side by side.
   automata fetch && automata check
       Compare the answers with Advent of Code's.
-  automata record nebula 743949360
+  automata record nebula YOUR_ANSWER
       Keep the answer that Foobar accepted, for `check`.
   automata check lights -p 2 --answer 842
       Learn why an answer of yours is wrong.
@@ -156,17 +156,12 @@ fn without_ignored_options(cli: clap::Command) -> clap::Command {
 fn for_a_player(cli: clap::Command) -> clap::Command {
     let reword = |arg: Arg| match arg.get_id().as_str() {
         "simd" | "threads" | "steps" | "dims" | "formula" => arg.hide(true),
-        "puzzle" => arg
-            .value_name("DAY")
-            .value_parser(puzzle_names(false))
-            .help("The day, such as `5` or `day5`"),
-        "day" => arg.help("The day, as in `cargo aoc`"),
         "words" => {
             arg.value_name("DAY ANSWER").help("The day [default: the current one], then the answer")
         }
         "crate_dir" => arg.help("Use this crate, and not the one that you are in"),
         "with" => arg.help("Use a program in any language, such as 'node day5.js {}'"),
-        _ => arg,
+        _ => as_a_players_day(arg),
     };
     let reword_command = |command: clap::Command| {
         let usage = command.get_overridden_usage().map(|usage| {

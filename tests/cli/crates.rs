@@ -93,6 +93,23 @@ fn plain_automata_in_a_players_crate_points_to_cargo_automata() {
 }
 
 #[test]
+fn new_in_our_own_checkout_says_how_to_make_a_crate() {
+    let user = User::new();
+    user.save("Cargo.toml", "[package]\nname = 'ours'").save("src/lib.rs", "aoc_lib! { year = 0 }");
+    for args in ["new", "new 3"] {
+        user.run(args).exits(2).says("has no year").says("`automata new YEAR DAY`");
+    }
+}
+
+#[test]
+fn help_that_is_about_days_lists_no_puzzles() {
+    for args in ["play --help", "--under-cargo run --help"] {
+        let outcome = User::new().run(args).exits(0).prints("[DAY]");
+        assert!(!outcome.out.contains("possible values"), "{outcome:#?}");
+    }
+}
+
+#[test]
 fn cargo_automata_takes_the_crate_that_it_is_started_in() {
     let user = User::new().in_unruly_crate();
     let from = |folder: PathBuf| {
@@ -115,7 +132,10 @@ fn a_mistyped_day_is_told_how_days_are_named() {
 fn a_stub_is_a_quiet_row_and_a_kept_brute_force_can_be_skipped() {
     let user = User::new().in_unruly_crate();
     let outcome = user.run("9 -p 2 -i input/2020/day1.txt").exits(0).prints("not written yet");
-    assert_eq!(outcome.err, "");
+    // Other tests share this crate, and one of them may be building it.
+    let mut notes =
+        outcome.err.lines().filter(|line| !line.contains("waiting for another command"));
+    assert_eq!(notes.next(), None);
     let outcome = user.run("check 4 --skip fails,none,aborts,exits,panics --json").exits(0);
     assert_eq!(outcome.each("solver"), ["answers"]);
     user.run("check 4 --skip brute").exits(2).says("brute");

@@ -15,4 +15,4 @@ pub mod run;
 pub mod show;
 pub mod submit;
 
-pub use self::{globals::Globals, options::puzzle_names};
+pub use self::{globals::Globals, options::as_a_players_day};

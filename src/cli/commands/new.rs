@@ -27,6 +27,11 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     } else {
         let folder = globals.crate_dir().or_else(crate_around).unwrap_or_default();
         let player_crate = PlayerCrate::open(&folder)?;
+        ensure!(
+            player_crate.year != 0,
+            "this crate has no year, so it has no day to start\n\
+             help: `automata new YEAR DAY` makes a crate of your own"
+        );
         let date = match args.numbers[..] {
             [day] => date(player_crate.year, day)?,
             _ => todays_or_next(&player_crate)?,

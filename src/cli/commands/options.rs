@@ -8,7 +8,7 @@ use std::{
 use advent_automata::harness::CALENDAR;
 use anyhow::Result;
 use clap::{
-    Args,
+    Arg, Args,
     builder::{PossibleValue, PossibleValuesParser},
 };
 
@@ -21,7 +21,7 @@ use crate::{
 #[derive(Args)]
 pub struct PuzzleOption {
     /// The puzzle, by its name or by its day, such as `17` or `day17`
-    #[arg(value_parser = puzzle_names(true), ignore_case = true)]
+    #[arg(value_parser = puzzle_names(), ignore_case = true)]
     puzzle: Option<String>,
     /// The puzzle, by its day as in `cargo aoc`
     #[arg(short, long, conflicts_with = "puzzle")]
@@ -55,7 +55,7 @@ pub struct ProgramOptions {
     /// Use a program in any language, such as solution.py or 'node day18.js {}'
     #[arg(long, value_name = "COMMAND")]
     with: Option<String>,
-    /// The file that the program opens for its input; it is checked if you have saved no other
+    /// The file that the program opens for its input, which is used unless you have saved or named another
     #[arg(long, value_name = "NAME", requires = "with")]
     reads: Option<PathBuf>,
 }
@@ -143,13 +143,22 @@ impl ProgramOptions {
     }
 }
 
-/// The days are accepted but not listed, and so may the names be.
-pub fn puzzle_names(lists_names: bool) -> PossibleValuesParser {
+/// Rewords the arguments of a [`PuzzleOption`] for a crate that has only days.
+pub fn as_a_players_day(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "puzzle" => {
+            arg.value_name("DAY").hide_possible_values(true).help("The day, such as `5` or `day5`")
+        }
+        "day" => arg.help("The day, as in `cargo aoc`"),
+        _ => arg,
+    }
+}
+
+/// The days are accepted but not listed.
+fn puzzle_names() -> PossibleValuesParser {
     let days = (1..=25).flat_map(|day| [format!("{day}"), format!("day{day}")]);
     let days = days.map(|day| PossibleValue::new(&*day.leak()).hide(true));
-    PossibleValuesParser::new(
-        CALENDAR.iter().map(|row| PossibleValue::new(row.name).hide(!lists_names)).chain(days),
-    )
+    PossibleValuesParser::new(CALENDAR.iter().map(|row| PossibleValue::new(row.name)).chain(days))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -39,7 +39,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// Use the solver with this name, such as `reference` [default: the unnamed one]
+    /// Use the solver with this name, such as `reference` [default: `fast`, or your crate's unnamed one]
     #[arg(long, value_name = "NAME", conflicts_with = "with")]
     solver: Option<String>,
     #[command(flatten)]

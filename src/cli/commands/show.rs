@@ -38,7 +38,8 @@ Examples:
       Print three previous states.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(override_usage = "automata show [OPTIONS] <PUZZLE | -d DAY>", after_help = EXAMPLES)]
+#[command(mut_arg("part", |part| part.help("The part to show [default: 1]")))]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,

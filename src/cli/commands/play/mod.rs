@@ -12,7 +12,7 @@ use super::{
     day_files,
     globals::Globals,
     new,
-    options::{PuzzleOption, Timeout},
+    options::{PuzzleOption, Timeout, as_a_players_day},
 };
 use crate::{
     model::{Date, Event, HOUR, Listener, Notice, Puzzle, Status, Work},
@@ -25,6 +25,7 @@ use crate::{
 const COUNTDOWN_TICK: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
+#[command(mut_args(as_a_players_day))]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleOption,
