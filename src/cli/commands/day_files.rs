@@ -16,7 +16,7 @@ use crate::{
 
 /// Asks only for what is missing. A failure is a note, since the player can work without.
 pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) {
-    let input = project.input_dir.join(puzzle.calendar.file());
+    let input = project.input_file(puzzle);
     let input_is_new = !exists(&input);
     if input_is_new {
         let saved = account(project, puzzle, listener)
@@ -52,7 +52,7 @@ pub fn refresh_text(project: &Project, puzzle: &Puzzle, listener: &mut dyn Liste
 
 fn has_example(project: &Project, puzzle: &Puzzle) -> bool {
     let written = examples::in_folder(&project.folder).unwrap_or_default();
-    written.iter().any(|example| example.is_of(puzzle) && !example.is_blank())
+    written.iter().any(|example| example.is_filled_in_for(puzzle))
 }
 
 fn fetch_text(
@@ -87,7 +87,7 @@ fn guess_examples(
         return Ok(());
     }
     // Without the input there is nothing to go by.
-    let Ok(input) = fs::read_to_string(project.input_dir.join(puzzle.calendar.file())) else {
+    let Ok(input) = fs::read_to_string(project.input_file(puzzle)) else {
         return Ok(());
     };
 

@@ -47,7 +47,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let mut account = Account::open(&project.input_dir, reporter)?;
     let mut status = Status::Fine;
     for puzzle in wanted {
-        let path = project.input_dir.join(puzzle.calendar.file());
+        let path = project.input_file(&puzzle);
         if account.is_turned_away() {
             reporter.notice(Notice::SiteWouldRefuse(puzzle));
         } else if let Err(error) = fetch(&mut account, &puzzle, &path, args.force, reporter) {

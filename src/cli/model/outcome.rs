@@ -141,25 +141,10 @@ impl Answer {
     /// The space around one line is no part of an answer, but a drawing keeps its indent.
     pub fn new(text: &str, times: Times) -> Self {
         let text = text.replace("\r\n", "\n");
-        if !text.trim().contains('\n') {
-            return Self {
-                text: text.trim().into(),
-                letters: None,
-                times,
-                line: None,
-                own_input: None,
-                later: None,
-            };
-        }
-        let drawing = text.trim_matches('\n');
-        Self {
-            text: drawing.into(),
-            letters: letters::read(drawing),
-            times,
-            line: None,
-            own_input: None,
-            later: None,
-        }
+        let is_a_drawing = text.trim().contains('\n');
+        let text = if is_a_drawing { text.trim_matches('\n') } else { text.trim() };
+        let letters = if is_a_drawing { letters::read(text) } else { None };
+        Self { text: text.into(), letters, times, line: None, own_input: None, later: None }
     }
 
     /// What is compared, judged and sent.

@@ -151,9 +151,7 @@ impl Planner<'_> {
                 };
                 loaded
             }
-            Inputs::SavedOr(own_file)
-                if !exists(&self.project.input_dir.join(puzzle.calendar.file())) =>
-            {
+            Inputs::SavedOr(own_file) if !exists(&self.project.input_file(puzzle)) => {
                 Loaded::open(puzzle, own_file, self.options).or_else(|cause| {
                     self.plan.notices.push(Notice::OwnFileIsNoInput(cause));
                     Loaded::required(self.project, puzzle, None, self.options)
@@ -226,7 +224,7 @@ impl Planner<'_> {
             all.extend(asked.into_iter().filter(|question| question.part == example.part));
         }
         let written: Vec<&WrittenExample> =
-            written.iter().filter(|example| example.is_of(puzzle) && !example.is_blank()).collect();
+            written.iter().filter(|example| example.is_filled_in_for(puzzle)).collect();
         let has_answer =
             |example: &WrittenExample, part: u8| example.answers[usize::from(part) - 1].is_some();
         // An example for one part may not suit the other. It is tried there only for want of any other.

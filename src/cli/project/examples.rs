@@ -122,8 +122,12 @@ fn variables(env: &Item) -> Option<Vec<(String, String)>> {
 
 impl WrittenExample {
     /// One that `new` has written, and that nothing has been pasted into.
-    pub fn is_blank(&self) -> bool {
+    fn is_blank(&self) -> bool {
         self.file.is_none() && self.text.trim().is_empty() && self.answers == [None, None]
+    }
+
+    pub fn is_filled_in_for(&self, puzzle: &Puzzle) -> bool {
+        self.is_of(puzzle) && !self.is_blank()
     }
 
     pub fn is_of(&self, puzzle: &Puzzle) -> bool {

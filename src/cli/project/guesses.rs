@@ -19,7 +19,7 @@ pub struct Guess {
 /// Returns whether the guess was wanted. It is not if the day has an example for that part already.
 pub fn add(folder: &Path, puzzle: &Puzzle, guess: &Guess) -> Result<bool> {
     let mut written = examples::in_folder(folder)?;
-    written.retain(|example| example.is_of(puzzle) && !example.is_blank());
+    written.retain(|example| example.is_filled_in_for(puzzle));
     let old = examples::text_in(folder)?;
     let Some(new) = with_guess(&old, &written, puzzle.calendar.day, guess) else {
         return Ok(false);

@@ -81,7 +81,7 @@ impl Loaded {
 
     /// The input that the user has saved, or else the sample, if there is either.
     pub fn saved(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
-        let path = project.input_dir.join(puzzle.calendar.file());
+        let path = project.input_file(puzzle);
         let mut loaded = if exists(&path) {
             let mut own = Self::open(puzzle, &path, options)?;
             if let Ok(Some(sample)) = Self::sample_file(project, puzzle, options) {
@@ -163,7 +163,7 @@ fn plain_rows(text: &str) -> Option<String> {
 }
 
 pub fn missing(project: &Project, puzzle: &Puzzle) -> MissingInput {
-    let wanted = project.input_dir.join(puzzle.calendar.file());
+    let wanted = project.input_file(puzzle);
     let near_miss = near_miss(&wanted, &project.input_dir);
     MissingInput { path: shown(&wanted), near_miss: near_miss.as_deref().map(shown) }
 }

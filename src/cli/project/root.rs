@@ -16,7 +16,7 @@ use super::{
 use crate::{
     answers::Store,
     exec::CrateWorker,
-    model::{Day, Listener, Work},
+    model::{Day, Listener, Puzzle, Work},
     system::paths::shown,
 };
 
@@ -72,6 +72,11 @@ impl Project {
         Ok(Built { days: crate_days(player_crate.year, &solvers), crate_worker: Some(worker) })
     }
 
+    /// Where the user's input for a puzzle is, or should be saved.
+    pub fn input_file(&self, puzzle: &Puzzle) -> PathBuf {
+        self.input_dir.join(puzzle.calendar.file())
+    }
+
     pub fn store(&self) -> Store {
         Store::in_folder(&self.input_dir)
     }
@@ -80,9 +85,8 @@ impl Project {
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = vec![self.store().path, self.folder.join(examples::FILE)];
         for day in self.days() {
-            let calendar = day.puzzle.calendar;
-            files.push(self.input_dir.join(calendar.file()));
-            files.push(self.input_dir.join(calendar.sample_file()));
+            files.push(self.input_file(&day.puzzle));
+            files.push(self.input_dir.join(day.puzzle.calendar.sample_file()));
         }
         files.extend(
             examples::in_folder(&self.folder)

@@ -11,7 +11,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use super::{
     interrupt::{self, Hook},
-    paths::{exists, shown},
+    paths::{exists, is_same_file, shown},
 };
 
 const DRAFT_PREFIX: &str = ".automata-draft-";
@@ -107,11 +107,10 @@ pub fn cannot_write(path: &Path) -> String {
 
 /// Refuses an output that would replace a file that the command reads. `-` is its standard input.
 pub fn ensure_is_not_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let Ok(real_output) = fs::canonicalize(output) else { return Ok(()) };
     for input in inputs {
         let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
         ensure!(
-            !fs::canonicalize(input).is_ok_and(|real_input| real_input == real_output),
+            !is_same_file(output, input),
             "{} is an input of this command, so it is left as it is\nhelp: give -o another name",
             shown(output)
         );

@@ -1,6 +1,7 @@
 //! Paths as text, and whether anything is there.
 
 use std::{
+    fs,
     io::ErrorKind,
     path::{MAIN_SEPARATOR, Path},
 };
@@ -21,4 +22,9 @@ pub fn shown(path: &Path) -> String {
 pub fn exists(path: &Path) -> bool {
     let found = path.symlink_metadata().map_err(|error| error.kind());
     !matches!(found, Err(ErrorKind::NotFound | ErrorKind::NotADirectory))
+}
+
+/// Whether both exist, and are one once their links are followed.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

@@ -100,7 +100,7 @@ fn start_day(
     }
     day_files::complete(project, puzzle, listener);
 
-    let input = project.input_dir.join(puzzle.calendar.file());
+    let input = project.input_file(puzzle);
     let files = [Some(input.with_extension("md")), Some(input), player_crate.file_of(date.day)];
     let files = files.into_iter().flatten().filter(|file| exists(file)).collect();
     listener.notice(Notice::DayIsAt { date, files });

@@ -47,7 +47,6 @@ pub fn until_quit(game: &Game, player_crate: &PlayerCrate, reporter: &mut Report
     let keyboard = Keyboard::open().context("cannot read the keyboard")?;
     let mut player = Player { game, keyboard, reporter };
     loop {
-        // Each pass watches anew, so the files that we write in between are no saves.
         let saves = Saves::watch(project, &source_folders)?;
         let next = player.pass_and_wait();
         drop(saves);

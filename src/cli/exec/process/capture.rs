@@ -3,7 +3,7 @@
 use std::{io, process::Command};
 
 use super::{
-    launch::{Ending, Launch, Stdin},
+    launch::{Ending, Launch, Stdin, cannot_prepare},
     stopwatch::Stopwatch,
     watched::{Activity, Pace, Process},
 };
@@ -13,7 +13,7 @@ use crate::model::{Event, Failure, Listener};
 type Take<'a> = &'a mut dyn FnMut(usize, &[u8]) -> Result<(), Failure>;
 
 pub fn start_with_pipes(command: Command, stdin: Stdin) -> Result<Process, Failure> {
-    let pipe = || io::pipe().map_err(|error| Failure::CannotPrepare(error.to_string()));
+    let pipe = || io::pipe().map_err(cannot_prepare);
     let (from_stdout, stdout) = pipe()?;
     let (from_stderr, stderr) = pipe()?;
     let launch = Launch { command, stdin, stdout: stdout.into(), stderr: stderr.into() };

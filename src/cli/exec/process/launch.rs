@@ -58,3 +58,8 @@ pub(super) fn cannot_start(program: &str, error: &io::Error) -> Failure {
         is_missing: error.kind() == ErrorKind::NotFound,
     }
 }
+
+#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+pub fn cannot_prepare(error: io::Error) -> Failure {
+    Failure::CannotPrepare(error.to_string())
+}

@@ -18,7 +18,7 @@ mod windows;
 pub use self::watchdog::watch_if_asked;
 pub use self::{
     capture::{capture, start_with_pipes},
-    launch::{Launch, Stdin, this_program},
+    launch::{Launch, Stdin, cannot_prepare, this_program},
     stopwatch::Stopwatch,
     watched::{Activity, Pace, Process, TICK},
 };

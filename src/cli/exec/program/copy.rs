@@ -17,7 +17,7 @@ use std::{
 };
 
 use super::{reads::Reads, work_folder};
-use crate::model::Input;
+use crate::{model::Input, system::paths::is_same_file};
 
 /// The nearest files are copied first, and the rest is left out once these are reached.
 const MOST_ENTRIES: usize = 10_000;
@@ -242,8 +242,4 @@ fn folders_above(folder: &Path) -> Vec<PathBuf> {
 
 fn is_home(folder: &Path) -> bool {
     env::home_dir().is_some_and(|home| is_same_file(&home, folder))
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     exec::{
         call::Reuse,
-        process::{Stdin, Stopwatch, capture},
+        process::{Stdin, Stopwatch, cannot_prepare, capture},
     },
     model::{Failure, Input, Language, Listener},
 };
@@ -66,8 +66,7 @@ impl Launcher {
         if self.language.is_some() {
             return call_function(command, job, own, stopwatch, listener);
         }
-        let stdin = put_input(&job.input, copy, &own.input_file)
-            .map_err(|error| Failure::CannotPrepare(error.to_string()))?;
+        let stdin = put_input(&job.input, copy, &own.input_file).map_err(cannot_prepare)?;
         let mut streams = Streams::default();
         let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
         match capture(command, Stdin::File(stdin), stopwatch, listener, &mut take) {

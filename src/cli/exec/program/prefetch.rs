@@ -7,7 +7,6 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread::{self, JoinHandle},
-    time::Duration,
 };
 
 use super::{
@@ -15,11 +14,9 @@ use super::{
     run::Run,
 };
 use crate::{
-    exec::process::Stopwatch,
+    exec::process::{Stopwatch, TICK},
     model::{Event, Failure, Listener},
 };
-
-const TICK: Duration = Duration::from_millis(25);
 
 pub struct Prefetcher {
     /// It is `None` only while this is dropped.

@@ -15,7 +15,10 @@ use super::{
     run::Run,
 };
 use crate::{
-    exec::{call::Reuse, process::Stopwatch},
+    exec::{
+        call::Reuse,
+        process::{Stopwatch, cannot_prepare},
+    },
     model::{Failure, Input, Listener, Notice, Puzzle},
     puzzles,
 };
@@ -246,7 +249,7 @@ impl Runner {
     fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
         if let (None, Some(reads)) = (&self.copy, &self.reads) {
             let copy = ProjectCopy::new(&self.launcher.work_folder, reads);
-            self.copy = Some(copy.map_err(|error| Failure::CannotPrepare(error.to_string()))?);
+            self.copy = Some(copy.map_err(cannot_prepare)?);
         }
         self.launcher.run(
             job,

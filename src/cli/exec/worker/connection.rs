@@ -11,7 +11,7 @@ use std::{
 
 use super::protocol::CHANNEL;
 use crate::{
-    exec::process::{Launch, Pace, Process, Stdin, Stopwatch},
+    exec::process::{Launch, Pace, Process, Stdin, Stopwatch, cannot_prepare},
     model::Failure,
 };
 
@@ -76,11 +76,6 @@ fn accept(listener: &TcpListener, password: &str) -> io::Result<TcpStream> {
     } else {
         Err(io::ErrorKind::PermissionDenied.into())
     }
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
-fn cannot_prepare(error: io::Error) -> Failure {
-    Failure::CannotPrepare(error.to_string())
 }
 
 /// A socket also takes the requests the other way, so a solver finds its standard input empty.

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     exec::{
-        process::{Activity, Process, Stdin, Stopwatch, start_with_pipes},
+        process::{Activity, Process, Stdin, Stopwatch, cannot_prepare, start_with_pipes},
         program::{
             output::numbers_in,
             run::{Run, Streams},
@@ -30,8 +30,7 @@ pub struct Session {
 impl Session {
     pub fn start(command: Command) -> Result<Self, Failure> {
         let started = Some(Instant::now());
-        let (stdin, scans) =
-            io::pipe().map_err(|error| Failure::CannotPrepare(error.to_string()))?;
+        let (stdin, scans) = io::pipe().map_err(cannot_prepare)?;
         Ok(Self { process: start_with_pipes(command, Stdin::pipe(stdin))?, scans, started })
     }
 
