@@ -13,7 +13,7 @@ use crate::{
         Backend, Comparison, Diagnosis, Dispute, Failure, Finding, Input, LineEnds, Listener,
         Naming, Question, Shrunk, Work,
     },
-    puzzles::{self, Descriptor, Mistake, Shape, grids::grid_of},
+    puzzles::{self, Catalogue, Descriptor, Mistake, Shape, grids::grid_of},
 };
 
 /// `has_answered` says whether the suspect has given an answer to any question.
@@ -30,7 +30,7 @@ pub fn diagnose(
         dispute: dispute.clone(),
         diagnosis: Diagnosis::CannotProbe,
         right_with: None,
-        naming: match catalogue {
+        naming: match &catalogue {
             None => Naming::NoList,
             Some(catalogue) if catalogue.mistakes.is_empty() => Naming::TooLarge,
             Some(_) => Naming::NothingFits,
@@ -44,7 +44,10 @@ pub fn diagnose(
             finding.naming = common_mistakes(dispute).unwrap_or(finding.naming);
         }
         Some(diagnosis) => finding.diagnosis = diagnosis,
-        None => examine(&mut finding, &mut probe, descriptor, has_answered),
+        None => {
+            let catalogue = catalogue.filter(|catalogue| !catalogue.mistakes.is_empty());
+            examine(&mut finding, &mut probe, descriptor, catalogue.as_ref(), has_answered);
+        }
     }
     finding
 }
@@ -74,14 +77,18 @@ fn common_mistakes(dispute: &Dispute) -> Option<Naming> {
 }
 
 /// Looks for the mistake, and then for a small input that shows it.
-fn examine(finding: &mut Finding, probe: &mut Probe, descriptor: &Descriptor, has_answered: bool) {
+fn examine(
+    finding: &mut Finding,
+    probe: &mut Probe,
+    descriptor: &Descriptor,
+    catalogue: Option<&Catalogue>,
+    has_answered: bool,
+) {
     let dispute = probe.dispute;
-    let Question { puzzle, part, input, .. } = &dispute.question;
-    let catalogue =
-        puzzles::catalogue(puzzle, *part, input).filter(|_| finding.naming != Naming::TooLarge);
+    let Question { part, input, .. } = &dispute.question;
     let mut proven = None;
     probe.during(Work::Searching, |probe| {
-        if let (Some(catalogue), Ok(answer)) = (&catalogue, &dispute.comparison.suspect) {
+        if let (Some(catalogue), Ok(answer)) = (catalogue, &dispute.comparison.suspect) {
             Found { naming: finding.naming, mistake: proven } =
                 search(probe, descriptor, catalogue, &answer.text);
         }

@@ -27,7 +27,8 @@ pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) 
 
 /// The first part without an accepted answer for the saved input.
 pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
-    let is_open = |&part: &u8| record(project, puzzle, part).accepted.is_none();
+    let records = records(project, puzzle);
+    let is_open = |&part: &u8| records[usize::from(part) - 1].accepted.is_none();
     parts_to_send(puzzle).iter().copied().find(is_open)
 }
 
@@ -38,23 +39,29 @@ pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
 
 /// What is doubtful about an answer in itself.
 pub fn qualms_about(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Qualm> {
-    let first_answer = || record(project, puzzle, 1).accepted;
-    let is_repeated = part == 2 && first_answer().is_some_and(|accepted| accepted.value == answer);
+    let answers_part_1 = || {
+        let [first_part, _] = records(project, puzzle);
+        first_part.accepted.is_some_and(|accepted| accepted.value == answer)
+    };
+    let is_repeated = part == 2 && answers_part_1();
     let repeated = is_repeated.then(|| Qualm::SameAsPart1(answer.into()));
     Qualm::about_answer(answer).into_iter().chain(repeated).collect()
 }
 
 /// Whether the site itself has accepted part 1, and so shows part 2.
 pub fn has_first_star(project: &Project, puzzle: &Puzzle) -> bool {
-    record(project, puzzle, 1).sites_answer().is_some()
+    let [first_part, _] = records(project, puzzle);
+    first_part.sites_answer().is_some()
 }
 
-/// It is empty if the input or the answers cannot be read. Whoever needs those will say so.
-fn record(project: &Project, puzzle: &Puzzle, part: u8) -> Record {
+/// One for each part. They are empty if the input or the answers cannot be read. Whoever needs those
+/// will say so.
+fn records(project: &Project, puzzle: &Puzzle) -> [Record; 2] {
     match (Loaded::saved(project, puzzle, &Options::new()), project.store().load()) {
         (Ok(Some(loaded)), Ok(answers)) => {
-            answers.record(&Key::new(puzzle, part, &puzzles::digest(puzzle, &loaded.input)))
+            let digest = puzzles::digest(puzzle, &loaded.input);
+            [1, 2].map(|part| answers.record(&Key::new(puzzle, part, &digest)))
         }
-        _ => Record::default(),
+        _ => Default::default(),
     }
 }

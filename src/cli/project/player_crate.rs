@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -79,8 +80,9 @@ impl PlayerCrate {
 }
 
 fn day_in_name(file: &Path) -> Option<u8> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:day_?|d)(\d\d?)(?:.mod)?\.rs$"));
     let path = file.to_string_lossy();
-    let found = pattern(r"\b(?:day_?|d)(\d\d?)(?:.mod)?\.rs$").captures(&path)?;
+    let found = NAME.captures(&path)?;
     found[1].parse().ok()
 }
 
