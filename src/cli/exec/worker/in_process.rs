@@ -4,7 +4,10 @@
 //! print, so they need that process only if they may have to be stopped while the command goes on.
 
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
 };
 
@@ -13,7 +16,6 @@ use aoc_runner::ArcStr;
 use super::{
     built_in::{self, Machine},
     client::request_for,
-    protocol::Message,
     response::Response,
     serve,
 };
@@ -49,43 +51,45 @@ impl InProcess {
         let server = built_in::server(machine, call.input.settings);
         let (solver, task) = request_for(function, call);
         let text = self.text_of(call.input);
-        let told: Arc<OnceLock<Vec<Message>>> = Arc::default();
-        let (to_tell, waiting) = (Arc::clone(&told), thread::current());
+        let (sender, reply) = mpsc::channel();
         let solve = move || {
             let mut messages = Vec::new();
             server.answer(&solver, task, &text, &mut |message| messages.push(message))?;
-            to_tell.set(messages).ok()?;
-            waiting.unpark();
-            Some(())
+            sender.send(messages).ok()
         };
-        let solving = thread::Builder::new().stack_size(serve::STACK).spawn(solve).ok()?;
+        thread::Builder::new().stack_size(serve::STACK).spawn(solve).ok()?;
 
         let mut response = Response::new(call);
         let mut stopwatch = Stopwatch::start(None);
-        while told.get().is_none() && !solving.is_finished() {
+        let messages = loop {
+            listener.hear(Event::Progress(response.share));
             // After Ctrl-C the thread is left to itself, since the command is about to end.
             if let Err(failure) = stopwatch.check() {
                 return Some(Err(failure));
             }
-            thread::park_timeout(TICK);
-            response.take(serve::progress());
-            listener.hear(Event::Progress(response.share));
-        }
-        // If it has panicked after all, a worker will tell where.
-        for message in told.get()? {
-            response.take(message.clone());
+            match reply.recv_timeout(TICK) {
+                Ok(messages) => break messages,
+                Err(RecvTimeoutError::Timeout) => response.take(serve::progress()),
+                // If it has panicked after all, a worker will tell where.
+                Err(RecvTimeoutError::Disconnected) => return None,
+            }
+        };
+        for message in messages {
+            response.take(message);
         }
         Some(response.outcome(listener))
     }
 
     fn text_of(&mut self, input: &Arc<Input>) -> ArcStr {
-        self.last.take_if(|(last, _)| !Arc::ptr_eq(last, input));
+        self.last.take_if(|(last_input, _)| !Arc::ptr_eq(last_input, input));
         let copy = || (Arc::clone(input), ArcStr::from(&input.text));
-        self.last.get_or_insert_with(copy).1.clone()
+        let (_, text) = self.last.get_or_insert_with(copy);
+        text.clone()
     }
 }
 
 fn suits(function: &Function, call: &Call) -> bool {
+    /// The generators of this process keep the first settings that they are offered.
     static OFFERED: OnceLock<Settings> = OnceLock::new();
     let input = call.input;
     let is_our_engine = call.puzzle.automaton().is_some() && function.name.is_none();
