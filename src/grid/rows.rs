@@ -160,7 +160,8 @@ fn with_cells_marked(line: &str, grid: &Builder) -> String {
     let bare = if TITLE.is_match(line) { line.trim_start_matches('#') } else { line };
     // A word processor makes `…` of three dots.
     let bare = bare.replace('…', "...");
-    let (mut rest, mut marked) = (bare.as_str(), String::new());
+    let mut rest = bare.as_str();
+    let mut marked = String::new();
     while let Some(c) = rest.chars().next() {
         let cell = cell::take(rest).filter(|(symbol, _)| grid.clash(*symbol).is_none());
         marked.push(if cell.is_some() { '■' } else { c });
@@ -182,7 +183,8 @@ fn has_labelled_row(line: &str, grid: &Builder) -> bool {
 
 /// Whether a line was meant as a row of the grid, whose first row may be known.
 fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
-    let (is_title, text) = (TITLE.is_match(line), with_cells_marked(line, grid));
+    let is_title = TITLE.is_match(line);
+    let text = with_cells_marked(line, grid);
     let (width, cells) = (grid.rows.first().map_or(0, |row| row.0), text.matches('■').count());
     let is_other = |c: char| c != '■' && !is_gap(c);
     let mut others = text.matches(is_other);

@@ -117,9 +117,11 @@ fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
 /// the rule's long chain.
 #[inline(always)]
 fn narrow<V: Vector, const GROUP: usize>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
-    let (last, zero) = (shape.depth::<V>() - 1, V::zero(rows[0][0].token()));
+    let last = shape.depth::<V>() - 1;
+    let zero = V::zero(rows[0][0].token());
     let inside = inside(zero, shape);
-    let (rows, edges) = (&mut rows[..last + 2], Edges::new(zero, shape));
+    let rows = &mut rows[..last + 2];
+    let edges = Edges::new(zero, shape);
     for _ in 0..steps {
         rows[last + 1] = after_last(rows[last]);
         let mut above = links(before_first(rows[0]), rows[0]);

@@ -71,7 +71,8 @@ fn by_tally(scan: &Columns, options: &Options) -> BigUint {
     // As far as the two are mirror images, one tally does for both.
     let alike = near.iter().zip(&far).take_while(|(near, far)| near == far).count();
 
-    let (done, total) = (AtomicU64::new(0), (scan.gas.len() - alike) as u64);
+    let done = AtomicU64::new(0);
+    let total = (scan.gas.len() - alike) as u64;
     let cross = |(tally, gas): (&mut Tally, &[u32])| {
         tally.cross(gas, options, &mut |_| options.report(done.fetch_add(1, Relaxed) + 1, total));
     };

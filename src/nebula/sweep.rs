@@ -80,7 +80,8 @@ fn eighths<V>(mut group: &mut [V], run: usize) -> [&mut [V]; 8] {
 /// Here `b` is a bit of the lane, so each lane has its own rule. The rules repeat after four vectors.
 #[inline(always)]
 fn add_last_cells<V: Vector>(profiles: &[V], sums: &mut [V], gas: u32) {
-    let (simd, cells) = (profiles[0].token(), V::LEN.ilog2());
+    let simd = profiles[0].token();
+    let cells = V::LEN.ilog2();
     let mut rules = [[Rule { same: V::zero(simd), other: V::zero(simd) }; 4]; 3];
     for (b, rules) in (0..cells).zip(&mut rules) {
         for (i, rule) in rules.iter_mut().enumerate() {

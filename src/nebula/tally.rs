@@ -121,7 +121,8 @@ impl Tally {
     /// Crosses one column of the scan, and says whether any previous state is left.
     #[inline(always)]
     fn sweep<V: Vector>(&mut self, column: u32, scratch: &mut [V], crew: &Crew) -> bool {
-        let (simd, radix) = (scratch[0].token(), self.radix());
+        let simd = scratch[0].token();
+        let radix = self.radix();
         let zero = V::zero(simd);
         let (carries, profiles) = scratch.split_at_mut(scratch.len() / 3);
         let (mut any, mut top) = (zero, zero);

@@ -268,7 +268,8 @@ mod tests {
 
     /// Draws a mistake of each name in turn, since a few names have most of the entries.
     fn drawn_mistakes_get_their_names_back(name: &str, part: u8, rounds: u64) {
-        let (mut disputed, mut unnamed) = (0, Vec::new());
+        let mut disputed = 0;
+        let mut unnamed = Vec::new();
         for seed in 0..rounds {
             let (rows, catalogue) = start_and_catalogue(name, part, seed);
             let mut random = Rng::with_seed(seed);
