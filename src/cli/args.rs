@@ -14,6 +14,7 @@ use crate::{
         show, submit,
     },
     report,
+    system::token,
 };
 
 const USAGE: &str = "automata [PUZZLE] [OPTIONS]\n       automata <COMMAND> [OPTIONS]";
@@ -104,6 +105,16 @@ pub enum Command {
 pub fn parse() -> (Command, Globals) {
     let mut words: Vec<OsString> = env::args_os().collect();
     let as_typed = match try_parse(&words) {
+        // Every other command refuses this word, but these two would take it for an answer.
+        Ok(Cli { command: Some(Command::Submit(_) | Command::Record(_)), .. })
+            if words.iter().any(|word| word.eq_ignore_ascii_case("help")) =>
+        {
+            words.insert(
+                words.iter().position(|word| word == "--").unwrap_or(words.len()),
+                "--help".into(),
+            );
+            refuse(&try_parse(&words).err().expect("help was asked for"), &words)
+        }
         Ok(Cli { command: Some(command), globals }) => return (command, globals),
         Ok(_) => None,
         Err(error) if !error.use_stderr() || names_a_command(&words) => refuse(&error, &words),
@@ -145,8 +156,8 @@ fn without_ignored_options(cli: clap::Command) -> clap::Command {
     let for_engines = hidden(["simd", "threads"]);
     let for_builds = hidden(["debug", "features"]);
     cli.mut_subcommands(|command| match command.get_name() {
-        "new" | "read" | "fetch" | "completions" => command.args(&for_engines).args(&for_builds),
-        "record" | "play" => command.args(&for_engines),
+        "new" | "completions" => command.args(&for_engines).args(&for_builds),
+        "read" | "fetch" | "record" | "play" => command.args(&for_engines),
         "show" => command.args(&for_builds),
         _ => command,
     })
@@ -204,6 +215,6 @@ fn names_a_command(words: &[OsString]) -> bool {
 }
 
 fn refuse(error: &clap::Error, words: &[OsString]) -> ! {
-    let is_plain = |word: &OsString| printable(&word.to_string_lossy()) == word.to_string_lossy();
-    report::usage_error(error, words.iter().all(is_plain))
+    let is_plain = |word: &str| printable(word) == word && !token::is_in(word);
+    report::usage_error(error, words.iter().all(|word| is_plain(&word.to_string_lossy())))
 }

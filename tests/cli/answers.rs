@@ -163,7 +163,7 @@ fn commands_at_once_lose_no_entry() {
         Outcome::from(child.unwrap().wait_with_output().unwrap()).exits(0);
     }
     assert_eq!(user.read(FILE).matches("[[answer]]").count(), 16);
-    assert_eq!(user.list("input"), ["answers.lock", "answers.toml"]);
+    assert_eq!(user.list("input"), [".gitignore", "answers.lock", "answers.toml"]);
 }
 
 #[test]

@@ -40,6 +40,15 @@ fn examples_are_judged_each_in_a_process_of_its_own() {
 }
 
 #[test]
+fn a_solver_gets_our_inputs_in_a_copy_of_its_crate() {
+    let user = User::new().in_unruly_crate();
+    user.save("input/2020/day17.txt", crate::user::START).run("17 --solver writes").exits(0);
+    user.run("check 17 --solver fast,writes --random 2").exits(0);
+    let left = fs::read_to_string(UNRULY.join("last-input")).unwrap();
+    assert_eq!(left, crate::user::START.trim_end());
+}
+
+#[test]
 fn a_drawing_is_judged_and_sent_as_its_letters_and_any_answer_can_be_typed() {
     let server = Server::start();
     server
@@ -165,6 +174,16 @@ fn all_present_answers_can_be_recorded_at_once() {
     }
 }
 
+#[test]
+fn recording_all_replaces_no_record_and_takes_no_part_whose_example_fails() {
+    let user = User::new().in_unruly_crate();
+    user.run("record 1 -p 1 77").exits(0);
+    let before = user.read("input/answers.toml");
+    user.run("record 1 -p 1 --all").exits(1).says("but you have recorded 77");
+    user.run("record 5 -p 1 --all").exits(1).says("day5 part 1 is not recorded: example");
+    assert_eq!(user.read("input/answers.toml"), before);
+}
+
 /// Day 5's part 1 is wrong on one of its examples.
 fn site_for_day5() -> (Server, User) {
     let server = Server::start();
@@ -177,9 +196,15 @@ fn site_for_day5() -> (Server, User) {
 }
 
 #[test]
-fn without_a_terminal_a_doubtful_answer_is_sent_with_a_warning() {
-    site_for_day5().1.run("submit 5 -p 1").exits(0).says("warning: example").prints("sent to");
-    site_for_day5().1.run("submit 5 -p 1 7.0").exits(0).says("no fraction").prints("sent to");
+fn without_a_terminal_a_doubtful_answer_is_sent_only_by_force() {
+    for (command, doubt) in
+        [("submit 5 -p 1", "warning: example"), ("submit 5 -p 1 7.0", "no fraction")]
+    {
+        let (server, user) = site_for_day5();
+        user.run(command).exits(2).says(doubt).says("`submit --force`");
+        assert_eq!(server.lines(), [""; 0]);
+        user.run(&format!("{command} --force")).exits(0).says(doubt).prints("sent to");
+    }
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn a_failed_download_is_explained_and_saves_nothing() {
         let outcome = user.run("fetch cubes").exits(2).says(cause);
         assert!(!outcome.err.contains(TOKEN));
         assert_eq!(server.lines(), [INPUT]);
-        assert_eq!(user.list("input"), ["site.lock"]);
+        assert_eq!(user.list("input"), [".gitignore", "site.lock"]);
     }
 }
 

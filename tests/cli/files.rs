@@ -93,7 +93,7 @@ fn a_backup_is_as_private_as_its_file_and_a_failed_try_leaves_none() {
     user.save(file, "###");
     set_mode(0o400);
     user.run("fetch cubes --force").exits(2).says("read-only");
-    assert_eq!(user.list("input/2020"), ["day17.txt"]);
+    assert_eq!(user.list("input/2020"), [".gitignore", "day17.txt"]);
     set_mode(0o600);
     user.run("fetch cubes --force").exits(0);
     let mode = |name: &str| user.path(name).metadata().unwrap().permissions().mode() & 0o777;
@@ -107,7 +107,10 @@ fn an_abandoned_draft_is_removed_but_one_in_use_is_not() {
     let in_use = File::open(user.path("input/.automata-draft-2")).unwrap();
     in_use.lock().unwrap();
     user.pipe("O", "record nebula 4 -i -").exits(0);
-    assert_eq!(user.list("input"), [".automata-draft-2", "answers.lock", "answers.toml"]);
+    assert_eq!(
+        user.list("input"),
+        [".automata-draft-2", ".gitignore", "answers.lock", "answers.toml"]
+    );
 }
 
 #[test]

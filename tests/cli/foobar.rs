@@ -87,7 +87,7 @@ fn a_stale_cache_is_found_in_a_hunt_and_told_from_a_wrong_function() {
 #[test]
 fn a_hunt_starts_few_processes_and_a_function_finds_its_standard_input_empty() {
     let Some(user) = User::having(PYTHON) else { return };
-    let start = "import os, sys\nopen('started/%d' % os.getpid(), 'w').write(sys.stdin.read())";
+    let start = "import os, sys\nopen(os.path.expanduser('~/started/%d' % os.getpid()), 'w').write(sys.stdin.read())";
     user.save("started/0", "").save("right.py", format!("{start}\n{}", right_solution()));
     user.run("check nebula --with right.py --random 24").exits(0).prints("24 of 24 agreed");
     let cores = std::thread::available_parallelism().unwrap().get();
@@ -124,7 +124,7 @@ fn a_file_that_fails_under_python_3_is_tried_under_python_2_or_gets_a_hint() {
         .says("`python3`");
 
     user.save("old/sitecustomize.py", "import builtins\nbuiltins.xrange = range");
-    install("python2", "[ $1 = -c ] || PYTHONPATH=old exec python3 \"$@\"");
+    install("python2", "[ $1 = -c ] || PYTHONPATH=~/old exec python3 \"$@\"");
     for file in ["crashes.py", "miscounts.py"] {
         user.pipe(crate::user::SCAN, &format!("check nebula -i - --with {file}"))
             .exits(0)

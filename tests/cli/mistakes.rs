@@ -124,7 +124,7 @@ fn a_bug_that_is_not_known_gets_no_name_but_the_next_step_of_a_small_grid() {
 
 #[test]
 fn a_name_costs_few_runs() {
-    let user = User::with_script("echo >>log; solve cubes 1 --steps=3");
+    let user = User::with_script("echo >>~/log; solve cubes 1 --steps=3");
     user.run("check cubes -p 1 --with 'sh p'")
         .exits(1)
         .prints("The number of steps is 3, and not 6.");

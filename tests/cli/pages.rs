@@ -41,13 +41,16 @@ fn the_text_is_asked_for_only_when_a_star_has_made_it_stale() {
 }
 
 #[test]
-fn git_ignores_the_text_in_a_crate_that_we_did_not_make() {
+fn git_ignores_all_that_we_save_in_a_crate_that_we_did_not_make() {
     let Some(with_git) = User::having("git") else { return };
     let server = Server::with_sleigh();
     let user = server.user();
     user.save("Cargo.toml", "[package]\nname = 'theirs'")
         .save("src/lib.rs", "aoc_lib! { year = 2022 }");
     user.run("read 5 --crate .").exits(0).prints("Sleigh Ballast");
+    user.save("input/.gitignore", "/notes").save("input/2022/day5.txt", "mine");
+    user.run("fetch 5 --force --crate .").exits(0).prints("kept the old file");
+    assert!(user.read("input/.gitignore").starts_with("/notes\n"));
     let git = |args: &[&str]| {
         let mut git = with_git.prepare(std::process::Command::new("git"));
         String::from_utf8(git.args(args).current_dir(user.path(".")).output().unwrap().stdout)
@@ -55,7 +58,7 @@ fn git_ignores_the_text_in_a_crate_that_we_did_not_make() {
     };
     git(&["init"]);
     let listed = git(&["status", "--short", "--untracked-files=all"]);
-    assert!(listed.contains("src/lib.rs") && !listed.contains("2022"), "{listed}");
+    assert_eq!(listed, "?? Cargo.toml\n?? input/.gitignore\n?? src/lib.rs\n");
 }
 
 #[test]
@@ -141,11 +144,11 @@ fn a_text_that_was_read_before_the_input_came_still_gets_its_guess() {
 }
 
 #[test]
-fn a_repeated_submit_does_not_slip_into_part_2_unremarked() {
+fn a_repeated_submit_does_not_slip_into_part_2() {
     let server = Server::with_sleigh();
     let user = started(&server);
     assert_eq!(user.run("submit 30").exits(0).err, "");
-    user.run("submit 30").says("30 is the answer to part 1");
+    user.run("submit 30").exits(2).says("30 is the answer to part 1");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A whole morning with `play`, on a pseudo-terminal.
 #![cfg(target_os = "linux")]
 
-use std::{fs, os::unix::fs::symlink, path::Path};
+use std::{fs, os::unix::fs::symlink, path::Path, thread, time::Duration};
 
 use crate::{
     server::{Server, message},
@@ -65,7 +65,13 @@ fn a_whole_morning() {
     assert_eq!(state_of(&hanging), 'X');
     assert_eq!(server.lines(), [""; 0]);
 
-    terminal.press("s").next("too high").next("99 is wrong");
+    terminal
+        .press("s")
+        .next("guessed from the page fails")
+        .next("[y/N]")
+        .press("y\n")
+        .next("too high")
+        .next("99 is wrong");
     write_parts(&user, &stub, &[SUM]);
     terminal.next("part 1: 30   [s]end").press("s").next("30 is sent in").press("c");
     terminal.next("part 1: 30   [s]end").press("s").next("30 is sent in");
@@ -89,6 +95,72 @@ fn a_whole_morning() {
     assert!(terminal.press("q").end().success() && terminal.is_as_found());
     let requests = server.requests();
     assert!(requests.iter().map(|it| &it.body).eq(["level=1&answer=30", "", "level=2&answer=200"]));
+}
+
+/// `play` has run both parts' solvers, which add the number in `src/more.txt` to the right answer.
+fn ready_to_send(server: &Server, name: &str) -> (User, Terminal) {
+    let user = in_an_empty_crate(server.user(), name);
+    user.run("new 5").exits(0);
+    let more = "include_str!(\"more.txt\").parse::<i64>().unwrap()";
+    let solver = |fold: &str| {
+        format!("Some({more} + _lines.iter().flat_map(|line| line.parse::<i64>()).{fold}::<i64>())")
+    };
+    user.save("src/more.txt", "0");
+    write_parts(&user, &user.read("src/day5.rs"), &[&solver("sum"), &solver("product")]);
+    let mut terminal = Terminal::start(&user, "play 5");
+    terminal.next("part 1: 30   [s]end");
+    server.requests();
+    (user, terminal)
+}
+
+fn sent(server: &Server) -> Vec<String> {
+    server.requests().into_iter().map(|it| it.body).filter(|body| !body.is_empty()).collect()
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn only_what_the_disk_gives_is_sent_and_a_held_key_sends_one_part() {
+    let server = Server::with_sleigh();
+    let (user, mut terminal) = ready_to_send(&server, "sending");
+    user.save("src/more.txt", "1");
+    terminal.press("s").next("part 1: 31 (example fails)");
+    user.save("src/more.txt", "0");
+    terminal.press("r").next("part 1: 30   [s]end");
+    assert_eq!(sent(&server), [""; 0]);
+
+    // A held key first repeats after half a second.
+    terminal.press("s");
+    thread::sleep(Duration::from_millis(500));
+    while terminal.shown().matches("part 2: 200   [s]end").count() < 4 {
+        assert!(!terminal.press("s").shown().contains("200 is correct"));
+        thread::sleep(Duration::from_millis(30));
+    }
+    assert_eq!(sent(&server), ["level=1&answer=30"]);
+    thread::sleep(Duration::from_millis(1500));
+    terminal.press("s").next("200 is correct");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn one_press_sends_at_most_once_and_any_wait_can_be_called_off() {
+    let server = Server::with_sleigh();
+    server.on("GET /2022/day/5", [crate::server::sleigh_page(&[])]);
+    server.on(ANSWER, [message("You gave an answer too recently. You have 1s left to wait.")]);
+    let (user, mut terminal) = ready_to_send(&server, "waiting");
+
+    let lock = fs::File::open(user.path("input/site.lock")).unwrap();
+    lock.lock().unwrap();
+    terminal.press("s").next("waiting for another command").press("cc").next("30   [s]end");
+    lock.unlock().unwrap();
+    thread::sleep(Duration::from_millis(500));
+    assert_eq!(sent(&server), [""; 0]);
+
+    // The user's own record is no reason to hold an answer back.
+    user.run("record 5 -p 1 31").exits(0);
+    terminal.press("r").next("(expected 31)").next("30   [s]end");
+    terminal.press("s").next("came too soon").next("30   [s]end");
+    thread::sleep(Duration::from_secs(4));
+    assert_eq!(sent(&server), ["level=1&answer=30"]);
 }
 
 #[test]

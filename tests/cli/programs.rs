@@ -29,7 +29,7 @@ fn a_paste_reaches_a_program_as_clean_rows_in_each_way() {
 
 #[test]
 fn a_file_reaches_a_program_byte_for_byte_and_generated_ones_end_their_lines_alike() {
-    let user = User::with_script("cat $1 >seen/$$; solve cubes 1 <$1");
+    let user = User::with_script("cat $1 >$HOME/seen/$$; solve cubes 1 <$1");
     for file in [
         START.trim_end().replace('\n', "\r\n"),
         format!("\u{FEFF}{START}\n"),
@@ -62,7 +62,7 @@ fn a_bug_in_reading_line_ends_is_found_and_said_to_be_one() {
 #[test]
 fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
     let user = User::with_script(
-        "echo \"run$1\" >>log; [ \"$1\" = 2 ] || echo 290; [ \"$1\" = 1 ] || echo 1804",
+        "echo \"run$1\" >>$HOME/log; [ \"$1\" = 2 ] || echo 290; [ \"$1\" = 1 ] || echo 1804",
     );
     user.run("cubes --with 'sh p'").exits(0);
     user.run("cubes --with 'sh p {part}'").exits(0);
@@ -165,8 +165,7 @@ fn a_right_answer_stands_if_the_program_crashes_afterwards() {
 
 #[test]
 fn a_hunt_runs_programs_side_by_side_unless_they_get_in_each_others_way() {
-    let meets_another =
-        "touch running/$$; sleep 0.2; [ $(ls running | wc -l) -lt 2 ] || touch met; rm running/$$";
+    let meets_another = "cd; touch running/$$; sleep 0.2; [ $(ls running | wc -l) -lt 2 ] || touch met; rm running/$$";
     let user = User::with_script(&format!("{meets_another}; solve cubes 1"));
     std::fs::create_dir(user.path("running")).unwrap();
     user.run("check cubes -p 1 --with 'sh p' --random 10").exits(0);

@@ -1,4 +1,4 @@
-//! With `--reads`, a program finds all that it finds at home, and only its input differs.
+//! On our inputs, a program finds all of its own that it finds in its folder, and can change none of it.
 #![cfg(unix)]
 
 use std::{
@@ -13,7 +13,9 @@ use crate::user::{Outcome, START, User};
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = |path: PathBuf| {
-        if path.is_dir() {
+        if path.is_symlink() {
+            [(path.clone(), fs::read_link(path).unwrap().display().to_string().into())].into()
+        } else if path.is_dir() {
             files_in(&path)
         } else {
             [(path.clone(), fs::read(path).unwrap())].into()
@@ -100,7 +102,7 @@ fn a_script_finds_its_other_files_and_what_it_writes_stays_in_the_copy() {
 }
 
 #[test]
-fn a_copy_that_silently_lacks_something_is_widened_or_else_gives_no_verdict() {
+fn a_copy_that_silently_lacks_something_gives_no_verdict() {
     let user = User::with_script("");
     user.save_script("aoc/17/p", "solve cubes $(cat $1 2>/dev/null || echo 2) <in")
         .save("aoc/17/in", START);
@@ -109,7 +111,7 @@ fn a_copy_that_silently_lacks_something_is_widened_or_else_gives_no_verdict() {
 
     user.save("aoc/17/cache/CACHEDIR.TAG", "")
         .save("aoc/17/cache/part", "1")
-        .save_script("aoc/17/cached", "sh p cache/part");
+        .save_script("aoc/17/cached", "sh p cach?/part");
     run_in(&user, "aoc/17", "check cubes -p 1 --with 'sh cached' --reads in")
         .exits(2)
         .says("in a copy of its folder it gives other answers")
@@ -163,4 +165,121 @@ fn our_folder_is_private_holds_only_the_project_and_is_removed_even_after_a_kill
     user.save_script("aoc/p", "solve cubes 1 <in");
     run_in(&user, "aoc", "cubes -p 1 --with 'sh p' --reads in").exits(0);
     assert_eq!(user.list("tmp"), ["other"]);
+}
+
+#[test]
+fn a_program_that_writes_files_leaves_only_those_of_the_users_own_input() {
+    for folder in [".", "aoc"] {
+        let user = User::with_script("");
+        let file = |name: &str| format!("{folder}/{name}");
+        let script = "cp \"$1\" day17.txt; solve cubes 1 <day17.txt | tee out.txt";
+        user.save_script(&file("p"), script).save(&file("day17.txt"), START);
+        run_in(&user, folder, "check cubes -p 1 --with 'sh p {}' -i day17.txt")
+            .exits(0)
+            .prints("generated input");
+        assert_eq!([user.read(&file("day17.txt")), user.read(&file("out.txt"))], [START, "112\n"]);
+
+        // The sample is an input of ours too, and so are the rows that we make of a paste.
+        user.save(&file("day17.txt"), format!("Mine:\n{START}"));
+        let before = files_in(&user.path("."));
+        for input in ["", "-i day17.txt", "--example"] {
+            run_in(&user, folder, &format!("cubes -p 1 --with 'sh p {{}}' {input}")).exits(0);
+            assert_eq!(files_in(&user.path(".")), before, "{input}");
+        }
+    }
+}
+
+#[test]
+fn no_link_and_no_full_path_leads_back() {
+    for place in [
+        "node_modules/x/y",
+        "node_modules/.bin/y",
+        ".venv/lib/y",
+        "$(cat .venv/home)/y",
+        "outside",
+        "FOLDER/y",
+        "~/aoc/y",
+        "$HOME/aoc/y",
+        "$WORK/y",
+    ] {
+        let mut user = User::with_script("");
+        user.save("aoc/node_modules/x/y", "").save("aoc/.venv/lib/y", "").save("aoc/y", "");
+        let folder = fs::canonicalize(user.path("aoc")).unwrap().display().to_string();
+        user.env.push(("WORK", folder.clone()));
+        let place = place.replace("FOLDER", &folder);
+        user.save_script("aoc/p", &format!("set -e; cat {place}; echo >{place}; solve cubes 1"))
+            .save("aoc/.venv/pyvenv.cfg", "")
+            .save("aoc/.venv/home", &folder)
+            .save("elsewhere/y", "");
+        fs::create_dir(user.path("aoc/node_modules/.bin")).unwrap();
+        symlink("../x/y", user.path("aoc/node_modules/.bin/y")).unwrap();
+        symlink(user.path("elsewhere/y"), user.path("aoc/outside")).unwrap();
+        agrees(&user, "aoc", "--with 'sh p'");
+    }
+}
+
+#[test]
+fn git_in_the_copy_of_a_worktree_finds_a_repository_but_not_the_users() {
+    let Some(_) = User::having("git") else { return };
+    let user = User::with_script("");
+    let setup = "git init -q main && cd main && git -c user.name=a -c user.email=b commit -q --allow-empty -m c \
+        && git worktree add -q ../aoc";
+    let mut shell = user.prepare(std::process::Command::new("sh"));
+    Outcome::from(shell.args(["-c", setup]).output().unwrap()).exits(0);
+    let script = "set -e; cd $(git rev-parse --show-toplevel); git add .; solve cubes $(cat part)";
+    user.save_script("aoc/17/p", script).save("aoc/part", "1");
+    agrees(&user, "aoc/17", "--with 'sh p'");
+}
+
+#[test]
+fn a_virtual_environment_works_in_the_copy_and_imports_from_there() {
+    let Some(_) = User::having("python3") else { return };
+    for environment in ["aoc/.venv", "environments/aoc"] {
+        let user = User::with_script("");
+        let mut python = user.prepare(std::process::Command::new("python3"));
+        python.args(["-m", "venv", "--without-pip", environment]);
+        Outcome::from(python.output().unwrap()).exits(0);
+        let version = &user.list(&format!("{environment}/lib"))[0];
+        let packages = format!("{environment}/lib/{version}/site-packages");
+        let source = include_str!("fixtures/mistaken.py");
+        user.save(&format!("{packages}/aoc.pth"), user.path("aoc/src").display().to_string())
+            .save(&format!("{packages}/installed.py"), "open(__file__ + '.log', 'w')")
+            .save(
+                "aoc/src/day17.py",
+                format!("import installed\nopen(__file__ + '.log', 'w')\n{source}"),
+            );
+        let python = user.path(environment).join("bin/python").display().to_string();
+        agrees(&user, "aoc", &format!("--with '{python} -m day17 cubes/right 1'"));
+    }
+}
+
+#[test]
+fn nothing_at_home_is_copied_but_the_programs_own_files() {
+    for folder in [".", "aoc", "Documents", "Documents/aoc", "code/aoc"] {
+        let mut user = User::with_script("");
+        user.env.push(("TMPDIR", user.path("tmp").display().to_string()));
+        for other in ["tmp/x", ".secret", "secret", "Documents/secret", "code/other/secret"] {
+            user.save(other, "");
+        }
+        let script = "# Other code is in Documents.\n. ./helper; find $TMPDIR >>~/listed; exit 1";
+        user.save_script(&format!("{folder}/p"), script).save(&format!("{folder}/helper"), "");
+        run_in(&user, folder, "check cubes -p 1 --with 'sh p' --reads in").exits(2);
+        let listed = user.read("listed");
+        assert!(listed.contains("/helper\n") && !listed.contains("secret"), "{listed}");
+    }
+}
+
+#[test]
+fn a_script_finds_the_modules_above_its_folder_that_it_imports() {
+    let Some(user) = User::having("python3") else { return };
+    let main = format!(
+        "import sys; sys.path.append('..')\nimport tools, grids.io\n{}",
+        include_str!("fixtures/mistaken.py")
+    );
+    user.save("aoc/17/main.py", main)
+        .save("aoc/tools.py", "import more")
+        .save("aoc/more.py", "")
+        .save("aoc/grids/__init__.py", "")
+        .save("aoc/grids/io.py", "");
+    agrees(&user, "aoc/17", "--with 'python3 main.py cubes/right 1'");
 }

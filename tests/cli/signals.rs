@@ -191,7 +191,8 @@ fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
 #[test]
 fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
     let user = User::new().with_tools();
-    user.save("p", "echo $$ >id; exec sleep 600").save("deep", "timeout 600 setsid -w sh p; exit");
+    user.save("p", "echo $$ >~/id; exec sleep 600")
+        .save("deep", "timeout 600 setsid -w sh p; exit");
     for (program, signal) in
         [("timeout 600 sh p", Signal::KILL), ("sh deep", Signal::KILL), ("sh deep", Signal::INT)]
     {

@@ -131,11 +131,58 @@ fn only_the_accounts_own_input_and_open_part_are_sent() {
     user.run("submit nebula").exits(2).says("record");
     user.run("submit cubes").exits(2).says("needs a part");
     user.run("submit cubes -p 2").exits(2).says("submit part 1 first");
-    user.run("record cubes -p 1 7").exits(0);
-    user.run(SUBMIT).exits(1).prints("expected 7");
     user.save("input/2020/day17.txt", "###").run(SUBMIT).exits(2).says("not this account's input");
     user.save(FILE, "version = 2").run(SUBMIT).exits(2).says("version 2");
-    assert_eq!(server.lines(), [INPUT, PAGE, PAGE]);
+    assert_eq!(server.lines(), [INPUT, PAGE]);
+}
+
+#[test]
+fn a_mistyped_record_blocks_nothing_and_gives_way_to_the_site() {
+    let (server, user) = site_that_says(message("That's the right answer!"));
+    user.run("record cubes -p 1 121").exits(0);
+    user.run(SUBMIT).exits(0).prints("112 is correct; sent").says("replaces the recorded 121");
+    assert_eq!(server.lines(), [INPUT, PAGE, ANSWER]);
+
+    let server = Server::with_sleigh();
+    let user = server.on("GET /2022/day/5", [page(&[])]).user();
+    user.run("new 2022 5").exits(0);
+    user.run("record 5 -p 1 3 --crate aoc2022").exits(0);
+    user.run("submit 30 --crate aoc2022").exits(0).prints("part 1: 30 is correct; sent");
+}
+
+#[test]
+fn examples_that_cannot_be_read_count_as_failing() {
+    let (server, user) = site_that_says(message("That's the right answer!"));
+    for examples in ["[[day17]]\ntext = '#'\nprat1 = 0", "[[day17]]\nfile = 'gone.txt'"] {
+        user.save("examples.toml", examples).run(SUBMIT).exits(2).says("cannot be tried");
+        user.run("record cubes --all").exits(2).says("cannot be tried");
+    }
+    assert_eq!((server.lines().len(), verdict(&user)), (0, "unknown".into()));
+}
+
+#[test]
+fn a_word_that_was_meant_as_a_command_is_not_sent() {
+    let server = Server::with_sleigh();
+    let mut user = server.user();
+    user.run("new 2022 5").exits(0);
+    user.words = vec!["--crate".into(), "aoc2022".into()];
+    server.requests();
+    for args in ["submit help", "submit 5 Help", "record 5 -p 1 help"] {
+        user.run(args).exits(0).prints("Usage:");
+    }
+    user.run("submit status").exits(2).says("may be a mistyped command");
+    assert_eq!(server.lines(), [""; 0]);
+    user.run("submit 5 status").exits(0).prints("sent to");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupt_during_the_request_says_that_the_answer_may_have_arrived() {
+    let (server, user) = site_that_says(HANG.into());
+    let mut terminal = crate::terminal::Terminal::start(&user, SUBMIT);
+    crate::terminal::wait_for(|| server.lines().contains(&ANSWER.into()));
+    assert_eq!(terminal.press("\x03").end().code(), None);
+    terminal.shows("may have arrived");
 }
 
 /// Another command holds the site, so the interrupt comes between solving and sending.

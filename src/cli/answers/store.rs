@@ -15,8 +15,8 @@ use super::{
     known::{AccountInput, Answers, Key},
 };
 use crate::{
-    model::{Accepted, Listener, Notice, Rejection, Source},
-    system::{files, paths::shown},
+    model::{Accepted, Listener, Rejection, Source},
+    system::{files, git, paths::shown, token},
 };
 
 const MAX_BYTES: usize = 16 << 20;
@@ -48,6 +48,7 @@ impl Store {
         new: &Accepted,
         listener: &mut dyn Listener,
     ) -> Result<Option<String>> {
+        ensure!(!token::is_in(&new.value), "that is your session token, which is never stored");
         self.edit(listener, |answers, document| {
             let Some(at) = answers.position_of(key) else {
                 append(document, "answer", format::accepted_table(key, new));
@@ -121,8 +122,9 @@ impl Store {
         change: impl FnOnce(&Answers, &mut DocumentMut) -> Result<T>,
     ) -> Result<T> {
         let lock = self.path.with_extension("lock");
-        let _held =
-            files::lock(&lock, &mut || listener.notice(Notice::WaitingForLock(lock.clone())))?;
+        git::ignore(&lock)?;
+        git::ignore(&self.path)?;
+        let _held = files::lock(&lock, &mut listener.waiting_for(&lock))?;
         let (answers, mut document) = self.read(Purpose::Editing)?;
         let before = document.to_string();
         let result = change(&answers, &mut document)?;

@@ -15,7 +15,7 @@ use crate::{
     site::Account,
     system::{
         clock::now,
-        files,
+        files, git,
         paths::{exists, shown},
     },
 };
@@ -82,6 +82,7 @@ fn fetch(
     // 2. Put it in place.
     let is_in_place = saved_digest.as_ref() == Some(&digest);
     if is_in_place {
+        git::ignore(path)?;
         listener.notice(Notice::InputIsInPlace(*puzzle, path.into()));
     } else if may_write && let Some(text) = text {
         save(puzzle, path, &text, listener)?;
@@ -107,6 +108,7 @@ pub(super) fn save(
     text: &str,
     listener: &mut dyn Listener,
 ) -> Result<()> {
+    git::ignore(path)?;
     if path.exists() {
         let backup = files::replace_keeping_backup(path, text.as_bytes())?;
         listener.notice(Notice::BackupKept(*puzzle, backup));

@@ -52,18 +52,22 @@ impl Globals {
     pub(super) fn project(&self, listener: &mut dyn Listener) -> Result<Project> {
         match self.crate_dir() {
             // Opening this folder as a crate fails, with the reason.
-            None if self.under_cargo => self.project_in(Some(PathBuf::new())),
+            None if self.under_cargo => self.project_in(Some(PathBuf::new()), listener),
             None => {
                 if let Some(player_crate) = players_crate_around() {
                     listener.notice(Notice::CrateIsNotUsed { year: player_crate.year });
                 }
-                self.project_in(None)
+                self.project_in(None, listener)
             }
-            crate_dir => self.project_in(crate_dir),
+            crate_dir => self.project_in(crate_dir, listener),
         }
     }
 
-    pub(super) fn project_in(&self, crate_dir: Option<PathBuf>) -> Result<Project> {
+    pub(super) fn project_in(
+        &self,
+        crate_dir: Option<PathBuf>,
+        listener: &mut dyn Listener,
+    ) -> Result<Project> {
         ensure!(
             crate_dir.is_some() || (!self.debug && self.features.is_empty()),
             "--debug and --features apply only to a crate of your own\nhelp: use `cargo automata`, or --crate DIR"
@@ -75,7 +79,7 @@ impl Globals {
             .filter(|name| !name.is_empty());
         let options =
             BuildOptions { debug: self.debug, features: features.map(String::from).collect() };
-        Project::open(crate_dir, self.input_dir.as_deref(), options)
+        Project::open(crate_dir, self.input_dir.as_deref(), options, listener)
     }
 
     pub(super) fn machine(&self) -> Machine {

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod check;
 pub mod completions;
 mod day_files;
+mod examples;
 pub mod fetch;
 mod globals;
 pub mod new;

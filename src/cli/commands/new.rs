@@ -39,7 +39,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         (folder, date)
     };
     let puzzle = add_day(&folder, date, reporter)?;
-    day_files::complete(&globals.project_in(Some(folder))?, &puzzle, reporter);
+    day_files::complete(&globals.project_in(Some(folder), reporter)?, &puzzle, reporter);
     Ok(Status::Fine)
 }
 

@@ -1,10 +1,11 @@
 //! `automata record`: keep an answer that a site accepted.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
+    examples::qualms_about_examples,
     globals::Globals,
     options::{Skip, Timeout},
 };
@@ -12,8 +13,8 @@ use crate::{
     answers::{Key, Store},
     exec::ProcessExecutor,
     model::{
-        Accepted, Attempt, Expectation, Listener, Notice, Question, Settings, Source, Status,
-        Trial, Verdict,
+        Accepted, Attempt, Expectation, Listener, Notice, Qualm, Question, Settings, Source,
+        Status, Trial, Verdict,
     },
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project, inputs::Loaded},
@@ -44,7 +45,7 @@ pub struct Args {
     /// The input that the answer belongs to, or `-` for standard input [default: your input]
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Record what the solvers say now, so that `check` shows if a change of yours changes that
+    /// Record what the solvers say for the parts that have no record yet, so that `check` shows any change
     #[arg(long, conflicts_with = "input")]
     all: bool,
     #[command(flatten)]
@@ -130,16 +131,29 @@ fn record_all(
     ensure!(!plan.questions.is_empty(), "no solver has an input of yours, so nothing is recorded");
 
     let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
-    let trials =
-        trials::ask_all(&plan.questions, Asking::once(args.timeout.limit), &mut executor, reporter);
+    let asking = Asking::once(args.timeout.limit);
     let mut status = plan.status();
-    for attempt in trials.iter().flat_map(Trial::attempts) {
-        status = status.max(record_attempt(attempt, &project.store(), reporter)?);
+    for day in &days {
+        for question in plan.questions.iter().filter(|question| question.puzzle == day.puzzle) {
+            let Question { puzzle, part, .. } = *question;
+            let qualms = qualms_about_examples(project, day, part, asking, &mut executor, reporter);
+            if let Some(qualm) = qualms.into_iter().next() {
+                let is_wrong = matches!(qualm, Qualm::ExampleIsWrong { .. });
+                status = status.max(if is_wrong { Status::Wrong } else { Status::NotDone });
+                reporter.notice(Notice::NotRecorded { puzzle, part, qualm });
+                continue;
+            }
+            let trials =
+                trials::ask_all(slice::from_ref(question), asking, &mut executor, reporter);
+            for attempt in trials.iter().flat_map(Trial::attempts) {
+                status = status.max(record_attempt(attempt, &project.store(), reporter)?);
+            }
+        }
     }
     Ok(status)
 }
 
-/// What the site has said stays as it is.
+/// Whatever the site has said or the user has recorded stays as it is.
 fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> Result<Status> {
     let Question { puzzle, part, ref input, ref expectation, .. } = attempt.trial.question;
     let Some(answer) = attempt.answer() else { return Ok(Status::NotDone) };
@@ -158,6 +172,11 @@ fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> R
         let status = if verdict.is_wrong() { Status::Wrong } else { Status::Fine };
         reporter.notice(Notice::SettledBySite { puzzle, part, answer, verdict });
         return Ok(status);
+    }
+    if let Verdict::Differs { expected: recorded } = verdict {
+        let qualm = Qualm::OtherRecord { answer, recorded };
+        reporter.notice(Notice::NotRecorded { puzzle, part, qualm });
+        return Ok(Status::Wrong);
     }
     let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, input));
     let old =

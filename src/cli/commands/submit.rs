@@ -2,20 +2,17 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{globals::Globals, options::Timeout};
+use super::{examples::qualms_about_examples, globals::Globals, options::Timeout};
 use crate::{
     answers::Key,
-    exec::{Echo, Executor, ProcessExecutor},
-    model::{
-        Answer, Day, Expectation, Input, Listener, Notice, Puzzle, Qualm, Question, Status,
-        ensure_sendable,
-    },
+    exec::ProcessExecutor,
+    model::{Answer, Input, Listener, Notice, Puzzle, Qualm, Question, Status, ensure_sendable},
     plan::{self, Choice},
     project::{Profile, Project, inputs::Loaded},
     puzzles,
     report::Reporter,
     site::{Account, Submission},
-    system::{clock::now, pattern},
+    system::{clock::now, pattern, token},
     trials::{self, Asking},
 };
 
@@ -32,6 +29,9 @@ pub struct Args {
     /// The part whose answer is sent [default, in your crate: the first that is not solved]
     #[arg(short, long)]
     part: Option<u8>,
+    /// Send even an answer that looks wrong, such as one whose example fails, without asking
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     timeout: Timeout,
 }
@@ -67,13 +67,16 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     // 2. Get the answer, and see that it is not foolish.
     let mut qualms = Vec::new();
     let answer = if let Some(typed) = typed {
+        if name.is_none() && typed.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            qualms.push(Qualm::LoneWord(typed.into()));
+        }
         typed.into()
     } else {
         let built = project.build(Profile::OverflowChecks, reporter)?;
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
         let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
-        qualms = try_examples(&project, &days, asking, &mut executor, reporter);
+        qualms = qualms_about_examples(&project, &days[0], part, asking, &mut executor, reporter);
         let questions = Question::for_each_part(&days[0], input.clone());
         let trials = trials::ask_all(&questions, asking, &mut executor, reporter);
         let Some(answer) = trials[0].answers().next() else { return Ok(Status::NotDone) };
@@ -81,35 +84,36 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     };
     let answer = sendable(&puzzle, &answer)?;
     qualms.extend(plan::qualms_about(&answer, &project, &puzzle, part));
-    if !reporter.may_send_despite(&qualms) {
+    if args.force {
+        reporter.warn_of(&qualms);
+    } else if !reporter.may_send_despite(&qualms) {
         reporter.notice(Notice::NotSent);
         return Ok(Status::NotDone);
     }
 
     // 3. Have it judged.
-    judge(&project, puzzle, part, &input, answer, reporter)
+    judge(Account::open(&project.input_dir, reporter)?, puzzle, part, &input, answer, reporter)
 }
 
 /// Sends the answer unless its verdict is known, and tells that verdict.
 pub(super) fn judge(
-    project: &Project,
+    mut account: Account,
     puzzle: Puzzle,
     part: u8,
     input: &Input,
     answer: String,
-    reporter: &mut Reporter,
+    listener: &mut dyn Listener,
 ) -> Result<Status> {
     let key = Key::new(&puzzle, part, &puzzles::digest(&puzzle, input));
-    let mut account = Account::open(&project.input_dir, reporter)?;
-    let Submission { verdict, sent_to } = account.submit(&puzzle, &key, &answer, reporter)?;
+    let Submission { verdict, sent_to } = account.submit(&puzzle, &key, &answer, listener)?;
     let is_wrong = verdict.is_wrong();
-    reporter.notice(Notice::Judged { puzzle, part, answer: answer.clone(), verdict, sent_to });
+    listener.notice(Notice::Judged { puzzle, part, answer: answer.clone(), verdict, sent_to });
     if !is_wrong {
         return Ok(Status::Fine);
     }
     let mistakes = puzzles::mistakes_giving(&answer, &puzzle, part, input).unwrap_or_default();
     if !mistakes.is_empty() {
-        reporter.notice(Notice::WouldGive { answer, mistakes });
+        listener.notice(Notice::WouldGive { answer, mistakes });
     }
     Ok(Status::Wrong)
 }
@@ -133,31 +137,6 @@ fn part_to_send(project: &Project, puzzle: &Puzzle, asked: Option<u8>) -> Result
     puzzle.one_part(part, "submit")
 }
 
-/// The examples whose answers are known, and that the solver gets wrong.
-fn try_examples(
-    project: &Project,
-    days: &[Day],
-    asking: Asking,
-    executor: &mut dyn Executor,
-    listener: &mut dyn Listener,
-) -> Vec<Qualm> {
-    let mut questions = plan::examples_to_try(project, &days[0]).unwrap_or_else(|error| {
-        listener.notice(Notice::Doubtful(error.context("the examples are not tried")));
-        Vec::new()
-    });
-    questions.retain(|question| {
-        matches!(question.expectation, Expectation::Published(_)) && !question.solvers[0].is_stub()
-    });
-    let quietly = Asking { echo: Echo::Nothing, ..asking };
-    let trials = trials::ask_examples(&questions, quietly, executor, listener);
-    for trial in trials.iter().filter(|trial| trial.status() != Status::Fine) {
-        if trial.question.input.name.is_guessed() {
-            listener.notice(Notice::GuessFails(trial.question.input.name.clone()));
-        }
-    }
-    trials.iter().filter_map(Qualm::about_example).collect()
-}
-
 fn one_line_of(answer: &Answer, puzzle: &Puzzle) -> Result<String> {
     ensure!(
         !answer.is_an_unread_drawing(),
@@ -170,6 +149,7 @@ fn one_line_of(answer: &Answer, puzzle: &Puzzle) -> Result<String> {
 }
 
 pub(super) fn sendable(puzzle: &Puzzle, answer: &str) -> Result<String> {
+    ensure!(!token::is_in(answer), "nothing was sent: that is your session token");
     let checked = ensure_sendable(answer.trim()).and_then(|()| puzzle.checked_answer(answer));
     checked.context("nothing was sent")
 }

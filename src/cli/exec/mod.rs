@@ -1,6 +1,7 @@
 //! A question goes to a solver, in a process that we watch, and an outcome comes back.
 
 mod call;
+mod copy;
 mod process;
 mod process_executor;
 mod program;

@@ -6,8 +6,11 @@ use super::{
     worker::{CrateWorker, Host, Machine, Workers},
 };
 use crate::{
-    model::{Answer, Backend, Failure, Function, Listener, Outcome, Solver, Times, Work},
-    system::interrupt::{self, Deferral},
+    model::{Answer, Backend, Failure, Listener, Outcome, Solver, Times, Work},
+    system::{
+        interrupt::{self, Deferral},
+        token,
+    },
 };
 
 pub struct ProcessExecutor {
@@ -40,14 +43,8 @@ impl ProcessExecutor {
             self.called.push(call.solver.clone());
         }
         // Our own solvers print nothing, and so leave the terminal to the progress bar.
-        let wants_terminal = match &call.solver.backend {
-            Backend::Crate(_) => true,
-            Backend::BuiltIn(Function { name, .. }) => {
-                call.puzzle.automaton().is_none()
-                    || name.as_ref().is_some_and(|name| name != "reference")
-            }
-            _ => false,
-        };
+        let is_in_rust = matches!(call.solver.backend, Backend::BuiltIn(_) | Backend::Crate(_));
+        let wants_terminal = is_in_rust && !call.solver.is_ours(call.puzzle);
         match call.echo {
             Echo::Direct if wants_terminal => Echo::Direct,
             Echo::Direct | Echo::FirstCall if was_called => Echo::Panics,
@@ -100,6 +97,7 @@ impl Executor for ProcessExecutor {
                 Err(Failure::NotWritten)
             }
             Err(failure) => Err(failure),
+            Ok(answer) if token::is_in(&answer.text) => Err(Failure::ReturnedToken),
             // Zeros before a count mean nothing.
             Ok(answer) => Ok(match call.puzzle.normalised(&answer.text) {
                 Ok(text) => Answer { text, ..answer },

@@ -1,6 +1,10 @@
 //! How work that is under way reaches the reporter, which alone prints.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    mem,
+    path::Path,
+    sync::{Mutex, PoisonError},
+};
 
 use advent_automata::Options;
 
@@ -33,6 +37,8 @@ pub enum Work<'a> {
     /// A solver is called that prints and reads for itself.
     LendingTerminal,
     Building,
+    /// An answer is on its way to the site, and can no longer be called back.
+    Sending,
     CountingDown(Date),
     Hunting(&'a Puzzle),
     Confirming,
@@ -60,6 +66,17 @@ impl dyn Listener + '_ {
         let result = body(self);
         self.hear(Event::Finished);
         result
+    }
+
+    /// What to call now and then while another command holds a lock.
+    pub fn waiting_for(&mut self, lock: &Path) -> impl FnMut() {
+        let mut is_news = true;
+        move || {
+            if mem::take(&mut is_news) {
+                self.notice(Notice::WaitingForLock(lock.into()));
+            }
+            self.hear(Event::Progress(0.0));
+        }
     }
 
     /// Runs an engine in this process, and passes on its progress.

@@ -9,6 +9,8 @@ use super::line_ends::LineEnds;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     pub name: InputName,
+    /// Whether the user has written or saved just this, so that it may be run in their folder.
+    pub is_the_users: bool,
     pub is_sample: bool,
     pub settings: Settings,
     /// The environment variables that an example sets.
@@ -56,6 +58,7 @@ impl Input {
     pub fn new(name: InputName, text: String) -> Self {
         Self {
             name,
+            is_the_users: false,
             is_sample: false,
             settings: Settings::default(),
             env: Vec::new(),
@@ -69,7 +72,7 @@ impl Input {
     /// A file that only a program will read.
     pub fn of_unread_bytes(bytes: Vec<u8>) -> Self {
         let text = String::from_utf8_lossy(&bytes).into();
-        Self { file: Some(bytes), ..Self::new(InputName::Probe, text) }
+        Self { is_the_users: true, file: Some(bytes), ..Self::new(InputName::Probe, text) }
     }
 
     /// The user's file byte for byte, or for a paste the rows that we have read from it.
@@ -94,6 +97,10 @@ impl Input {
 }
 
 impl InputName {
+    pub fn is_a_file(&self) -> bool {
+        matches!(self, Self::File(_) | Self::StandardInput)
+    }
+
     pub fn is_example(&self) -> bool {
         matches!(self, Self::Example(_) | Self::GuessedExample(_))
     }

@@ -27,7 +27,7 @@ pub use self::{
     },
     input::{Input, InputName, MissingInput, Settings},
     line_ends::LineEnds,
-    notice::Notice,
+    notice::{MAY_HAVE_ARRIVED, Notice},
     outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, OwnInput, Unreadable},
     puzzle::{Automaton, Day, Puzzle},
     qualm::{Qualm, ensure_sendable},

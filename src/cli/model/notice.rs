@@ -12,6 +12,9 @@ use super::{
     verdict::Verdict,
 };
 
+pub const MAY_HAVE_ARRIVED: &str =
+    "the answer may have arrived: `automata fetch` shows whether it was accepted";
+
 #[derive(Debug)]
 pub enum Notice {
     /// Something could not be done, but the command goes on.
@@ -58,6 +61,8 @@ pub enum Notice {
 
     // Programs.
     NoShell,
+    /// The program lacks a file in our copy of a folder such as the home.
+    SharedFolder,
     NoFoobarFunction(String),
     /// A Foobar function is called by the Python that we have chosen.
     RunsUnder(String),
@@ -91,9 +96,10 @@ pub enum Notice {
         new: String,
         old: String,
     },
-    /// The user has said no.
+    /// The user has said no, or could not be asked.
     NotSent,
-    SentDespite(Qualm),
+    /// The code or the input on disk is no longer what gave the answer in `play`.
+    AnswerIsStale,
     MustWait {
         seconds: u64,
     },
@@ -115,6 +121,12 @@ pub enum Notice {
         answer: String,
         input: InputName,
         old: Option<String>,
+    },
+    /// `record --all` has left a part as it was.
+    NotRecorded {
+        puzzle: Puzzle,
+        part: u8,
+        qualm: Qualm,
     },
     SettledBySite {
         puzzle: Puzzle,

@@ -65,6 +65,8 @@ pub enum Failure {
     NotWritten,
     ReturnedNone,
     GeneratorReturnedNone,
+    /// What it has returned holds the session token, and so is not shown, kept or sent.
+    ReturnedToken,
     Panicked {
         place: String,
         message: String,

@@ -1,4 +1,4 @@
-//! Reasons not to send an answer. A wrong one costs the player a wait.
+//! Reasons not to send or record an answer. A wrong one costs the player a wait.
 
 use anyhow::{Result, ensure};
 
@@ -15,6 +15,15 @@ pub enum Qualm {
         expected: String,
     },
     ExampleFails(InputName),
+    /// Examples that cannot be read count as failing, for this reason.
+    ExamplesUnread(String),
+    GuessFails,
+    /// It was typed with no day before it, and is made of small letters as a command is.
+    LoneWord(String),
+    OtherRecord {
+        answer: String,
+        recorded: String,
+    },
     /// The site's numbers are whole, and have no commas.
     OddNumber(String),
     /// A command that is typed twice would send it to the part that the first has opened.

@@ -1,5 +1,7 @@
 //! Whatever can answer one part of a puzzle.
 
+use super::puzzle::Puzzle;
+
 /// A solver only says who is to be asked. The executor owns the processes, and all that changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solver {
@@ -52,6 +54,12 @@ impl Solver {
 
     pub fn is_built_in(&self) -> bool {
         matches!(self.backend, Backend::BuiltIn(_))
+    }
+
+    /// Whether it is one that we have written, and so prints nothing and touches no file.
+    pub fn is_ours(&self, puzzle: &Puzzle) -> bool {
+        let Backend::BuiltIn(Function { name, .. }) = &self.backend else { return false };
+        puzzle.automaton().is_some() && name.as_ref().is_none_or(|name| name == "reference")
     }
 
     pub fn is_stub(&self) -> bool {

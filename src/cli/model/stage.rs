@@ -5,6 +5,7 @@ use super::{
     puzzle::Puzzle,
     qualm::Qualm,
     trial::{Status, Trial},
+    verdict::Verdict,
 };
 
 /// What the status line is about.
@@ -56,11 +57,15 @@ impl Stage {
         let Some(attempt) = worst.and_then(|trial| trial.attempts().next()) else {
             return Self::NoInput;
         };
+        // For an open part, that record can only be the user's belief.
+        let differs_from_record = matches!(attempt.verdict(), Verdict::Differs { .. });
         match attempt.outcome {
             Err(Failure::NotWritten) => Self::NotWritten,
             Err(_) => Self::SolverFails,
             Ok(_) if attempt.trial.question.input.is_sample => Self::NoInput,
-            Ok(answer) if attempt.is_wrong() => Self::Wrong(answer.value().into()),
+            Ok(answer) if attempt.is_wrong() && !(open_part.is_some() && differs_from_record) => {
+                Self::Wrong(answer.value().into())
+            }
             Ok(_) if open_part.is_none() => Self::Solved,
             Ok(answer) if answer.is_an_unread_drawing() => Self::UnreadDrawing,
             Ok(answer) => Self::Ready {

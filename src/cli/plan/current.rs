@@ -9,7 +9,7 @@ use crate::{
     model::{Date, Puzzle, Qualm, Record},
     project::{Project, inputs::Loaded},
     puzzles,
-    system::clock::now,
+    system::{clock::now, token::Token},
 };
 
 /// The day that is named. In a crate it may be left out: it is then today's while the event is on, and
@@ -25,10 +25,15 @@ pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) 
     Ok(days[usize::from(day) - 1].puzzle)
 }
 
-/// The first part without an accepted answer for the saved input.
+/// The first part that the site has not accepted for the saved input. The user's own record must block no
+/// sending, so it counts only without a token, when nothing can be sent.
 pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
     let records = records(project, puzzle);
-    let is_open = |&part: &u8| records[usize::from(part) - 1].accepted.is_none();
+    let can_send = Token::find().is_ok();
+    let is_open = |&part: &u8| {
+        let record = &records[usize::from(part) - 1];
+        if can_send { record.sites_answer().is_none() } else { record.accepted.is_none() }
+    };
     parts_to_send(puzzle).iter().copied().find(is_open)
 }
 
@@ -41,7 +46,7 @@ pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
 pub fn qualms_about(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Qualm> {
     let answers_part_1 = || {
         let [first_part, _] = records(project, puzzle);
-        first_part.accepted.is_some_and(|accepted| accepted.value == answer)
+        first_part.sites_answer() == Some(answer)
     };
     let is_repeated = part == 2 && answers_part_1();
     let repeated = is_repeated.then(|| Qualm::SameAsPart1(answer.into()));

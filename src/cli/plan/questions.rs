@@ -235,7 +235,11 @@ impl Planner<'_> {
                 Some(path) => inputs::read(path)?,
                 None => example.text.clone().into_bytes(),
             };
-            let input = Input { env: example.env.clone(), ..read(&bytes, example.is_guessed)? };
+            let input = Input {
+                is_the_users: true,
+                env: example.env.clone(),
+                ..read(&bytes, example.is_guessed)?
+            };
             let mut asked = questions(day, input, self.settings);
             asked.retain(|question| {
                 has_answer(example, question.part)

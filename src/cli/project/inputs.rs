@@ -35,6 +35,7 @@ impl Loaded {
             && let Some(size) = grids::size_if_clean(form, &file)
         {
             let mut input = Input::new(name, String::from_utf8(file)?);
+            input.is_the_users = input.name.is_a_file();
             input.is_sample = input.text == form.sample;
             let notices = odd_size(form, &input, size).into_iter().collect();
             return Ok(Self { input, notices });
@@ -62,6 +63,7 @@ impl Loaded {
             }
         }
         keep_form_of_file(puzzle, &mut input, &file);
+        input.is_the_users = name.is_a_file() && input.for_a_program() == file;
         if input.text.contains('\r') {
             notices.push(Notice::CarriageReturns(name));
         }

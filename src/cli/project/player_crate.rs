@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
 use regex_lite::Regex;
 use toml_edit::DocumentMut;
 
@@ -26,29 +27,32 @@ pub struct PlayerCrate {
 impl PlayerCrate {
     /// This only reads: nothing is built, and cargo is not needed.
     pub fn open(folder: &Path) -> Result<Self> {
+        Self::open_with(folder, |_| Ok(None))
+    }
+
+    /// If the source has several years, as with one for each feature, `compiled_year` must tell which counts.
+    pub fn open_with(
+        folder: &Path,
+        compiled_year: impl FnOnce(&Self) -> Result<Option<u16>>,
+    ) -> Result<Self> {
         let name = if folder == Path::new("") { "this folder".into() } else { shown(folder) };
-        Self::read(folder).map_err(|error| {
+        let (root, years) = root_and_years(folder).map_err(|error| {
             anyhow!(
                 "{name} is no cargo-aoc crate: {error:#}\n\
                  help: --crate DIR names one, and `automata new YEAR DAY` makes one"
             )
-        })
-    }
-
-    fn read(folder: &Path) -> Result<Self> {
-        ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
-        let manifest = manifest_in(folder)?;
-        let field = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
-        field("package", "name").context("its Cargo.toml names no package")?;
-        let root = folder.join(field("lib", "path").unwrap_or("src/lib.rs"));
-        let source =
-            fs::read_to_string(&root).with_context(|| format!("cannot read {}", shown(&root)))?;
-        let year = aoc_lib()
-            .captures(&without_block_comments(&source))
-            .and_then(|found| found[1].parse().ok());
-        let year =
-            year.with_context(|| format!("{} has no `aoc_lib! {{ year = … }}`", shown(&root)))?;
-        Ok(Self { folder: folder.into(), year, root })
+        })?;
+        let mut player_crate = Self { folder: folder.into(), year: years[0], root };
+        if years.len() > 1 {
+            player_crate.year = compiled_year(&player_crate)?.with_context(|| {
+                format!(
+                    "{name} has an `aoc_lib!` for each of {}, and we cannot tell which is meant\n\
+                     help: add a day by hand, and choose its year with --features",
+                    years.iter().format(" and ")
+                )
+            })?;
+        }
+        Ok(player_crate)
     }
 
     /// All 25 days, with the solvers that the source shows.
@@ -77,6 +81,27 @@ impl PlayerCrate {
         files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
         files
     }
+}
+
+/// The library's first file, and the years of all its `aoc_lib!` lines. There is at least one.
+fn root_and_years(folder: &Path) -> Result<(PathBuf, Vec<u16>)> {
+    ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
+    let manifest = manifest_in(folder)?;
+    let field = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+    field("package", "name").context("its Cargo.toml names no package")?;
+    let root = folder.join(field("lib", "path").unwrap_or("src/lib.rs"));
+    fs::read_to_string(&root).with_context(|| format!("cannot read {}", shown(&root)))?;
+
+    let mut years: Vec<u16> = Vec::new();
+    let sources = Library::read(&root).files.into_iter().flat_map(fs::read_to_string);
+    for source in sources.filter(|source| source.contains("aoc_lib!")) {
+        let code = without_block_comments(&source);
+        let code = code.lines().map(|line| line.split("//").next().unwrap_or_default()).join("\n");
+        let calls = pattern(r"\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)");
+        years.extend(calls.captures_iter(&code).filter_map(|call| call[1].parse::<u16>().ok()));
+    }
+    ensure!(!years.is_empty(), "{} has no `aoc_lib! {{ year = … }}`", shown(&root));
+    Ok((root, years.into_iter().unique().collect()))
 }
 
 fn day_in_name(file: &Path) -> Option<u8> {

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::inputs::text_if_any;
-use crate::{model::Puzzle, system::files};
-
-const IGNORED: &str = "day*.md";
+use crate::{
+    model::Puzzle,
+    system::{files, git},
+};
 
 pub struct PuzzleText {
     pub path: PathBuf,
@@ -34,7 +35,7 @@ impl PuzzleText {
     }
 
     pub fn add(&mut self, part: u8, markdown: &str) -> Result<()> {
-        keep_out_of_git(&self.path.with_file_name(".gitignore"))?;
+        git::ignore(&self.path)?;
         let before = self.saved.as_ref().map(|old| format!("{}\n\n", old.trim_end()));
         let text =
             format!("{}{}\n{}\n", before.unwrap_or_default(), marker(part), markdown.trim_end());
@@ -46,14 +47,4 @@ impl PuzzleText {
 
 fn marker(part: u8) -> String {
     format!("<!-- Part {part}, as automata saved it. The site forbids publishing it. -->")
-}
-
-/// The rule stands beside the text, so it holds whatever the crate's own rules are.
-fn keep_out_of_git(rules: &Path) -> Result<()> {
-    let text = match text_if_any(rules)? {
-        None => format!("# The site forbids publishing its puzzles.\n{IGNORED}\n.gitignore\n"),
-        Some(old) if old.lines().any(|line| line == IGNORED) => return Ok(()),
-        Some(old) => format!("{}\n{IGNORED}\n", old.trim_end()),
-    };
-    files::write(rules, text.as_bytes())
 }

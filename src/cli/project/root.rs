@@ -16,7 +16,7 @@ use super::{
 use crate::{
     answers::Store,
     exec::CrateWorker,
-    model::{Day, Listener, Puzzle, Work},
+    model::{Day, Listener, Puzzle},
     system::paths::shown,
 };
 
@@ -35,11 +35,13 @@ pub struct Built {
 }
 
 impl Project {
-    /// Opens the crate in `crate_dir`, or else our own checkout. Nothing is built yet.
+    /// Opens the crate in `crate_dir`, or else our own checkout. Nothing is built yet, unless only
+    /// that can tell the year.
     pub fn open(
         crate_dir: Option<PathBuf>,
         input_dir: Option<&Path>,
         build_options: BuildOptions,
+        listener: &mut dyn Listener,
     ) -> Result<Self> {
         if let Some(named) = input_dir {
             ensure!(
@@ -48,7 +50,15 @@ impl Project {
                 shown(named)
             );
         }
-        let player_crate = crate_dir.as_deref().map(PlayerCrate::open).transpose()?;
+        let compiled_year = |player_crate: &PlayerCrate| {
+            let (worker, _) =
+                cargo::build(player_crate, Profile::OverflowChecks, &build_options, listener)?;
+            Ok(worker.year)
+        };
+        let player_crate = crate_dir
+            .as_deref()
+            .map(|folder| PlayerCrate::open_with(folder, compiled_year))
+            .transpose()?;
         let folder = crate_dir.unwrap_or_else(our_checkout);
         let input_dir = input_dir.map_or_else(|| folder.join("input"), Path::to_owned);
         Ok(Self { folder, input_dir, player_crate, build_options })
@@ -66,9 +76,14 @@ impl Project {
     /// Our own solvers are built into this command, so only a player's crate has anything to build.
     pub fn build(&self, profile: Profile, listener: &mut dyn Listener) -> Result<Built> {
         let Some(player_crate) = &self.player_crate else { return Ok(self.unbuilt()) };
-        let (worker, solvers) = listener.during(Work::Building, |listener| {
-            cargo::build(player_crate, profile, &self.build_options, listener)
-        })?;
+        let (worker, solvers) = cargo::build(player_crate, profile, &self.build_options, listener)?;
+        if let Some(compiled) = worker.year {
+            ensure!(
+                compiled == player_crate.year,
+                "the crate was compiled for {compiled}, and not for {}, so nothing was run",
+                player_crate.year
+            );
+        }
         Ok(Built { days: crate_days(player_crate.year, &solvers), crate_worker: Some(worker) })
     }
 

@@ -13,7 +13,7 @@ use super::{
     player_crate::{PlayerCrate, aoc_lib, without_block_comments},
 };
 use crate::{
-    model::{Day, Listener, Notice, Puzzle},
+    model::{Day, Listener, Puzzle},
     system::{
         files::{self, Draft},
         paths::{exists, shown},
@@ -41,7 +41,7 @@ pub fn take_turn(folder: &Path, listener: &mut dyn Listener) -> Result<File> {
     if has_crate_files(folder) && !exists(&lock) {
         PlayerCrate::open(folder)?;
     }
-    files::lock(&lock, &mut || listener.notice(Notice::WaitingForLock(lock.clone())))
+    files::lock(&lock, &mut listener.waiting_for(&lock))
 }
 
 fn has_crate_files(folder: &Path) -> bool {

@@ -115,7 +115,7 @@ fn clear() {
 
 fn label(work: Work) -> Option<String> {
     Some(match work {
-        Work::LendingTerminal => return None,
+        Work::LendingTerminal | Work::Sending => return None,
         Work::CountingDown(date) => format!("{date} unlocks in"),
         Work::Building => "building".into(),
         Work::Calling(puzzle, solver) => {

@@ -187,7 +187,8 @@ fn words(failure: &Failure, question: &Question) -> String {
         Failure::AnswersOtherPart => format!("answers only part {}", 3 - question.part),
         Failure::DiffersInCopy(crash) => format!(
             "could not be checked on other inputs, since in a copy of its folder it {}\n\
-             help: the copy lacks large files and build folders; let the command build what it runs",
+             help: the copy has only its project and the files that it names, without any build folder; \
+             so give it a folder of its own, and let the command build what it runs",
             crash.as_ref().map_or("gives other answers".into(), |crash| {
                 words(crash, question)
                     .lines()
@@ -198,6 +199,7 @@ fn words(failure: &Failure, question: &Question) -> String {
         Failure::Error(message) => format!("failed: {message}"),
         Failure::NotWritten => "is not written yet".into(),
         Failure::ReturnedNone => "returned None".into(),
+        Failure::ReturnedToken => "returned your session token, which is no answer".into(),
         Failure::GeneratorReturnedNone => "has a generator that returned None".into(),
         Failure::Panicked { place, message, .. } => {
             format!("panicked at {place}: {message}{}", help_on_panic(message))

@@ -1,9 +1,78 @@
 //! The keys of `play`, read only while it asks for them. In between, the keyboard is the solver's.
 
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use itertools::Itertools;
+
 #[cfg(unix)]
-pub use self::unix::Keyboard;
+use self::unix::Device;
 #[cfg(windows)]
-pub use self::windows::Keyboard;
+use self::windows::Device;
+
+/// A terminal does not tell when a key is let go. But one that is held repeats within this time.
+const LONGEST_REPEAT: Duration = Duration::from_secs(1);
+
+pub struct Keyboard {
+    device: Device,
+    /// A key that may still be held, and when it last came.
+    held: Option<(char, Instant)>,
+}
+
+impl Keyboard {
+    pub fn open() -> io::Result<Self> {
+        Ok(Self { device: Device::open()?, held: None })
+    }
+
+    /// Keys that were pressed before this are dropped, since they were not meant for us.
+    pub fn listen(&mut self) {
+        self.device.listen();
+        while self.typed().is_ok_and(|typed| !typed.is_empty()) {}
+        // A solver may have read the repeats, so the time in which we did not listen does not count.
+        if let Some((_, last)) = &mut self.held
+            && last.elapsed() > LONGEST_REPEAT
+        {
+            *last = Instant::now().checked_sub(LONGEST_REPEAT * 4 / 5).unwrap_or(*last);
+        }
+    }
+
+    pub fn stop_listening(&mut self) {
+        self.device.stop_listening();
+    }
+
+    /// This does not wait. It fails if the terminal has gone.
+    pub fn key(&mut self) -> io::Result<Option<char>> {
+        self.held.take_if(|(_, last)| last.elapsed() > LONGEST_REPEAT);
+        let typed = self.typed()?;
+        // An arrow key or a paste is several different characters, and none of them is a command.
+        Ok(typed.chars().all_equal_value().ok().filter(|_| self.held.is_none()))
+    }
+
+    /// For keys that stop something, and so count even among others.
+    pub fn any_of(&mut self, keys: &[char]) -> Option<char> {
+        self.typed().ok()?.chars().find(|key| keys.contains(key))
+    }
+
+    /// `key` counts again once it has been let go, or another has been pressed.
+    pub fn ignore_while_held(&mut self, key: char) {
+        self.held = Some((key, Instant::now()));
+    }
+
+    /// The player has been busy elsewhere.
+    pub fn note_release(&mut self) {
+        self.held = None;
+    }
+
+    fn typed(&mut self) -> io::Result<String> {
+        let typed = self.device.read()?.to_ascii_lowercase();
+        if let Some(last) = typed.chars().last() {
+            self.held = self.held.filter(|&(key, _)| key == last).map(|_| (last, Instant::now()));
+        }
+        Ok(typed)
+    }
+}
 
 #[cfg(unix)]
 mod unix {
@@ -19,36 +88,35 @@ mod unix {
     use crate::system::interrupt::{self, Hook, Moment};
 
     /// The terminal is put back as it was found, even if a solver has changed it.
-    pub struct Keyboard {
+    pub struct Device {
         usual: Arc<Termios>,
         hook: Option<Hook>,
     }
 
-    impl Keyboard {
+    impl Device {
         pub fn open() -> io::Result<Self> {
             let mut keyboard = Self { usual: Arc::new(tcgetattr(stdin())?), hook: None };
             keyboard.stop_listening();
             Ok(keyboard)
         }
 
-        /// Keys that were pressed before this are dropped, since they were not meant for us.
         pub fn listen(&mut self) {
             let mut single_keys = Termios::clone(&self.usual);
             single_keys.local_modes -= LocalModes::ECHO | LocalModes::ICANON;
             // A read then never waits.
             single_keys.special_codes[SpecialCodeIndex::VMIN] = 0;
             single_keys.special_codes[SpecialCodeIndex::VTIME] = 0;
-            self.switch_to(single_keys);
+            self.switch_to(single_keys, OptionalActions::Now);
         }
 
         pub fn stop_listening(&mut self) {
-            self.switch_to(Termios::clone(&self.usual));
+            self.switch_to(Termios::clone(&self.usual), OptionalActions::Flush);
         }
 
-        fn switch_to(&mut self, mode: Termios) {
+        fn switch_to(&mut self, mode: Termios, when: OptionalActions) {
             let usual = Arc::clone(&self.usual);
             let mut hooks = interrupt::hold();
-            set(&mode);
+            let _ = tcsetattr(stdin(), when, &mode);
             let hook =
                 hooks.add(move |moment| set(if moment == Moment::Resume { &mode } else { &usual }));
             drop(hooks);
@@ -57,18 +125,18 @@ mod unix {
 
         /// This does not wait. It fails if the terminal has gone.
         #[expect(clippy::unused_self, reason = "on Windows, the keyboard has state")]
-        pub fn key(&mut self) -> io::Result<Option<char>> {
+        pub fn read(&mut self) -> io::Result<String> {
             // After Ctrl-Z the terminal is briefly the shell's, and a read would wait for a whole line.
             if rustix::io::ioctl_fionread(stdin())? == 0 {
-                return Ok(None);
+                return Ok(String::new());
             }
-            let mut bytes = [0; 64];
-            // An arrow key or a paste is several bytes, and none of them is a command.
-            Ok((rustix::io::read(stdin(), &mut bytes)? == 1).then(|| bytes[0].into()))
+            let mut bytes = [0; 4096];
+            let length = rustix::io::read(stdin(), &mut bytes)?;
+            Ok(String::from_utf8_lossy(&bytes[..length]).into())
         }
     }
 
-    impl Drop for Keyboard {
+    impl Drop for Device {
         fn drop(&mut self) {
             set(&self.usual);
         }
@@ -92,7 +160,7 @@ mod windows {
     use console::Term;
 
     /// A read cannot be called off, so it has a thread, and may take one key from a solver.
-    pub struct Keyboard {
+    pub struct Device {
         reading: Option<JoinHandle<io::Result<(char, Instant)>>>,
         since: Instant,
     }
@@ -100,7 +168,7 @@ mod windows {
     /// A key that is there this soon was waiting in the console's buffer.
     const TYPED_AHEAD_MS: u128 = 100;
 
-    impl Keyboard {
+    impl Device {
         pub fn open() -> io::Result<Self> {
             Ok(Self { reading: None, since: Instant::now() })
         }
@@ -111,18 +179,18 @@ mod windows {
 
         pub fn stop_listening(&mut self) {}
 
-        pub fn key(&mut self) -> io::Result<Option<char>> {
+        pub fn read(&mut self) -> io::Result<String> {
             if let Some(done) = self.reading.take_if(|reading| reading.is_finished()) {
                 let (key, when) =
                     done.join().map_err(|_| io::Error::other("no key was read"))??;
                 if when.duration_since(self.since).as_millis() > TYPED_AHEAD_MS {
-                    return Ok(Some(key));
+                    return Ok(key.into());
                 }
             }
             if self.reading.is_none() {
                 self.read_next();
             }
-            Ok(None)
+            Ok(String::new())
         }
 
         fn read_next(&mut self) {

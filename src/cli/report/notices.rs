@@ -43,6 +43,13 @@ pub fn qualm(qualm: &Qualm) -> String {
             format!("{example} gives {answer}, and not {expected}")
         }
         Qualm::ExampleFails(example) => format!("the solver fails on {example}"),
+        Qualm::ExamplesUnread(cause) => format!("the examples cannot be tried: {cause}"),
+        Qualm::GuessFails => "the example that we have guessed from the page fails".into(),
+        Qualm::LoneWord(word) => format!("`{word}` may be a mistyped command, and not an answer"),
+        Qualm::OtherRecord { answer, recorded } => format!(
+            "the solver says {answer}, but you have recorded {recorded}\n\
+             help: if {answer} is right, give it to `record` by hand"
+        ),
         Qualm::SameAsPart1(answer) => {
             format!("this is for part 2, but {answer} is the answer to part 1")
         }
@@ -137,6 +144,10 @@ pub fn message(notice: &Notice) -> Message {
         Notice::NoShell => Warning.says(
             "no shell runs the command\nhelp: for pipes or variables, write --with \"sh -c '…'\"",
         ),
+        Notice::SharedFolder => Note.says(
+            "our inputs run in a copy, which has only the files of this folder that the program names\n\
+             help: if it needs others, give it a folder of its own",
+        ),
         Notice::NoFoobarFunction(file) => Note.says(format!(
             "{file} has no function `solution` or `answer`, so it runs as a program"
         )),
@@ -193,9 +204,9 @@ pub fn message(notice: &Notice) -> Message {
         Notice::SiteOverrules { puzzle, part, new, old } => {
             Note.says(format!("{puzzle} part {part}: the site's {new} replaces the recorded {old}"))
         }
-        Notice::NotSent => Note.says("nothing was sent"),
-        Notice::SentDespite(doubt) => {
-            Warning.says(format!("{}, but with no terminal to ask on, we go on", qualm(doubt)))
+        Notice::NotSent => Note.says("nothing was sent\nhelp: `submit --force` sends it all the same"),
+        Notice::AnswerIsStale => {
+            Note.says("nothing was sent, since the code, the input or an example has changed")
         }
         Notice::MustWait { seconds } => {
             Note.says(format!("the site takes no answer for {seconds} s"))
@@ -215,6 +226,9 @@ pub fn message(notice: &Notice) -> Message {
             input.title(),
             old.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default()
         )),
+        Notice::NotRecorded { puzzle, part, qualm: cause } => {
+            Warning.says(format!("{} part {part} is not recorded: {}", puzzle.name(), qualm(cause)))
+        }
         Notice::SettledBySite { puzzle, part, answer, verdict } => Result.says(format!(
             "{} part {part}: {answer} is {}, and the site's word stays",
             puzzle.name(),

@@ -24,9 +24,10 @@ use super::{
     terminal,
 };
 use crate::model::{
-    Attempt, Event, Finding, Listener, Notice, Position, Puzzle, Qualm, Question, RejectedAnswer,
-    Tally, Trial, Work,
+    Attempt, Event, Finding, Listener, MAY_HAVE_ARRIVED, Notice, Position, Puzzle, Qualm, Question,
+    RejectedAnswer, Tally, Trial, Work,
 };
+use crate::system::interrupt::{self, Hook};
 
 /// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -50,6 +51,8 @@ pub struct Reporter {
     is_output_reserved: bool,
     /// The first failure to write to standard output.
     write_error: Option<Error>,
+    /// While an answer is on its way, this has the last word if the command is interrupted.
+    sending: Option<Hook>,
 }
 
 struct Listing {
@@ -116,21 +119,16 @@ impl Reporter {
         }
     }
 
-    /// Whether to send an answer in spite of `qualms`. Where there is no terminal to ask on, it is sent.
+    /// Whether to send an answer in spite of `qualms`. Without a terminal to ask on, it is not.
     pub fn may_send_despite(&mut self, qualms: &[Qualm]) -> bool {
-        if qualms.is_empty() {
-            return true;
-        }
-        if !terminal::can_ask() {
-            for qualm in qualms {
-                self.notice(Notice::SentDespite(qualm.clone()));
-            }
-            return true;
-        }
+        self.warn_of(qualms);
+        qualms.is_empty() || (terminal::can_ask() && terminal::ask("Send the answer anyway?"))
+    }
+
+    pub fn warn_of(&mut self, qualms: &[Qualm]) {
         for qualm in qualms {
             self.say(&Level::Warning.says(notices::qualm(qualm)));
         }
-        terminal::ask("Send the answer anyway?")
     }
 
     /// From now on, what the command has done is told on standard error.
@@ -262,6 +260,10 @@ impl Listener for Reporter {
                 if matches!(work, Work::LendingTerminal) {
                     self.show_table(true);
                 }
+                if matches!(work, Work::Sending) {
+                    let warn = || terminal::warning(MAY_HAVE_ARRIVED);
+                    self.sending = Some(interrupt::hold().add_for_exit(warn));
+                }
                 self.bar.start(work);
             }
             Event::Progress(share) => {
@@ -270,7 +272,11 @@ impl Listener for Reporter {
                 }
                 self.bar.advance(share);
             }
-            Event::Finished => self.bar.finish(),
+            Event::Finished => {
+                // A signal that has cut the request short must still find the hook.
+                self.sending.take_if(|_| !interrupt::is_pending());
+                self.bar.finish();
+            }
             Event::Printed(line) => {
                 self.bar.hide();
                 terminal::pass_on(line);

@@ -25,6 +25,7 @@ pub fn line(Position { puzzle, open_part, stage }: &Position) -> String {
         Stage::Wrong(answer) => format!("{} is wrong", short(answer)),
         Stage::Ready { answer, has_failed_guess: false } => short(answer),
         Stage::Ready { answer, .. } => format!("{} (example fails)", short(answer)),
+        Stage::Waiting { answer, seconds: 0 } => format!("sending {}", short(answer)),
         Stage::Waiting { answer, seconds } => format!("{} is sent in {seconds} s", short(answer)),
         Stage::Solved => "solved".into(),
     };

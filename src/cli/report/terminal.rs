@@ -13,7 +13,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthChar;
 
-use crate::system::pattern;
+use crate::system::{pattern, token};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -70,7 +70,7 @@ fn say(style: Style, label: &str, message: &str) {
 /// a terminal would obey.
 pub fn pass_on(line: &str) {
     static ALLOWED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\t|\x1b\[[\d;]*m|$"));
-    let line = line.trim_end_matches(['\r', '\n']);
+    let line = &token::redact(line.trim_end_matches(['\r', '\n']));
     let mut shown = String::new();
     let mut done = 0;
     for allowed in ALLOWED.find_iter(line) {
@@ -118,6 +118,7 @@ pub fn cut_to_width(line: &str, columns: usize) -> String {
     line.chars().take_while(fits).collect()
 }
 
+/// All our messages pass through here, so none obeys a control character or quotes the token.
 pub fn printable_lines(text: &str) -> String {
-    text.split('\n').map(printable).join("\n")
+    token::redact(text).split('\n').map(printable).join("\n")
 }

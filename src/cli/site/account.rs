@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     article::{Article, articles_in},
-    client::Client,
+    client::{Client, quote},
     reply::{self, Reply},
 };
 use crate::{
@@ -58,9 +58,9 @@ impl Account {
     }
 
     pub fn download(&mut self, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Download> {
-        let page = self.client.input(puzzle.date()?)?;
+        let page = self.client.input(puzzle.date()?, listener)?;
         let Some(Loaded { input, notices }) = as_input(puzzle, &page.text) else {
-            let text = self.client.quote(&reply::plain_text(&page.text));
+            let text = quote(&reply::plain_text(&page.text));
             bail!("the site sent something that is not an input: {text}\nhelp: {PORTAL}");
         };
         for notice in notices {
@@ -97,7 +97,7 @@ impl Account {
         digest: &str,
         listener: &mut dyn Listener,
     ) -> Result<Vec<String>> {
-        let page = self.puzzle_page(puzzle)?;
+        let page = self.puzzle_page(puzzle, listener)?;
         self.record_answers_on(&page, puzzle, digest, listener)
     }
 
@@ -107,7 +107,7 @@ impl Account {
         puzzle: &Puzzle,
         listener: &mut dyn Listener,
     ) -> Result<Vec<Article>> {
-        let page = self.puzzle_page(puzzle)?;
+        let page = self.puzzle_page(puzzle, listener)?;
         if let Some(digest) = self.known_input(puzzle)? {
             self.record_answers_on(&page, puzzle, &digest, listener)?;
         }
@@ -120,10 +120,10 @@ impl Account {
         Ok(articles)
     }
 
-    fn puzzle_page(&mut self, puzzle: &Puzzle) -> Result<String> {
-        let page = self.client.puzzle(puzzle.date()?)?.text;
+    fn puzzle_page(&mut self, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<String> {
+        let page = self.client.puzzle(puzzle.date()?, listener)?.text;
         if reply::accepted_answers(&page).is_empty() && !reply::is_puzzle_page(&page) {
-            let text = self.client.quote(&reply::plain_text(&page));
+            let text = quote(&reply::plain_text(&page));
             bail!("the reply is not the puzzle's page: {text}\nhelp: {PORTAL}");
         }
         Ok(page)
@@ -166,7 +166,7 @@ impl Account {
         Ok(Submission { verdict: self.store.load()?.record(key).verdict(answer), sent_to })
     }
 
-    /// Looks in the store and then on the puzzle's page, and returns whether the verdict is now known.
+    /// Looks in the store and then on the puzzle's page, and returns whether the site's verdict is now known.
     /// It fails if the answer must not be sent, as during the wait that follows a wrong one.
     fn judge_without_sending(
         &mut self,
@@ -177,8 +177,8 @@ impl Account {
     ) -> Result<bool> {
         let answers = self.store.load()?;
         let record = answers.record(key);
-        let verdict = record.verdict(answer);
-        if record.sites_answer().is_some() || matches!(verdict, Verdict::Rejected(_)) {
+        if record.sites_answer().is_some() || matches!(record.verdict(answer), Verdict::Rejected(_))
+        {
             return Ok(true);
         }
         if let wait @ 1.. = answers.wait_until.saturating_sub(now()) {
@@ -207,8 +207,7 @@ impl Account {
 
         let open_part = self.accepted_answers(puzzle, &key.digest, listener)?.len() + 1;
         let part = usize::from(key.part);
-        // Where the page has no answer, the user's own record can still rule this one out.
-        if part < open_part || verdict.is_wrong() {
+        if part < open_part {
             return Ok(true);
         }
         ensure!(
@@ -231,7 +230,7 @@ impl Account {
             .store
             .reserve_room()
             .context("the verdict could not be kept, so nothing was sent")?;
-        let page = self.client.answer(puzzle.date()?, key.part, answer)?;
+        let page = self.client.answer(puzzle.date()?, key.part, answer, listener)?;
         drop(room);
         match reply::to_answer(&page.text) {
             Reply::Right => self
@@ -266,7 +265,7 @@ impl Account {
             }
             Reply::Other(message) => bail!(
                 "the site's reply is not understood, so nothing is recorded: {}",
-                self.client.quote(&message)
+                quote(&message)
             ),
         }
     }

@@ -1,6 +1,6 @@
 //! Requests to the site, and what their failures mean.
 
-use std::{env, io, path::Path};
+use std::{env, io, path::Path, time::Instant};
 
 use anyhow::{Error, Result, anyhow, bail};
 use ureq::{Agent, Body, http::Response};
@@ -9,12 +9,15 @@ use super::{
     agent::Address,
     manners::{self, SiteLock},
     reply,
-    token::Token,
 };
-use crate::model::{DAY, Date, Listener};
+use crate::{
+    model::{DAY, Date, Event, Listener, MAY_HAVE_ARRIVED, Work},
+    system::{
+        interrupt,
+        token::{self, Token},
+    },
+};
 
-const MAY_HAVE_ARRIVED: &str =
-    "the answer may have arrived: `automata fetch` shows whether it was accepted";
 const MAX_REPLY: u64 = 1 << 20;
 /// The seconds to wait after a 429 that does not say how long.
 const USUAL_WAIT: u64 = 60;
@@ -51,16 +54,39 @@ impl Client {
         })
     }
 
-    pub fn input(&mut self, date: Date) -> Result<Page> {
+    pub fn input(&mut self, date: Date, listener: &mut dyn Listener) -> Result<Page> {
+        self.wait_for_turn(listener)?;
         self.request(date, "/input", None)
     }
 
-    pub fn puzzle(&mut self, date: Date) -> Result<Page> {
+    pub fn puzzle(&mut self, date: Date, listener: &mut dyn Listener) -> Result<Page> {
+        self.wait_for_turn(listener)?;
         self.request(date, "", None)
     }
 
-    pub fn answer(&mut self, date: Date, part: u8, answer: &str) -> Result<Page> {
-        self.request(date, "/answer", Some([("level", &part.to_string()), ("answer", answer)]))
+    pub fn answer(
+        &mut self,
+        date: Date,
+        part: u8,
+        answer: &str,
+        listener: &mut dyn Listener,
+    ) -> Result<Page> {
+        self.wait_for_turn(listener)?;
+        let level = part.to_string();
+        let form = [("level", level.as_str()), ("answer", answer)];
+        listener.during(Work::Sending, |_| self.request(date, "/answer", Some(form)))
+    }
+
+    /// This is the last moment at which a request can be called off.
+    fn wait_for_turn(&mut self, listener: &mut dyn Listener) -> Result<()> {
+        let pause =
+            self.lock.pause_left(self.address.pause).inspect_err(|_| self.is_turned_away = true)?;
+        let end = Instant::now() + pause;
+        interrupt::wait_until(|| {
+            listener.hear(Event::Progress(0.0));
+            Instant::now() >= end
+        })?;
+        Ok(())
     }
 
     fn request(
@@ -70,7 +96,6 @@ impl Client {
         form: Option<[(&str, &str); 2]>,
     ) -> Result<Page> {
         let url = format!("{}/{year}/day/{day}{page}", self.address.url);
-        self.lock.wait(self.address.pause).inspect_err(|_| self.is_turned_away = true)?;
         let is_post = form.is_some();
         let response = match form {
             Some(form) => {
@@ -88,7 +113,7 @@ impl Client {
             || matches!(status, 401 | 403)
             || reply::is_logged_out(text);
         self.is_turned_away = is_logged_out || matches!(status, 429 | 500..);
-        let quoted = || self.quote(&reply::plain_text(text));
+        let quoted = || quote(&reply::plain_text(text));
         let failed =
             format!("the site failed ({status}): it is down, or the session token is malformed");
         match status {
@@ -125,16 +150,16 @@ impl Client {
             ureq::Error::BodyExceedsLimit(_) => {
                 format!("it is past the limit of {} MiB", MAX_REPLY >> 20)
             }
-            _ => self.quote(&reply::plain_text(&error.to_string())),
+            _ => quote(&reply::plain_text(&error.to_string())),
         };
         let help = if is_post { MAY_HAVE_ARRIVED } else { "check the connection and try again" };
         anyhow!("no whole reply came from {url}: {cause}\nhelp: {help}")
     }
+}
 
-    /// Plain text from the site, made fit to show.
-    pub fn quote(&self, text: &str) -> String {
-        self.token.redact(text).chars().take(500).collect()
-    }
+/// Plain text from the site, made fit to show.
+pub fn quote(text: &str) -> String {
+    token::redact(text).chars().take(500).collect()
 }
 
 fn receive(mut response: Response<Body>) -> Result<Page, ureq::Error> {

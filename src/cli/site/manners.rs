@@ -7,15 +7,14 @@ use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
-    thread,
     time::{Duration, SystemTime},
 };
 
 use anyhow::{Result, bail};
 
 use crate::{
-    model::{DAY, Listener, Notice},
-    system::{clock::now, files, paths::shown},
+    model::{DAY, Listener},
+    system::{clock::now, files, git, paths::shown},
 };
 
 pub(super) struct SiteLock {
@@ -26,8 +25,8 @@ pub(super) struct SiteLock {
 impl SiteLock {
     pub fn take(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
         let path = input_dir.join("site.lock");
-        let file =
-            files::lock(&path, &mut || listener.notice(Notice::WaitingForLock(path.clone())))?;
+        git::ignore(&path)?;
+        let file = files::lock(&path, &mut listener.waiting_for(&path))?;
         Ok(Self { file, path })
     }
 
@@ -35,8 +34,8 @@ impl SiteLock {
         format!("try again in {wait} s; that wait is kept in {}", shown(&self.path))
     }
 
-    /// Sleeps until `pause` has passed since the last request, or fails if a longer wait is set.
-    pub fn wait(&self, pause: Duration) -> Result<()> {
+    /// What is left of `pause` since the last request. It fails if the site has asked for a longer wait.
+    pub fn pause_left(&self, pause: Duration) -> Result<Duration> {
         let mut file = &self.file;
         let mut text = Vec::new();
         file.rewind().and_then(|()| file.read_to_end(&mut text))?;
@@ -50,10 +49,7 @@ impl SiteLock {
                 self.advice(wait)
             );
         }
-        if !text.is_empty() {
-            thread::sleep(delay(pause, last, SystemTime::now()));
-        }
-        Ok(())
+        Ok(if text.is_empty() { Duration::ZERO } else { delay(pause, last, SystemTime::now()) })
     }
 
     /// Notes that a request has just ended, and the seconds that the site asked us to wait.

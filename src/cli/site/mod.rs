@@ -8,7 +8,6 @@ mod guess;
 mod html;
 mod manners;
 mod reply;
-mod token;
 
 pub use self::{
     account::{Account, Submission},

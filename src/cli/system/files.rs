@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
 
 use super::{
+    git,
     interrupt::{self, Hook},
     paths::{exists, is_same_file, shown},
 };
@@ -137,6 +138,7 @@ pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
         .map(backup_name)
         .find(|name| !exists(name))
         .with_context(|| format!("{} has too many backups: remove some", shown(path)))?;
+    git::ignore(&name)?;
     let mut backup = Draft::new(&name)?;
     let copied = File::open(path).and_then(|mut old| {
         backup.file.as_file().set_permissions(old.metadata()?.permissions())?;
@@ -149,19 +151,20 @@ pub fn replace_keeping_backup(path: &Path, contents: &[u8]) -> Result<PathBuf> {
 }
 
 /// Waits for other commands to let go of `path`, and holds it until the result is dropped.
-pub fn lock(path: &Path, before_waiting: &mut dyn FnMut()) -> Result<File> {
+pub fn lock(path: &Path, while_waiting: &mut dyn FnMut()) -> Result<File> {
     make_folder_of(path)?;
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let locked = file.and_then(|file| {
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            before_waiting();
-            file.lock()?;
-        }
-        Ok(file)
-    });
-    locked.with_context(|| cannot_write(path))
+    let file = file.with_context(|| cannot_write(path))?;
+    let is_busy = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    if is_busy() {
+        interrupt::wait_until(|| {
+            while_waiting();
+            !is_busy()
+        })?;
+    }
+    Ok(file)
 }
 
-fn make_folder_of(path: &Path) -> Result<()> {
+pub fn make_folder_of(path: &Path) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(path))
 }

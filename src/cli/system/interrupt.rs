@@ -2,7 +2,8 @@
 //! cursor, adds a hook that puts it right. The command then stops or dies by its signal.
 
 use std::{
-    io, process,
+    error::Error,
+    fmt, io, process,
     sync::{
         Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -112,6 +113,31 @@ pub fn is_work_cancelled() -> bool {
 /// Whether a build or a solver must stop, for either reason.
 pub fn must_stop() -> bool {
     is_pending() || is_work_cancelled()
+}
+
+#[derive(Debug)]
+pub struct CalledOff;
+
+impl fmt::Display for CalledOff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the wait was called off")
+    }
+}
+
+impl Error for CalledOff {}
+
+/// Asks `is_over` every few milliseconds. It fails if the work must stop, even as the wait ends.
+pub fn wait_until(mut is_over: impl FnMut() -> bool) -> Result<(), CalledOff> {
+    loop {
+        let is_over = is_over();
+        if must_stop() {
+            return Err(CalledOff);
+        }
+        if is_over {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// A shell ends its loop only if the command dies by the signal.

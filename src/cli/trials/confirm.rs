@@ -114,7 +114,11 @@ impl Confirmer<'_> {
             let reuse = if solver.is_a_program() { Reuse::SameInput } else { Reuse::AnyInput };
             let call =
                 Call { reuse, echo: Echo::Nothing, ..Call::once(question, solver, Some(limit)) };
-            trial.add(self.executor.call(&call, listener));
+            let has_answered = trial.add(self.executor.call(&call, listener)).answer().is_some();
+            // Only a call that had to wait for its copy or for a build can outlast its limit.
+            if has_answered && Instant::now() > self.deadline + TIME / 10 {
+                self.deadline = Instant::now() + TIME;
+            }
         }
         trial
     }

@@ -1,6 +1,7 @@
 //! `cargo automata play`: the whole morning in one command.
 
 mod pass;
+mod sending;
 mod watch;
 
 use std::{thread, time::Duration};

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
-    exec::{Echo, Machine, ProcessExecutor},
-    model::{Input, Puzzle, Settings, Stage, Status, Trial},
+    exec::{CrateWorker, Echo, Machine, ProcessExecutor},
+    model::{Expectation, Input, Listener, Puzzle, Question, Settings, Stage, Status, Trial},
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project},
     report::{Format, Layout, Reporter},
@@ -26,23 +26,35 @@ pub struct Pass {
     pub stage: Stage,
     /// As `run` would exit, except that a guessed example does not count.
     pub status: Status,
-    /// The input that the answer is for, whatever the file holds by now.
+    /// It is `None` if nothing was run.
+    pub grounds: Option<Grounds>,
+}
+
+/// All that a pass's answer rests on.
+#[derive(PartialEq)]
+pub struct Grounds {
+    worker: Option<CrateWorker>,
+    examples: Vec<(Arc<Input>, Option<String>)>,
     pub input: Option<Arc<Input>>,
+}
+
+/// What is on the disk now, built and read.
+struct Prepared {
+    worker: Option<CrateWorker>,
+    examples: Vec<Question>,
+    plan: Plan,
 }
 
 impl Game<'_> {
     /// Once no part is open, all are run.
     pub fn pass(&self, open_part: Option<u8>, reporter: &mut Reporter) -> Result<Pass> {
-        let built = self.project.build(Profile::OverflowChecks, reporter)?;
-        let days =
-            plan::choose(built.days, &Choice::of_defaults(Some(self.puzzle.name()), open_part))?;
-        let examples = plan::examples_to_try(self.project, &days[0])?;
-        let plan =
-            Plan::new(self.project, &days, Inputs::Saved, Settings::NONE, &self.machine.options())?;
+        let prepared = self.prepare(open_part, reporter)?;
+        let grounds = prepared.grounds();
+        let Prepared { worker, examples, plan } = prepared;
         reporter.notices(&plan.notices);
 
         let asking = Asking { echo: Echo::Direct, ..Asking::once(self.limit) };
-        let mut executor = ProcessExecutor::new(self.machine, built.crate_worker, None);
+        let mut executor = ProcessExecutor::new(self.machine, worker, None);
         reporter.begin_listing(
             Layout::Run,
             self.format,
@@ -60,7 +72,39 @@ impl Game<'_> {
         Ok(Pass {
             stage: Stage::after(&on_examples, &on_input, open_part),
             status: counted.map(Trial::status).fold(plan.status(), Status::max),
-            input: on_input.first().map(|trial| Arc::clone(&trial.question.input)),
+            grounds: Some(grounds),
         })
+    }
+
+    /// Whether a pass would now run just what an earlier one did. This asks cargo, and runs no solver.
+    pub fn still_has(&self, grounds: &Grounds, part: u8, listener: &mut dyn Listener) -> bool {
+        self.prepare(Some(part), listener).is_ok_and(|now| now.grounds() == *grounds)
+    }
+
+    fn prepare(&self, open_part: Option<u8>, listener: &mut dyn Listener) -> Result<Prepared> {
+        let built = self.project.build(Profile::OverflowChecks, listener)?;
+        let days =
+            plan::choose(built.days, &Choice::of_defaults(Some(self.puzzle.name()), open_part))?;
+        let examples = plan::examples_to_try(self.project, &days[0])?;
+        let plan =
+            Plan::new(self.project, &days, Inputs::Saved, Settings::NONE, &self.machine.options())?;
+        Ok(Prepared { worker: built.crate_worker, examples, plan })
+    }
+}
+
+impl Prepared {
+    fn grounds(&self) -> Grounds {
+        let with_answer = |example: &Question| {
+            let answer = match &example.expectation {
+                Expectation::Published(answer) => Some(answer.clone()),
+                _ => None,
+            };
+            (Arc::clone(&example.input), answer)
+        };
+        Grounds {
+            worker: self.worker.clone(),
+            examples: self.examples.iter().map(with_answer).collect(),
+            input: self.plan.questions.first().map(|question| Arc::clone(&question.input)),
+        }
     }
 }

@@ -10,17 +10,20 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::pass::{Game, Pass};
+use super::{
+    pass::{Game, Grounds, Pass},
+    sending::{self, Sent},
+};
 use crate::{
-    commands::{day_files, submit},
-    model::{Input, Position, Stage, Status},
+    commands::day_files,
+    model::{Listener, Notice, Position, Qualm, Stage, Status},
     plan,
     project::{
         PlayerCrate,
         saves::{self, Saves},
     },
     report::{Keyboard, Reporter},
-    system::{clock::now, interrupt},
+    system::interrupt,
 };
 
 const TICK: Duration = Duration::from_millis(20);
@@ -39,13 +42,15 @@ struct Player<'a> {
     game: &'a Game<'a>,
     keyboard: Keyboard,
     reporter: &'a mut Reporter,
+    /// The part whose answer the player has chosen to send although the guessed example fails.
+    guess_overruled_in: Option<u8>,
 }
 
 pub fn until_quit(game: &Game, player_crate: &PlayerCrate, reporter: &mut Reporter) -> Result<()> {
     let Game { project, puzzle, .. } = game;
     let source_folders = saves::source_folders(player_crate, reporter);
     let keyboard = Keyboard::open().context("cannot read the keyboard")?;
-    let mut player = Player { game, keyboard, reporter };
+    let mut player = Player { game, keyboard, reporter, guess_overruled_in: None };
     loop {
         let saves = Saves::watch(project, &source_folders)?;
         let next = player.pass_and_wait();
@@ -63,12 +68,12 @@ impl Player<'_> {
         let Game { project, puzzle, .. } = *self.game;
         let open_part = plan::open_part(project, &puzzle);
         self.reporter.begin_pass(&puzzle, open_part);
-        let Pass { stage, input, .. } =
+        let Pass { stage, grounds, .. } =
             self.game.pass(open_part, self.reporter).unwrap_or_else(|error| {
                 if !interrupt::must_stop() {
                     self.reporter.error(&error);
                 }
-                Pass { stage: Stage::NotRun, status: Status::NotDone, input: None }
+                Pass { stage: Stage::NotRun, status: Status::NotDone, grounds: None }
             });
 
         if interrupt::is_work_cancelled() {
@@ -79,7 +84,7 @@ impl Player<'_> {
         let mut position = Position { puzzle, open_part, stage };
         self.keyboard.listen();
         let next = loop {
-            if let Some(next) = self.step(&mut position, input.as_deref()) {
+            if let Some(next) = self.step(&mut position, grounds.as_ref()) {
                 break next;
             }
         };
@@ -89,83 +94,69 @@ impl Player<'_> {
     }
 
     /// Shows the status, and acts on a key or a save if one comes soon.
-    fn step(&mut self, position: &mut Position, input: Option<&Input>) -> Option<Next> {
+    fn step(&mut self, position: &mut Position, grounds: Option<&Grounds>) -> Option<Next> {
         self.reporter.status(position);
-        let key = match self.next_key() {
-            Ok(key) => key,
-            Err(next) => return Some(next),
-        };
-        match (key, position.stage.clone()) {
-            (Some('q' | '\x04'), _) => Some(Next::Quit),
-            (Some('c'), Stage::Waiting { answer, .. }) => {
-                position.stage = Stage::Ready { answer, has_failed_guess: false };
-                None
-            }
-            (_, Stage::Waiting { answer, .. }) => self.send_when_allowed(position, input?, answer),
-            (Some('r'), _) => Some(Next::FetchAndPass),
-            (Some('s'), Stage::Ready { answer, .. })
-                if self.is_meant(&answer, position.open_part?) =>
-            {
-                self.send_when_allowed(position, input?, answer)
-            }
-            _ => None,
+        match self.next_key() {
+            Err(next) => Some(next),
+            Ok(Some('q' | '\x04')) => Some(Next::Quit),
+            Ok(Some('r')) => Some(Next::FetchAndPass),
+            Ok(Some('s')) => self.send(position, grounds?),
+            Ok(_) => None,
         }
     }
 
-    /// A save comes before any key, so that no answer is sent for code that has changed.
+    /// A save comes before any key.
     fn next_key(&mut self) -> Result<Option<char>, Next> {
         let start = Instant::now();
         while start.elapsed() < REDRAW {
             thread::sleep(TICK);
             interrupt::die_if_pending();
             if interrupt::is_work_cancelled() {
+                self.keyboard.note_release();
                 return Err(Next::Pass);
             }
             if let Some(key) = self.keyboard.key().map_err(|_| Next::Quit)? {
-                return Ok(Some(key.to_ascii_lowercase()));
+                return Ok(Some(key));
             }
         }
         Ok(None)
     }
 
-    fn is_meant(&mut self, answer: &str, part: u8) -> bool {
-        let qualms = plan::qualms_about(answer, self.game.project, &self.game.puzzle, part);
+    fn send(&mut self, position: &mut Position, grounds: &Grounds) -> Option<Next> {
+        let Stage::Ready { answer, has_failed_guess } = position.stage.clone() else { return None };
+        let part = position.open_part?;
+        self.keyboard.ignore_while_held('s');
+        if !self.is_meant(&answer, part, has_failed_guess) {
+            return None;
+        }
+        match sending::send(self.game, grounds, part, &answer, &mut self.keyboard, self.reporter) {
+            Sent::Right => return Some(Next::FetchAndPass),
+            Sent::Wrong => position.stage = Stage::Wrong(answer),
+            Sent::Stale => {
+                self.reporter.notice(Notice::AnswerIsStale);
+                return Some(Next::Pass);
+            }
+            Sent::Failed(error) => self.reporter.error(&error),
+            Sent::CalledOff { key: 'q' } => return Some(Next::Quit),
+            Sent::CalledOff { .. } => {}
+        }
+        None
+    }
+
+    fn is_meant(&mut self, answer: &str, part: u8, has_failed_guess: bool) -> bool {
+        let mut qualms = plan::qualms_about(answer, self.game.project, &self.game.puzzle, part);
+        if has_failed_guess && self.guess_overruled_in != Some(part) {
+            qualms.push(Qualm::GuessFails);
+        }
+        if qualms.is_empty() {
+            return true;
+        }
         self.keyboard.stop_listening();
         let is_meant = self.reporter.may_send_despite(&qualms);
         self.keyboard.listen();
-        is_meant
-    }
-
-    fn send_when_allowed(
-        &mut self,
-        position: &mut Position,
-        input: &Input,
-        answer: String,
-    ) -> Option<Next> {
-        let Game { project, puzzle, .. } = self.game;
-        let wait =
-            || project.store().load().map_or(0, |answers| answers.wait_until.saturating_sub(now()));
-        if let seconds @ 1.. = wait() {
-            position.stage = Stage::Waiting { answer, seconds };
-            return None;
+        if is_meant && has_failed_guess {
+            self.guess_overruled_in = Some(part);
         }
-        let part = position.open_part?;
-        let judged = submit::sendable(puzzle, &answer)
-            .and_then(|answer| submit::judge(project, *puzzle, part, input, answer, self.reporter));
-        // A second press during the request must not send anything.
-        self.keyboard.listen();
-        position.stage = match judged {
-            Ok(Status::Fine) => return Some(Next::FetchAndPass),
-            Ok(_) => Stage::Wrong(answer),
-            Err(error) => {
-                self.reporter.error(&error);
-                // If the site has only now told us of a wait, the answer was not judged.
-                match wait() {
-                    0 => Stage::Ready { answer, has_failed_guess: false },
-                    seconds => Stage::Waiting { answer, seconds },
-                }
-            }
-        };
-        None
+        is_meant
     }
 }

@@ -74,7 +74,12 @@ impl Drop for Child {
 fn under_watchdog(command: &Command) -> Command {
     let mut watchdog = Command::new(this_program());
     watchdog.arg(watchdog::FLAG).arg(command.get_program()).args(command.get_args());
-    watchdog.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => watchdog.env(name, value),
+            None => watchdog.env_remove(name),
+        };
+    }
     if let Some(folder) = command.get_current_dir() {
         watchdog.current_dir(folder);
     }

@@ -31,6 +31,13 @@ pub fn failure_of(run: &Run, has_reads: bool) -> Failure {
     }
 }
 
+/// Whether it has crashed for want of a file, or of a module or class in one.
+pub fn lacks_a_file(run: &Run) -> bool {
+    let last_words = run.stderr.to_lowercase();
+    let mut phrases = LACKS_A_FILE.iter().chain(&["not find", "no module", "no makefile"]);
+    run.has_crashed() && phrases.any(|phrase| last_words.contains(phrase))
+}
+
 fn hint_in(last_words: &str, has_reads: bool) -> Option<Hint> {
     let last_words = last_words.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));

@@ -11,17 +11,19 @@ use std::{
 };
 
 use super::{
-    copy::ProjectCopy,
     function::Session,
+    reads::Reads,
     run::{Run, Streams},
     words::Commands,
 };
 use crate::{
     exec::{
         call::Reuse,
+        copy::PrivateCopy,
         process::{Stdin, Stopwatch, cannot_prepare, capture},
     },
     model::{Failure, Input, Language, Listener},
+    system::token,
 };
 
 #[derive(Clone)]
@@ -30,6 +32,7 @@ pub struct Launcher {
     /// It is set if the commands start our caller of a Foobar function.
     pub language: Option<Language>,
     pub work_folder: PathBuf,
+    pub reads: Option<Reads>,
 }
 
 #[derive(Clone)]
@@ -57,7 +60,7 @@ impl Launcher {
     pub fn run(
         &self,
         job: &Job,
-        copy: Option<&ProjectCopy>,
+        copy: Option<&PrivateCopy>,
         own: &mut PerThread,
         stopwatch: Stopwatch,
         listener: &mut dyn Listener,
@@ -66,7 +69,7 @@ impl Launcher {
         if self.language.is_some() {
             return call_function(command, job, own, stopwatch, listener);
         }
-        let stdin = put_input(&job.input, copy, &own.input_file).map_err(cannot_prepare)?;
+        let stdin = self.put_input(&job.input, copy, &own.input_file).map_err(cannot_prepare)?;
         let mut streams = Streams::default();
         let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
         match capture(command, Stdin::File(stdin), stopwatch, listener, &mut take) {
@@ -75,42 +78,54 @@ impl Launcher {
         }
     }
 
-    fn command(&self, job: &Job, copy: Option<&ProjectCopy>, input_file: &Path) -> Command {
+    fn command(&self, job: &Job, copy: Option<&PrivateCopy>, input_file: &Path) -> Command {
         let filled = |word: &String| {
-            let word = copy.map_or_else(|| word.clone(), |copy| copy.redirect(word));
+            let is_ours = Path::new(word).starts_with(&self.work_folder);
+            let word = match copy {
+                Some(copy) if !is_ours => copy.redirect(word),
+                _ => word.clone(),
+            };
             word.replace("{}", &input_file.to_string_lossy())
         };
         let words: Vec<String> = self.commands.of(job.part).iter().map(filled).collect();
         let mut command = Command::new(executable(&words[0], copy));
         command.args(&words[1..]);
         if let Some(copy) = copy {
-            copy.set_environment(&mut command);
+            copy.enter(&mut command);
         }
+        token::withhold_from(&mut command);
         // Python would leave its caches among the user's files, keep its last words in a buffer, and
         // on Windows be unable to print most symbols into a pipe.
         command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONUNBUFFERED", "1");
         command.env("PYTHONIOENCODING", "utf-8").envs(job.input.env.iter().cloned());
         command
     }
+
+    /// Returns the program's standard input.
+    fn put_input(
+        &self,
+        input: &Input,
+        copy: Option<&PrivateCopy>,
+        input_file: &Path,
+    ) -> io::Result<File> {
+        if let (Some(copy), Some(reads)) = (copy, &self.reads) {
+            let contents = reads.file_for(input);
+            reads.places().iter().try_for_each(|place| copy.put(place, &contents))?;
+        }
+        // The program may have put a link in its place.
+        let _ = fs::remove_file(input_file);
+        fs::write(input_file, input.for_a_program())?;
+        File::open(input_file)
+    }
 }
 
 /// Windows itself finds only `.exe` files, and looks for a relative one from our folder.
-fn executable(name: &str, copy: Option<&ProjectCopy>) -> PathBuf {
+fn executable(name: &str, copy: Option<&PrivateCopy>) -> PathBuf {
     if !cfg!(windows) {
         return name.into();
     }
-    let folder = copy.map_or_else(|| ".".into(), ProjectCopy::current_folder);
+    let folder = copy.map_or_else(|| ".".into(), PrivateCopy::current_folder);
     which::which_in(name, env::var_os("PATH"), folder).unwrap_or_else(|_| name.into())
-}
-
-fn put_input(input: &Input, copy: Option<&ProjectCopy>, input_file: &Path) -> io::Result<File> {
-    if let Some(copy) = copy {
-        copy.put_input(input)?;
-    }
-    // The program may have put a link in its place.
-    let _ = fs::remove_file(input_file);
-    fs::write(input_file, input.for_a_program())?;
-    File::open(input_file)
 }
 
 fn call_function(

@@ -4,7 +4,6 @@
 //! out that the run went wrong through our doing, and a `Reader` that we have picked the wrong number from it.
 
 mod advice;
-mod copy;
 mod crash;
 mod function;
 mod launcher;
@@ -18,6 +17,5 @@ mod runner;
 mod solver;
 mod template;
 mod words;
-mod work_folder;
 
 pub use self::{solver::Program, words::With};

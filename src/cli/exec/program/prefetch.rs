@@ -14,7 +14,10 @@ use super::{
     run::Run,
 };
 use crate::{
-    exec::process::{Stopwatch, TICK},
+    exec::{
+        copy::PrivateCopy,
+        process::{Stopwatch, TICK},
+    },
     model::{Event, Failure, Listener},
 };
 
@@ -40,14 +43,15 @@ pub struct Pending {
 
 impl Prefetcher {
     /// It is `None` if the system has no thread to spare.
-    pub fn start(launcher: &Launcher, count: usize) -> Option<Self> {
+    pub fn start(launcher: &Launcher, copy: &Arc<PrivateCopy>, count: usize) -> Option<Self> {
         let (queue, orders) = mpsc::channel();
         let orders = Arc::new(Mutex::new(orders));
         let spawn = |number: usize| {
             let launcher = launcher.clone();
+            let copy = Arc::clone(copy);
             let orders = Arc::clone(&orders);
             thread::Builder::new()
-                .spawn(move || serve(&launcher, launcher.per_thread(number), &orders))
+                .spawn(move || serve(&launcher, &copy, launcher.per_thread(number), &orders))
         };
         let threads: Vec<JoinHandle<()>> = (1..=count).flat_map(spawn).collect();
         (!threads.is_empty()).then(|| Self { queue: Some(queue), threads, pending: Vec::new() })
@@ -109,12 +113,17 @@ impl Drop for Pending {
     }
 }
 
-fn serve(launcher: &Launcher, mut own: PerThread, orders: &Mutex<Receiver<Order>>) {
+fn serve(
+    launcher: &Launcher,
+    copy: &PrivateCopy,
+    mut own: PerThread,
+    orders: &Mutex<Receiver<Order>>,
+) {
     let next_order = || orders.lock().unwrap_or_else(PoisonError::into_inner).recv();
     while let Ok(Order { job, is_cancelled, reply }) = next_order() {
         if !is_cancelled.load(Relaxed) {
             let stopwatch = Stopwatch::start(job.limit).cancelled_by(is_cancelled);
-            let _ = reply.send(launcher.run(&job, None, &mut own, stopwatch, &mut ()));
+            let _ = reply.send(launcher.run(&job, Some(copy), &mut own, stopwatch, &mut ()));
         }
     }
 }

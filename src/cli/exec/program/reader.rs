@@ -165,7 +165,7 @@ impl Reader {
         if matches!(location, Location::Fixed(_))
             && runner.reads().is_none()
             && let InputName::File(path) = &first.input.name
-            && let Ok(reads) = Reads::new(path.as_ref(), self.named.clone())
+            && let Ok(reads) = Reads::new(path.as_ref(), &self.named)
             && reads.holds(&first.input)
         {
             runner.set_reads(Some(reads));

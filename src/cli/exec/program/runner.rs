@@ -3,10 +3,11 @@
 //! A run may go wrong through our doing: beside another run, under the wrong Python, or in a copy that
 //! lacks something. So the first time that a run is not plainly right, each of those is ruled out.
 
-use std::{collections::VecDeque, fs, num::NonZeroUsize, sync::Arc, thread, time::Duration};
+use std::{
+    collections::VecDeque, fs, num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Duration,
+};
 
 use super::{
-    copy::ProjectCopy,
     crash,
     launcher::{Job, Launcher, PerThread},
     prefetch::Prefetcher,
@@ -17,6 +18,7 @@ use super::{
 use crate::{
     exec::{
         call::Reuse,
+        copy::{PrivateCopy, current_folder},
         process::{Stopwatch, cannot_prepare},
     },
     model::{Failure, Input, Listener, Notice, Puzzle},
@@ -26,8 +28,8 @@ use crate::{
 const REMEMBERED_RUNS: usize = 12;
 /// More threads would mostly run inputs that are then not needed.
 const MOST_THREADS: usize = 16;
-/// A run that we make for evidence may take this much longer than the program usually does, unless
-/// `--timeout` sets a limit. In a copy it may have to be built first.
+/// The first run in a copy that lacks the user's builds gets this much more time, unless `--timeout`
+/// sets a limit.
 const ALLOWANCE_FOR_A_BUILD: Duration = Duration::from_secs(300);
 
 pub type Outcome = Result<Arc<Run>, Failure>;
@@ -49,8 +51,9 @@ pub struct Runner {
     prefetcher: Option<Prefetcher>,
     side_by_side: Trust,
     python: Trust,
-    reads: Option<Reads>,
-    copy: Option<ProjectCopy>,
+    /// The paths that the command names.
+    named: Vec<PathBuf>,
+    copy: Option<Arc<PrivateCopy>>,
     is_copy_trusted: bool,
 }
 
@@ -58,7 +61,7 @@ impl Runner {
     pub fn new(
         puzzle: Puzzle,
         launcher: Launcher,
-        reads: Option<Reads>,
+        named: Vec<PathBuf>,
         timeout: Option<Duration>,
     ) -> Self {
         Self {
@@ -70,7 +73,7 @@ impl Runner {
             prefetcher: None,
             side_by_side: Trust::Untested,
             python: Trust::Untested,
-            reads,
+            named,
             copy: None,
             is_copy_trusted: false,
         }
@@ -81,27 +84,24 @@ impl Runner {
     }
 
     pub fn reads(&self) -> Option<&Reads> {
-        self.reads.as_ref()
+        self.launcher.reads.as_ref()
     }
 
     /// From now on the input is in that file, or in none.
     pub fn set_reads(&mut self, reads: Option<Reads>) {
-        self.reads = reads;
-        self.copy = None;
+        self.launcher.reads = reads;
         self.prefetcher = None;
         self.remembered.clear();
     }
 
     /// The limit for a run that the user has not asked for, if one that they have took `usual`.
     pub fn limit_for_evidence(&self, usual: Duration) -> Duration {
-        let needs_a_build = self.reads.is_some() && !self.is_copy_trusted;
-        let slack = if needs_a_build { ALLOWANCE_FOR_A_BUILD } else { Duration::from_secs(10) };
-        self.timeout.unwrap_or(slack + 4 * usual)
+        self.timeout.unwrap_or(Duration::from_secs(10) + 4 * usual)
     }
 
     /// How many runs can be under way at once. With `--reads` they would share a file.
     pub fn parallelism(&self) -> usize {
-        if self.reads.is_some() || self.side_by_side == Trust::Spoils {
+        if self.reads().is_some() || self.side_by_side == Trust::Spoils {
             return 1;
         }
         thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
@@ -109,12 +109,14 @@ impl Runner {
 
     /// Starts `jobs` on other cores, in place of any that were prefetched before.
     pub fn prefetch(&mut self, mut jobs: Vec<Job>) {
+        // The first run in the copy may build or install something there, so it has no company.
+        let Some(copy) = self.copy.as_ref().filter(|_| self.is_copy_trusted) else { return };
         if self.parallelism() == 1 {
             return;
         }
-        jobs.retain(|job| self.recall(job).is_none());
+        jobs.retain(|job| self.recall(job).is_none() && self.needs_copy(&job.input));
         if self.prefetcher.is_none() && !jobs.is_empty() {
-            self.prefetcher = Prefetcher::start(&self.launcher, self.parallelism());
+            self.prefetcher = Prefetcher::start(&self.launcher, copy, self.parallelism());
         }
         if let Some(prefetcher) = &mut self.prefetcher {
             prefetcher.plan(jobs, |one, other| is_same(&self.launcher, one, other));
@@ -243,24 +245,24 @@ impl Runner {
     }
 
     fn needs_copy(&self, input: &Input) -> bool {
-        self.reads.as_ref().is_some_and(|reads| !reads.holds(input))
+        !input.is_the_users || self.reads().is_some_and(|reads| !reads.holds(input))
     }
 
     fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
-        if let (None, Some(reads)) = (&self.copy, &self.reads) {
-            let copy = ProjectCopy::new(&self.launcher.work_folder, reads);
-            self.copy = Some(copy.map_err(cannot_prepare)?);
+        let mut limit = job.limit;
+        if self.copy.is_none() {
+            let copy = current_folder().and_then(|here| PrivateCopy::new(&here, &self.named));
+            let copy = copy.map_err(cannot_prepare)?;
+            if copy.lacks_a_cache && self.timeout.is_none() {
+                limit = limit.map(|limit| limit + ALLOWANCE_FOR_A_BUILD);
+            }
+            self.copy = Some(copy.into());
         }
-        self.launcher.run(
-            job,
-            self.copy.as_ref(),
-            &mut self.own,
-            Stopwatch::start(job.limit),
-            listener,
-        )
+        let copy = self.copy.as_deref();
+        self.launcher.run(job, copy, &mut self.own, Stopwatch::start(limit), listener)
     }
 
-    /// The copy is widened until the program does there what it does in its own folder.
+    /// A run in the copy counts only if the program does there what it does in its own folder.
     fn rule_out_copy(
         &mut self,
         job: &Job,
@@ -270,26 +272,21 @@ impl Runner {
         if self.is_copy_trusted || !self.needs_copy(&job.input) {
             return Ok(run);
         }
-        let mut run = run;
-        let limit = self.limit_for_evidence(run.time);
-        let at_home =
-            if self.is_right(&run, job) { None } else { self.run_at_home(job, limit, listener) };
-        while !self.is_right(&run, job) {
-            let lacks_something = match &at_home {
-                Some((own_job, original)) => !self.behaves_in_copy(own_job, original, listener)?,
-                None => run.has_crashed(),
-            };
-            if !lacks_something {
-                break;
-            }
-            if !self.copy.as_mut().is_some_and(ProjectCopy::widen) {
-                if at_home.is_none() {
-                    break;
+        if !self.is_right(&run, job) {
+            match self.run_at_home(job, self.limit_for_evidence(run.time), listener) {
+                Some((own_job, original))
+                    if !self.behaves_in_copy(&own_job, &original, listener)? =>
+                {
+                    let crash = run.has_crashed().then(|| Box::new(crash::failure_of(&run, true)));
+                    return Err(Failure::DiffersInCopy(crash));
                 }
-                let crash = run.has_crashed().then(|| Box::new(crash::failure_of(&run, true)));
-                return Err(Failure::DiffersInCopy(crash));
+                None if crash::lacks_a_file(&run)
+                    && self.copy.as_ref().is_some_and(|copy| copy.is_of_a_shared_folder()) =>
+                {
+                    listener.notice(Notice::SharedFolder);
+                }
+                _ => {}
             }
-            run = self.run_in_copy(job, listener)?;
         }
         self.is_copy_trusted = true;
         Ok(run)
@@ -302,13 +299,11 @@ impl Runner {
         limit: Duration,
         listener: &mut dyn Listener,
     ) -> Option<(Job, Arc<Run>)> {
-        let bytes = fs::read(self.reads.as_ref()?.own_file()?).ok()?;
-        let seen = self
-            .remembered
-            .iter()
-            .map(|(earlier, _)| &earlier.input)
-            .find(|input| !self.needs_copy(input));
-        let input = seen.cloned().unwrap_or_else(|| Arc::new(Input::of_unread_bytes(bytes)));
+        let mut seen = self.remembered.iter().map(|(earlier, _)| &earlier.input);
+        let input = seen.find(|input| !self.needs_copy(input)).cloned().or_else(|| {
+            let bytes = fs::read(self.reads()?.own_file()?).ok()?;
+            Some(Arc::new(Input::of_unread_bytes(bytes)))
+        })?;
         if self.needs_copy(&input) {
             return None;
         }
@@ -344,6 +339,7 @@ impl Runner {
 fn is_same(launcher: &Launcher, one: &Job, other: &Job) -> bool {
     (one.part == other.part || !launcher.commands.take_the_part())
         && (one.reuse == other.reuse || launcher.language.is_none())
+        && one.input.is_the_users == other.input.is_the_users
         && one.input.env == other.input.env
         && one.input.for_a_program() == other.input.for_a_program()
 }

@@ -16,10 +16,12 @@ use super::{
     run::Run,
     runner::Runner,
     words::{Commands, With},
-    work_folder::WorkFolder,
 };
 use crate::{
-    exec::call::{Call, Echo, Reuse, Timing},
+    exec::{
+        call::{Call, Echo, Reuse, Timing},
+        copy::WorkFolder,
+    },
     model::{
         Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
         Settings, Times,
@@ -46,17 +48,20 @@ impl Program {
         listener: &mut dyn Listener,
     ) -> Result<Self> {
         let commands = Commands::parse(with.command, listener)?;
-        let mut reads = with.reads.map(|name| Reads::new(name, with.named_paths())).transpose()?;
+        let named = with.named_paths();
+        let reads = with.reads.map(|name| Reads::new(name, &named)).transpose()?;
+        let interpreter = which::which(&commands.of(1)[0]);
+        let needed = named.iter().cloned().chain(interpreter).collect();
         let work_folder = WorkFolder::new().context("cannot make a folder to work in")?;
         let mut launcher =
-            Launcher { commands, language: None, work_folder: work_folder.path().into() };
+            Launcher { commands, language: None, work_folder: work_folder.path().into(), reads };
         if puzzle.automaton() == Some(Automaton::Nebula)
             && let Some(caller) =
                 function::caller(launcher.commands.of(1), work_folder.path(), listener)?
         {
             launcher.commands = launcher.commands.replaced_by(caller.words);
             launcher.language = Some(caller.language);
-            reads = None;
+            launcher.reads = None;
             if let Some(python) = launcher.commands.chosen_python() {
                 listener.notice(Notice::RunsUnder(python.join(" ")));
             }
@@ -69,8 +74,8 @@ impl Program {
             Scope::Unknown
         };
         Ok(Self {
-            runner: Runner::new(*puzzle, launcher, reads, timeout),
-            reader: Reader::new(*puzzle, scope, with.named_paths()),
+            runner: Runner::new(*puzzle, launcher, needed, timeout),
+            reader: Reader::new(*puzzle, scope, named),
             echoed: None,
             has_told_of_late_crash: false,
             _work_folder: work_folder,

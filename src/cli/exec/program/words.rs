@@ -43,7 +43,7 @@ impl With<'_> {
 
     /// The file that `--reads` names, if it is there.
     pub fn own_input(&self) -> Option<PathBuf> {
-        Reads::new(self.reads?, self.named_paths()).ok()?.own_file()
+        Reads::new(self.reads?, &self.named_paths()).ok()?.own_file()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which worker gets a call: one that is running, a new one, or none at all.
 
-use std::{env, path::PathBuf, process::Command, sync::Arc};
+use std::{env, io, path::PathBuf, process::Command, sync::Arc, time::SystemTime};
 
 use super::{
     built_in::{self, Machine},
@@ -10,7 +10,11 @@ use super::{
     protocol::{KNOWN_VARIABLES, Message, fingerprint},
 };
 use crate::{
-    exec::call::{Call, Echo, Reuse},
+    exec::{
+        call::{Call, Echo, Reuse},
+        copy::{PrivateCopy, current_folder},
+        process::cannot_prepare,
+    },
     model::{Failure, Function, Input, Listener, Obstacle, Outcome, Settings},
 };
 
@@ -22,18 +26,30 @@ pub enum Host {
 }
 
 /// The worker that was built for a player's crate, with the folder and variables that it runs in.
+#[derive(Clone, PartialEq)]
 pub struct CrateWorker {
     pub program: PathBuf,
+    /// The time of the program's file, which tells one build from the next.
+    pub built_at: Option<SystemTime>,
+    /// A crate without any solver has none.
+    pub year: Option<u16>,
     pub folder: PathBuf,
     pub env: Vec<(String, String)>,
 }
 
 impl CrateWorker {
-    /// A worker that `command` starts then only prints the variables that it has and we have not.
+    /// A worker that `command` starts then only prints its year, and the variables that it has and we have not.
     pub fn ask_for_new_variables(command: &mut Command) {
         let known = env::vars_os()
             .map(|(name, value)| fingerprint(&name.to_string_lossy(), &value.to_string_lossy()));
         command.env(KNOWN_VARIABLES, known.collect::<Vec<String>>().join(" "));
+    }
+
+    pub fn year_in(stdout: &str) -> Option<u16> {
+        stdout.split_inclusive('\n').find_map(|line| match Message::decode(line)? {
+            Message::Year(year @ 1..) => year.try_into().ok(),
+            _ => None,
+        })
     }
 
     pub fn new_variables_in(stdout: &str) -> Vec<(String, String)> {
@@ -48,9 +64,11 @@ impl CrateWorker {
 pub struct Workers {
     machine: Machine,
     crate_worker: Option<CrateWorker>,
-    /// There is at most one for each host and kind of reuse.
+    /// There is at most one for each host, folder and kind of reuse.
     idle: Vec<Idle>,
     in_process: InProcess,
+    /// The user's solvers get our inputs here. It goes last, when nothing runs in it any more.
+    copy: Option<PrivateCopy>,
 }
 
 struct Idle {
@@ -58,13 +76,20 @@ struct Idle {
     host: Host,
     reuse: Reuse,
     is_direct: bool,
+    is_in_copy: bool,
     last_day: u8,
     last_input: Arc<Input>,
 }
 
 impl Workers {
     pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
-        Self { machine, crate_worker, idle: Vec::new(), in_process: InProcess::default() }
+        Self {
+            machine,
+            crate_worker,
+            idle: Vec::new(),
+            in_process: InProcess::default(),
+            copy: None,
+        }
     }
 
     pub fn call(
@@ -82,12 +107,15 @@ impl Workers {
         {
             return outcome;
         }
-        let mut worker = match self.take_idle(host, function.day, call) {
+        let is_in_copy = !call.input.is_the_users && !call.solver.is_ours(call.puzzle);
+        let mut worker = match self.take_idle(host, function.day, is_in_copy, call) {
             Some(worker) => worker,
             None if call.echo == Echo::Direct => {
-                Worker::new(Connection::direct(self.command(host, call.input))?)
+                Worker::new(Connection::direct(self.command(host, call.input, is_in_copy)?)?)
             }
-            None => Worker::new(Connection::capturing(self.command(host, call.input))?),
+            None => {
+                Worker::new(Connection::capturing(self.command(host, call.input, is_in_copy)?)?)
+            }
         };
         let outcome = worker.call(function, call, listener);
         if worker.is_idle && call.reuse != Reuse::Never {
@@ -97,6 +125,7 @@ impl Workers {
                 host,
                 reuse: call.reuse,
                 is_direct: call.echo == Echo::Direct,
+                is_in_copy,
                 last_day: function.day,
                 last_input,
             });
@@ -104,8 +133,10 @@ impl Workers {
         outcome
     }
 
-    fn take_idle(&mut self, host: Host, day: u8, call: &Call) -> Option<Worker> {
-        let at = self.idle.iter().position(|idle| idle.host == host && idle.reuse == call.reuse)?;
+    fn take_idle(&mut self, host: Host, day: u8, is_in_copy: bool, call: &Call) -> Option<Worker> {
+        let at = self.idle.iter().position(|idle| {
+            idle.host == host && idle.reuse == call.reuse && idle.is_in_copy == is_in_copy
+        })?;
         let Idle { worker, is_direct, last_day, last_input, .. } = self.idle.swap_remove(at);
         // These two are fixed when a worker starts.
         let could_serve =
@@ -120,7 +151,7 @@ impl Workers {
         (fits && is_direct == (call.echo == Echo::Direct)).then_some(worker)
     }
 
-    fn command(&self, host: Host, input: &Input) -> Command {
+    fn command(&mut self, host: Host, input: &Input, is_in_copy: bool) -> Result<Command, Failure> {
         let mut command = match host {
             Host::BuiltIn => built_in::command(self.machine, input.settings),
             Host::Crate => {
@@ -131,7 +162,19 @@ impl Workers {
                 command
             }
         };
+        if is_in_copy {
+            let copy = match self.copy.take() {
+                Some(copy) => copy,
+                None => copy_for(&command).map_err(cannot_prepare)?,
+            };
+            self.copy.insert(copy).enter(&mut command);
+        }
         command.envs(input.env.iter().cloned());
-        command
+        Ok(command)
     }
+}
+
+fn copy_for(worker: &Command) -> io::Result<PrivateCopy> {
+    let here = worker.get_current_dir().map_or_else(current_folder, |folder| Ok(folder.into()))?;
+    PrivateCopy::new(&here, &[])
 }

@@ -10,7 +10,7 @@ pub const MARK: &str = "\0automata ";
 /// Unless this variable is empty, the solvers have the user's terminal. It then holds the address at
 /// which the command listens for the worker instead, and a password.
 pub const CHANNEL: &str = "AUTOMATA_CHANNEL";
-/// If this variable is set, the worker only tells of its other variables, unless their [`fingerprint`]
+/// If this variable is set, the worker only tells its year and its other variables, unless their [`fingerprint`]
 /// is in this one.
 pub const KNOWN_VARIABLES: &str = "AUTOMATA_KNOWN_VARIABLES";
 
@@ -57,6 +57,8 @@ pub enum Message {
         name: String,
         value: String,
     },
+    /// That of the `aoc_lib!` which was compiled.
+    Year(u32),
     /// The worker is ready for the next request.
     Done,
 }
@@ -108,6 +110,7 @@ impl Message {
                 ("panic", vec![place.clone(), message.clone(), is_printed.to_string()])
             }
             Self::Variable { name, value } => ("variable", vec![name.clone(), value.clone()]),
+            Self::Year(year) => ("year", vec![year.to_string()]),
             Self::Done => ("done", Vec::new()),
         };
         let mut line = format!("{MARK}{kind}");
@@ -154,6 +157,7 @@ impl Message {
             ("variable", [name, value]) => {
                 Self::Variable { name: name.clone(), value: value.clone() }
             }
+            ("year", [year]) => Self::Year(year.parse().ok()?),
             ("done", []) => Self::Done,
             _ => return None,
         })
@@ -194,6 +198,7 @@ mod tests {
             Message::SettingsUnread,
             Message::Panic { place: "src/lib.rs:1:2".into(), message: awkward(), is_printed: true },
             Message::Variable { name: "STEPS".into(), value: awkward() },
+            Message::Year(2022),
             Message::Done,
         ] {
             let line = message.encode();

@@ -71,7 +71,10 @@ impl Response {
                 self.first_panic.get_or_insert(Failure::Panicked { place, message, is_printed });
             }
             Message::Done => self.is_done = true,
-            Message::Request { .. } | Message::Variable { .. } | Message::Answer(_) => {}
+            Message::Request { .. }
+            | Message::Variable { .. }
+            | Message::Year(_)
+            | Message::Answer(_) => {}
         }
     }
 

@@ -125,10 +125,12 @@ impl Server {
     }
 }
 
-/// If the worker has been started only to tell which variables cargo sets, it does so and returns `true`.
+/// If the worker has been started only to tell its year and which variables cargo sets, it does so and
+/// returns `true`.
 #[allow(dead_code, clippy::collapsible_if)] // Only a crate's worker calls it, perhaps with an old Rust.
-pub fn tell_new_variables() -> bool {
+pub fn introduce_itself(year: u32) -> bool {
     let Ok(known) = env::var(KNOWN_VARIABLES) else { return false };
+    let _ = io::stdout().write_all(Message::Year(year).encode().as_bytes());
     for (name, value) in env::vars_os() {
         if let (Ok(name), Ok(value)) = (name.into_string(), value.into_string()) {
             if name != KNOWN_VARIABLES && !known.contains(&fingerprint(&name, &value)) {

@@ -22,7 +22,7 @@ use crate::{
         CrateWorker,
         tool::{self, Captured},
     },
-    model::{Event, Exit, LastLines, Listener, Notice},
+    model::{Event, Exit, LastLines, Listener, Work},
     project::{
         attributes::{Library, Registration},
         player_crate::{PlayerCrate, manifest_in},
@@ -63,6 +63,16 @@ pub fn build(
     options: &BuildOptions,
     listener: &mut dyn Listener,
 ) -> Result<(CrateWorker, Vec<Registration>)> {
+    listener
+        .during(Work::Building, |listener| build_worker(player_crate, profile, options, listener))
+}
+
+fn build_worker(
+    player_crate: &PlayerCrate,
+    profile: Profile,
+    options: &BuildOptions,
+    listener: &mut dyn Listener,
+) -> Result<(CrateWorker, Vec<Registration>)> {
     let metadata = Metadata::of(&player_crate.folder, listener)?;
     if let Some(unknown) =
         options.features.iter().find(|feature| !metadata.features.contains(feature))
@@ -73,7 +83,7 @@ pub fn build(
     }
     let ours = metadata.folder.join("target/automata");
     let lock = ours.join("lock");
-    let _held = files::lock(&lock, &mut || listener.notice(Notice::WaitingForLock(lock.clone())))?;
+    let _held = files::lock(&lock, &mut listener.waiting_for(&lock))?;
     // In a workspace, the user's own rules may ignore only the `target/` at its top.
     let ignore = metadata.folder.join("target/.gitignore");
     if metadata.folder != metadata.workspace_folder && !ignore.exists() {
@@ -230,6 +240,8 @@ impl Build<'_> {
         let path = |path: &Path| path.to_string_lossy().into_owned();
         let mut env = CrateWorker::new_variables_in(stdout);
         env.retain(|(name, _)| !name.starts_with("CARGO_PKG_") && name != "CARGO_BUILD_BUILD_DIR");
+        // Two builds are compared, and these come in no fixed order.
+        env.sort();
         env.extend([
             ("CARGO_MANIFEST_DIR".into(), path(folder)),
             ("CARGO_MANIFEST_PATH".into(), path(&folder.join("Cargo.toml"))),
@@ -239,7 +251,9 @@ impl Build<'_> {
         if self.options.debug && env::var_os("RUST_BACKTRACE").is_none() {
             env.push(("RUST_BACKTRACE".into(), "1".into()));
         }
-        CrateWorker { program, folder: folder.clone(), env }
+        let built_at = program.metadata().and_then(|file| file.modified()).ok();
+        let year = CrateWorker::year_in(stdout);
+        CrateWorker { program, built_at, year, folder: folder.clone(), env }
     }
 }
 

@@ -69,7 +69,10 @@ pub fn generate(
 
 pub fn write_program(folder: &Path, name: &str, solvers: &[Registration]) -> Result<()> {
     let list = Library { solvers: solvers.into(), files: Vec::new() }.list("season");
-    let main = include_str!("../templates/main.rs.in").replace("$LIST", &list);
+    // Without some feature, a library may lack the macros altogether.
+    let year = if solvers.is_empty() { "0" } else { "season::YEAR" };
+    let main =
+        include_str!("../templates/main.rs.in").replace("$LIST", &list).replace("$YEAR", year);
     write_if_changed(&folder.join(format!("src/bin/{name}.rs")), main.as_bytes())?;
     Ok(())
 }

@@ -1,22 +1,35 @@
-//! The session token, from wherever other tools keep it.
+//! The session token, from wherever other tools keep it, and how it is kept out of all else.
 
 use std::{
+    collections::HashSet,
     env, fs,
     io::ErrorKind,
     path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
 };
 
 use advent_automata::harness::decode;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use directories::{BaseDirs, ProjectDirs};
 
-use crate::system::{paths::shown, sha256};
+use super::{paths::shown, sha256};
 
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 const RENEW: &str = "log in to adventofcode.com and copy the browser's `session` cookie";
 
+/// So many characters of a token count as the token, since a line may have been cut in the middle of it.
+const PIECE: usize = 16;
+
+/// The pieces of the tokens in all places, and not only of the one in use.
+static PIECES: LazyLock<HashSet<Vec<u8>>> = LazyLock::new(|| {
+    let tokens: Vec<Token> = Token::in_each_place().flatten().flatten().collect();
+    let pieces = tokens.iter().flat_map(|token| token.secret.as_bytes().windows(PIECE));
+    pieces.map(Vec::from).collect()
+});
+
 /// It has no `Debug` or `Display`, so that it cannot be printed by mistake.
-pub(super) struct Token {
+pub struct Token {
     secret: String,
     /// The variable or file that it came from.
     origin: String,
@@ -24,13 +37,16 @@ pub(super) struct Token {
 
 impl Token {
     pub fn find() -> Result<Self> {
+        Self::in_each_place().find_map(Result::transpose).unwrap_or_else(|| {
+            bail!("no session token was found\nhelp: {RENEW} into AOC_SESSION, or give it to `cargo aoc credentials`")
+        })
+    }
+
+    fn in_each_place() -> impl Iterator<Item = Result<Option<Self>>> {
         let variables = VARIABLES
             .iter()
             .map(|&name| Self::new(&env::var_os(name).unwrap_or_default().to_string_lossy(), name));
-        let mut places = variables.chain(files().into_iter().map(|file| Self::read(&file)));
-        places.find_map(Result::transpose).unwrap_or_else(|| {
-            bail!("no session token was found\nhelp: {RENEW} into AOC_SESSION, or give it to `cargo aoc credentials`")
-        })
+        variables.chain(files().into_iter().map(|file| Self::read(&file)))
     }
 
     fn read(file: &Path) -> Result<Option<Self>> {
@@ -65,7 +81,7 @@ impl Token {
         let is_wrapping = |c: char| c.is_whitespace() || "\"';".contains(c);
         let secret = pasted.trim_matches(is_wrapping);
         let secret = secret.strip_prefix("session=").unwrap_or(secret).trim_matches(is_wrapping);
-        let is_plain = secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let is_plain = secret.chars().all(could_be_in_a_token);
         ensure!(
             is_plain,
             "the session token in {origin} has characters that no token has\nhelp: {RENEW} there"
@@ -82,14 +98,40 @@ impl Token {
         sha256(&format!("advent-automata account {}", self.secret))[..16].into()
     }
 
-    /// `text` without the token, in case a server repeats it.
-    pub fn redact(&self, text: &str) -> String {
-        text.replace(&self.secret, "[token]")
-    }
-
     pub fn refused(&self, trouble: &str) -> Error {
         anyhow!("{trouble}\nhelp: the token came from {}; to renew it, {RENEW} there", self.origin)
     }
+}
+
+/// `text` with `[token]` for each word that holds a piece of one.
+pub fn redact(text: &str) -> String {
+    let mut redacted = text.to_owned();
+    for word in words_with_a_token(text) {
+        redacted = redacted.replacen(word, "[token]", 1);
+    }
+    redacted
+}
+
+pub fn is_in(text: &str) -> bool {
+    words_with_a_token(text).next().is_some()
+}
+
+/// The command then inherits no variable that holds a token.
+pub fn withhold_from(command: &mut Command) {
+    for (name, value) in env::vars_os() {
+        if VARIABLES.iter().any(|known| name == *known) || is_in(&value.to_string_lossy()) {
+            command.env_remove(name);
+        }
+    }
+}
+
+fn words_with_a_token(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|symbol: char| !could_be_in_a_token(symbol));
+    words.filter(|word| word.as_bytes().windows(PIECE).any(|piece| PIECES.contains(piece)))
+}
+
+fn could_be_in_a_token(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || "-_".contains(symbol)
 }
 
 /// The files of cargo-aoc, aoc-cli and aocd, in that order.

@@ -1,4 +1,4 @@
-//! A private folder of our own, for a program's inputs and for the copy of its project.
+//! A private folder of our own, for a program's inputs or for the copy of its files.
 
 use std::{
     env,
