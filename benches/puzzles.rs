@@ -8,7 +8,10 @@ use std::{fs, hint::black_box, panic, path::Path, time::Duration};
 use advent_automata::{
     Grid, Options, cubes,
     harness::{
-        CALENDAR, Origin, REGISTERED, Row, Settings, forms, input_text, name_of_unnamed, printable,
+        REGISTERED, Row, Settings, days,
+        forms::{self, Form},
+        input::Contents,
+        name_of_unnamed, printable,
     },
     lights::{self, Corners},
     nebula,
@@ -19,11 +22,9 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 /// Every registered solver, and each puzzle's generator, on the user's input or else the sample.
 fn registered(criterion: &mut Criterion) {
     Settings::default().offer();
-    for day in (1..=25).filter(|day| REGISTERED.iter().any(|solver| solver.0 == *day)) {
-        let plain = Row { day, name: format!("day{day}").leak(), origin: Origin::Unknown };
-        let row = CALENDAR.iter().find(|row| row.day == day).unwrap_or(&plain);
-        match input(row) {
-            Ok(text) => solvers(criterion, row, &text),
+    for row in days() {
+        match input(&row) {
+            Ok(text) => solvers(criterion, &row, &text),
             Err(reason) => eprintln!("note: {} is left out: {reason:#}", row.name),
         }
     }
@@ -33,11 +34,11 @@ fn input(row: &Row) -> anyhow::Result<ArcStr> {
     let [own, sample] = [row.file(), row.sample_file()].map(|file| Path::new("input").join(file));
     let path = if own.exists() || !sample.exists() { own } else { sample };
     eprintln!("note: {} runs on {}", row.name, path.display());
-    Ok(ArcStr::from(&input_text(&fs::read(path)?)?.0))
+    Ok(ArcStr::from(&Contents::read(None, &fs::read(path)?, &Options::new())?.text))
 }
 
 fn solvers(criterion: &mut Criterion, row: &Row, text: &ArcStr) {
-    let is_ours = [&forms::SCAN, &forms::START, &forms::YARD].iter().any(|it| it.day == row.day);
+    let is_ours = Form::of(row).is_some();
     let of_day = || REGISTERED.iter().filter(|solver| solver.0 == row.day);
     let (mut group, mut has_parse) = (criterion.benchmark_group(row.name), false);
     for &(_, part, name, generator) in of_day() {

@@ -82,7 +82,7 @@ fn share_build(out_dir: &Path) -> io::Result<()> {
 fn point(row: &Row, input_dir: &Path) -> io::Result<()> {
     let mut files = [row.file(), row.sample_file()].into_iter();
     let file = files.find(|file| input_dir.join(file).exists()).ok_or_else(|| {
-        io::Error::other(format!("save that file, or run `automata fetch {}`", row.name))
+        io::Error::other(format!("save that file, or run `cargo automata fetch {}`", row.name))
     })?;
     let (link, target) = (input_dir.join(row.link()), Path::new("..").join(&file));
     let is_right = match fs::read_link(&link) {

@@ -1,15 +1,17 @@
 //! Lists the registered solvers for the runner, and prepares what `cargo aoc` needs.
 
 #[cfg(feature = "cli")]
-#[allow(dead_code, reason = "the command uses the rest")]
-#[path = "../src/cli/project/attributes.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+#[path = "../src/harness/attributes.rs"]
 mod attributes;
 #[cfg(feature = "cli")]
-#[allow(dead_code, reason = "the command uses the rest")]
+#[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../src/calendar.rs"]
 mod calendar;
 #[cfg(feature = "cli")]
 mod cargo_aoc;
+#[cfg(feature = "cli")]
+mod registry;
 
 use std::env;
 
@@ -27,8 +29,7 @@ fn main() {
             println!("cargo::rerun-if-changed={}", file.display());
         }
         let out_dir = std::path::PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-        std::fs::write(out_dir.join("solvers.rs"), library.list("crate"))
-            .expect("cannot write the list of solvers");
+        registry::write(&library, &out_dir).expect("cannot write the list of solvers");
         cargo_aoc::prepare(&out_dir, library.solvers.iter().map(|solver| solver.day).collect());
     }
 }

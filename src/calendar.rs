@@ -2,15 +2,9 @@
 
 use std::{fs, path::Path};
 
-/// A further day in `src/puzzles/` needs no row here. It is then called `day1`, say, its unnamed solver is
-/// `default`, and its input is `input/0/day1.txt`. This row would give it a name, `fetch` and `submit`:
-///
-/// ```text
-/// Row { day: 1, name: "drift", origin: Origin::Advent { year: 2018, day: 1 } },
-/// ```
-///
-/// Its input then belongs in `input/2018/day1.txt`, and it keeps its recorded answers. Either way,
-/// `day1.sample.txt` beside the input stands in while that is missing, and `examples.toml` gives it examples.
+/// `cargo automata new YEAR DAY` adds a row. A day without one is called `day1`, say, and its input is
+/// `input/0/day1.txt`. `answers.toml` knows a puzzle by its name, so change that there too.
+#[rustfmt::skip]
 pub const CALENDAR: &[Row] = &[
     Row { day: 5, name: "nebula", origin: Origin::Foobar },
     Row { day: 17, name: "cubes", origin: Origin::Advent { year: 2020, day: 17 } },
@@ -38,6 +32,19 @@ pub enum Origin {
 
 /// All paths are within the input folder.
 impl Row {
+    /// A day that is named after its number.
+    pub fn plain(day: u8, origin: Origin) -> Self {
+        Self { day, name: format!("day{day}").leak(), origin }
+    }
+
+    /// A day is also named by its number, as in `17` or `day17`, and by its date, as in `2020/day17`.
+    pub fn is_named(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        name == self.name.to_lowercase()
+            || name.strip_prefix("day").unwrap_or(&name).parse() == Ok(self.day)
+            || matches!(self.origin, Origin::Advent { year, day } if name == date_name(year, day))
+    }
+
     pub fn file(&self) -> String {
         match self.origin {
             Origin::Advent { year, day } => format!("{year}/day{day}.txt"),
@@ -74,13 +81,26 @@ impl Row {
     }
 }
 
+pub fn date_name(year: u16, day: u8) -> String {
+    format!("{year}/day{day}")
+}
+
+/// The name that two words such as `2015 18` make.
+pub fn name_in_words(year: &str, day: &str) -> Option<String> {
+    let year = year.parse().ok().filter(|year| (2015..=9999).contains(year))?;
+    let day = day.strip_prefix("day").unwrap_or(day).parse().ok()?;
+    Some(date_name(year, day))
+}
+
 // Two rows for one day would fight over its link.
 const _: () = {
-    let (mut i, mut taken) = (0, 0_u32);
-    while i < CALENDAR.len() {
-        let day = CALENDAR[i].day;
+    let mut position = 0;
+    let mut taken = 0_u32;
+    while position < CALENDAR.len() {
+        let day = CALENDAR[position].day;
         assert!(1 <= day && day <= 25, "a row's day must be from 1 to 25");
         assert!(taken >> day & 1 == 0, "two rows of the calendar have the same day");
-        (i, taken) = (i + 1, taken | 1 << day);
+        taken |= 1 << day;
+        position += 1;
     }
 };

@@ -21,7 +21,7 @@
 //! ```
 //!
 //! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
-//! for `cargo aoc` and the `automata` command, so depend on it with `default-features = false`.
+//! for `cargo aoc` and `cargo run`, so depend on it with `default-features = false`.
 
 mod crew;
 pub mod cubes;

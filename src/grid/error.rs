@@ -25,7 +25,7 @@ pub(super) fn refuse<T>(place: &str, message: &str) -> Result<T> {
 
 impl ParseError {
     /// A fault of the input as a whole.
-    pub(super) fn new(message: &str) -> Self {
+    pub(crate) fn new(message: &str) -> Self {
         Self { message: message.replacen('\n', "\nhelp: ", 1), position: None }
     }
 

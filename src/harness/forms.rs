@@ -1,8 +1,8 @@
-//! What the real inputs of our three puzzles look like.
+//! What the real inputs of our three puzzles look like, and their worked examples.
 
 use std::sync::Once;
 
-use super::{CALENDAR, Settings};
+use super::{CALENDAR, Origin, Row, Settings};
 use crate::{Grid, Options, ParseError, Reading};
 
 pub struct Form {
@@ -14,6 +14,29 @@ pub struct Form {
     pub live: char,
     /// The side of every real input, if they are squares of one size.
     pub side: Option<usize>,
+    pub examples: &'static [WorkedExample],
+}
+
+/// An example from the puzzle's text. Its answer only ever judges a computed one.
+pub struct WorkedExample {
+    /// Clean rows, in each way that the text draws them. `--example` runs the first.
+    pub drawings: &'static [&'static str],
+    pub part: u8,
+    /// It is set if they are not the puzzle's.
+    pub steps: Option<u64>,
+    pub answer: &'static str,
+}
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+const SMALL_YARD: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
+const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#\n";
+
+const fn example(
+    drawings: &'static [&'static str],
+    part: u8,
+    answer: &'static str,
+) -> WorkedExample {
+    WorkedExample { drawings, part, steps: None, answer }
 }
 
 pub static SCAN: Form = Form {
@@ -21,6 +44,11 @@ pub static SCAN: Form = Form {
     sample: include_str!("../../input/foobar/nebula.sample.txt"),
     live: 'O',
     side: None,
+    examples: &[
+        example(&["O.O\n.O.\nO.O\n"], 1, "4"),
+        example(&["O.O..OOO\nO.O...O.\nOOO...O.\nO.O...O.\nO.O..OOO\n"], 1, "254"),
+        example(&["OO.O.O.OO.\nOO....OOO.\nOO.......O\n.O....OO..\n"], 1, "11567"),
+    ],
 };
 
 pub static START: Form = Form {
@@ -28,6 +56,7 @@ pub static START: Form = Form {
     sample: include_str!("../../input/2020/day17.sample.txt"),
     live: '#',
     side: Some(8),
+    examples: &[example(&[GLIDER], 1, "112"), example(&[GLIDER], 2, "848")],
 };
 
 pub static YARD: Form = Form {
@@ -35,9 +64,32 @@ pub static YARD: Form = Form {
     sample: include_str!("../../input/2015/day18.sample.txt"),
     live: '#',
     side: Some(100),
+    examples: &[
+        WorkedExample { steps: Some(4), ..example(&[SMALL_YARD], 1, "4") },
+        WorkedExample { steps: Some(5), ..example(&[SMALL_YARD, WITH_CORNERS_ON], 2, "17") },
+    ],
 };
 
 impl Form {
+    /// It is `None` for any puzzle but our three.
+    pub fn of(row: &Row) -> Option<&'static Self> {
+        match row.origin {
+            Origin::Advent { year: 2020, day: 17 } => Some(&START),
+            Origin::Advent { year: 2015, day: 18 } => Some(&YARD),
+            // Foobar has no dates, so there the name counts.
+            Origin::Foobar if row.name == "nebula" => Some(&SCAN),
+            _ => None,
+        }
+    }
+
+    /// The published answer, if this is the input and the question of a worked example.
+    pub fn published(&self, rows: &str, part: u8, steps: Option<u64>) -> Option<&'static str> {
+        let is_asked = |example: &&WorkedExample| {
+            example.part == part && example.steps == steps && example.drawings.contains(&rows)
+        };
+        self.examples.iter().find(is_asked).map(|example| example.answer)
+    }
+
     /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
     /// prints what the user should know about the input.
     #[inline]

@@ -1,27 +1,34 @@
-//! All that is public only for the `automata` command and the benchmarks. It may change.
+//! What the runner, the benchmarks and the `automata` command share. It is no API, and may change.
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 
+pub mod answers;
+pub mod attributes;
+pub mod fields;
 pub mod forms;
+pub mod input;
+pub mod letters;
 mod registry;
 mod settings;
+pub mod units;
 
-use std::{borrow::Cow, fmt::Display};
+use std::fmt::Display;
+
+use itertools::Itertools;
 
 pub use self::{
-    registry::{REGISTERED, name_of_unnamed},
+    registry::{Generator, REGISTERED, Registered, SOURCES, STUBS, days, name_of_unnamed},
     settings::Settings,
 };
 use crate::{Grid, LimitError, ParseError};
 pub use crate::{
-    calendar::{CALENDAR, Origin, Row},
+    calendar::{CALENDAR, Origin, Row, date_name, name_in_words},
     grid::decode::decode,
     printable::printable,
 };
 
-/// The text of any day's input as [`decode`] gives it, unless the file is plainly something else.
-pub fn input_text(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), ParseError> {
-    check_size(bytes.len())?;
-    crate::grid::decode::text(bytes)
+/// In hex.
+pub fn sha256(text: &str) -> String {
+    hmac_sha256::Hash::hash(text.as_bytes()).iter().map(|byte| format!("{byte:02x}")).join("")
 }
 
 pub fn check_size(bytes: usize) -> Result<(), ParseError> {

@@ -1,5 +1,5 @@
 //! One file for each day, with its generator and its `#[aoc]` solvers.
-//! `docs/your-own-solvers.md` shows how to add yours.
+//! `docs/your-own-solvers.md` shows how to add a solver or a puzzle.
 
 pub mod cubes;
 pub mod lights;

@@ -1,15 +1,14 @@
 #![no_main]
 
-#[allow(dead_code, unused_imports)]
-#[path = "../../../src/cli/model/mod.rs"]
-mod model;
-#[path = "../../../src/cli/system/pattern.rs"]
+use advent_automata::harness::answers as model;
+
+#[path = "../../../cli/src/system/pattern.rs"]
 mod system;
 #[allow(dead_code)]
-#[path = "../../../src/cli/site/html.rs"]
+#[path = "../../../cli/src/site/html.rs"]
 mod html;
 #[allow(dead_code)]
-#[path = "../../../src/cli/site/reply.rs"]
+#[path = "../../../cli/src/site/reply.rs"]
 mod reply;
 
 use reply::Reply;

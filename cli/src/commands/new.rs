@@ -1,0 +1,105 @@
+//! `automata new`: start a day, in a crate of the user's own or in our checkout.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{day_files, globals::Globals};
+use crate::{
+    model::{Date, Listener, Notice, Puzzle, Status},
+    project::{PlayerCrate, checkout, crate_around, scaffold},
+    report::Reporter,
+    system::clock::now,
+};
+
+#[derive(clap::Args)]
+#[command(override_usage = "automata new [OPTIONS] [[YEAR] DAY]")]
+pub struct Args {
+    /// The year, whose crate is aocYEAR/ unless you are in one, then the day [default: today's, or
+    /// else your crate's next]
+    #[arg(value_name = "YEAR DAY", num_args = 0..=2)]
+    numbers: Vec<u16>,
+}
+
+pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    if globals.is_run_from_checkout() {
+        return add_to_checkout(args, globals, reporter);
+    }
+    let (folder, date) = if let [year, day] = args.numbers[..] {
+        (globals.crate_dir().unwrap_or_else(|| usual_folder(year)), date(year, day)?)
+    } else {
+        let folder = globals.crate_dir().or_else(crate_around).unwrap_or_default();
+        let player_crate = PlayerCrate::open(&folder)?;
+        ensure!(
+            player_crate.year != 0,
+            "this crate has no year, so it has no day to start\n\
+             help: `cargo automata new YEAR DAY` adds a puzzle here, and `automata new YEAR DAY` makes a crate"
+        );
+        let date = match args.numbers[..] {
+            [day] => date(player_crate.year, day)?,
+            _ => todays_or_next(&player_crate)?,
+        };
+        (folder, date)
+    };
+    let puzzle = add_day(&folder, date, reporter)?;
+    day_files::complete(&globals.project_in(Some(folder), reporter)?, &puzzle, reporter);
+    Ok(Status::Fine)
+}
+
+fn add_to_checkout(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
+    let [year, day] = args.numbers[..] else {
+        bail!(
+            "this project has puzzles of many years\nhelp: name both the year and the day, as in `new 2018 18`"
+        )
+    };
+    let project = globals.project(reporter)?;
+    let turn = scaffold::take_turn(&project.folder, reporter)?;
+    let (puzzle, files) = checkout::add_puzzle(&project.folder, date(year, day)?)?;
+    drop(turn);
+    reporter.notice(Notice::PuzzleAdded { puzzle, files });
+    day_files::complete(&project, &puzzle, reporter);
+    Ok(Status::Fine)
+}
+
+/// Makes the crate too, if there is none.
+pub(super) fn add_day(
+    folder: &Path,
+    Date { year, day }: Date,
+    listener: &mut dyn Listener,
+) -> Result<Puzzle> {
+    let _turn = scaffold::take_turn(folder, listener)?;
+    if scaffold::create_crate(folder, year, listener)? {
+        listener.notice(Notice::CrateMade(folder.into()));
+    }
+    let player_crate = PlayerCrate::open(folder)?;
+    ensure!(
+        player_crate.year == year,
+        "that crate is for {}, and a crate holds only one year\n\
+         help: --crate aoc{year} makes another",
+        player_crate.year
+    );
+    let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
+    let files = scaffold::add_day(&player_crate, &new_day)?;
+    listener.notice(Notice::DayAdded { day, files });
+    Ok(new_day.puzzle)
+}
+
+fn date(year: u16, day: u16) -> Result<Date> {
+    let day = u8::try_from(day).ok();
+    Date::new(year, day.context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?)
+}
+
+fn todays_or_next(player_crate: &PlayerCrate) -> Result<Date> {
+    match Date::to_start(player_crate.year, now()) {
+        Some(today) => Ok(today),
+        None => Date::new(player_crate.year, player_crate.highest_day().unwrap_or(0) + 1),
+    }
+}
+
+/// The crate that we are in if that is the year's, or else one that is named after the year.
+fn usual_folder(year: u16) -> PathBuf {
+    match crate_around().map(|folder| PlayerCrate::open(&folder)) {
+        Some(Ok(here)) if here.year == year => here.folder,
+        _ => format!("aoc{year}").into(),
+    }
+}

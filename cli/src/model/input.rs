@@ -1,0 +1,143 @@
+//! What a solver is given.
+
+use std::{borrow::Cow, fmt};
+
+use advent_automata::harness::printable;
+
+use super::line_ends::LineEnds;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub name: InputName,
+    /// Whether the user has written or saved just this, so that it may be run in their folder.
+    pub is_the_users: bool,
+    pub is_sample: bool,
+    pub settings: Settings,
+    /// The environment variables that an example sets.
+    pub env: Vec<(String, String)>,
+    /// This goes to a generator.
+    pub text: String,
+    /// The same as clean rows, unless the text already is that.
+    pub clean: Option<String>,
+    /// Those of the user's file. Inputs that are made from this one get them too.
+    pub line_ends: LineEnds,
+    /// The user's file, if it is plain rows that the line ends alone would not give back.
+    pub file: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InputName {
+    /// Its path, with `/` on every system.
+    File(String),
+    StandardInput,
+    BuiltInSample,
+    Example(usize),
+    /// We took it from the puzzle's page, and may be wrong.
+    GuessedExample(usize),
+    Random(u32),
+    /// One that we have made up to learn about a solver.
+    Probe,
+}
+
+/// The numbers by which the user changes a puzzle's question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub steps: Option<u64>,
+    pub dims: Option<u64>,
+}
+
+impl Input {
+    pub fn new(name: InputName, text: String) -> Self {
+        Self {
+            name,
+            is_the_users: false,
+            is_sample: false,
+            settings: Settings::default(),
+            env: Vec::new(),
+            text,
+            clean: None,
+            line_ends: LineEnds::CLEAN,
+            file: None,
+        }
+    }
+
+    /// A file that only a program will read.
+    pub fn of_unread_bytes(bytes: Vec<u8>) -> Self {
+        let text = String::from_utf8_lossy(&bytes).into();
+        Self { is_the_users: true, file: Some(bytes), ..Self::new(InputName::Probe, text) }
+    }
+
+    /// The user's file byte for byte, or for a paste the rows that we have read from it.
+    pub fn for_a_program(&self) -> Cow<'_, [u8]> {
+        self.file.as_ref().map_or_else(|| self.line_ends.apply(self.rows()), Cow::from)
+    }
+
+    /// One row for each line, each with its line feed.
+    pub fn rows(&self) -> &str {
+        self.clean.as_ref().unwrap_or(&self.text)
+    }
+
+    /// The same question about other rows.
+    pub fn with_rows(&self, rows: &str) -> Self {
+        Self {
+            settings: self.settings,
+            env: self.env.clone(),
+            line_ends: self.line_ends.clone(),
+            ..Self::new(InputName::Probe, rows.into())
+        }
+    }
+}
+
+impl InputName {
+    pub fn is_a_file(&self) -> bool {
+        matches!(self, Self::File(_) | Self::StandardInput)
+    }
+
+    pub fn is_example(&self) -> bool {
+        matches!(self, Self::Example(_) | Self::GuessedExample(_))
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        matches!(self, Self::GuessedExample(_))
+    }
+
+    /// The name as it reads in a sentence.
+    pub fn title(&self) -> String {
+        if *self == Self::StandardInput {
+            "standard input".into()
+        } else {
+            printable(&self.to_string())
+        }
+    }
+}
+
+/// The name in a table and in JSON.
+impl fmt::Display for InputName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => f.write_str(path),
+            Self::StandardInput => f.write_str("-"),
+            Self::BuiltInSample => f.write_str("built-in sample"),
+            Self::Example(number) => write!(f, "example {number}"),
+            Self::GuessedExample(number) => write!(f, "example {number} (guessed)"),
+            Self::Random(number) => write!(f, "random {number}"),
+            Self::Probe => f.write_str("a generated input"),
+        }
+    }
+}
+
+impl Settings {
+    pub const NONE: Self = Self { steps: None, dims: None };
+
+    /// The name of each option that is set, and its value.
+    pub fn given(self) -> impl Iterator<Item = (&'static str, u64)> {
+        [("steps", self.steps), ("dims", self.dims)]
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// These settings, with any gaps filled from `others`.
+    pub fn or(self, others: Self) -> Self {
+        Self { steps: self.steps.or(others.steps), dims: self.dims.or(others.dims) }
+    }
+}

@@ -1,0 +1,44 @@
+//! The plain types that pass through the command, and the pure functions that judge them.
+//! Nothing here reads, writes, waits or prints.
+
+mod date;
+mod event;
+mod finding;
+mod input;
+mod line_ends;
+mod notice;
+mod outcome;
+mod puzzle;
+mod qualm;
+mod solver;
+mod stage;
+mod tally;
+mod times;
+mod trial;
+
+pub use advent_automata::harness::answers::{
+    Accepted, Bound, Key, Record, Rejection, Source, Verdict, normalised,
+};
+
+pub use self::{
+    date::{DAY, Date, HOUR},
+    event::{Event, Listener, Work},
+    finding::{
+        Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, Naming, RejectedAnswer,
+        Shrunk, Slice,
+    },
+    input::{Input, InputName, Settings},
+    line_ends::LineEnds,
+    notice::{MAY_HAVE_ARRIVED, Notice},
+    outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, OwnInput, Unreadable},
+    puzzle::{Automaton, Day, Puzzle},
+    qualm::{Qualm, ensure_sendable},
+    solver::{Backend, Function, Language, Solver},
+    stage::{Position, Stage},
+    tally::{Standing, Tally},
+    times::Times,
+    trial::{Attempt, Expectation, Question, Status, Trial},
+};
+
+#[cfg(test)]
+pub mod samples;

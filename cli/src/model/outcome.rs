@@ -1,0 +1,274 @@
+//! What comes of asking a solver: an answer or a failure.
+
+use std::{fmt, mem, time::Duration};
+
+use advent_automata::harness::letters;
+use itertools::Itertools;
+
+use super::{
+    input::{Input, InputName},
+    times::Times,
+};
+
+pub type Outcome = Result<Answer, Failure>;
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub text: String,
+    /// What the text spells, if it is a drawing of letters.
+    pub letters: Option<String>,
+    pub times: Times,
+    /// The line of a program's output that it was taken from.
+    pub line: Option<String>,
+    /// It is set if a program gives this answer whatever input we give it.
+    pub own_input: Option<OwnInput>,
+    /// Another answer that a later run gave for the same input.
+    pub later: Option<String>,
+}
+
+/// Where a program that ignores our input seems to get its own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OwnInput {
+    /// From a file that `--reads` could name.
+    File(String),
+    /// From a grid in this source file.
+    Source(String),
+    /// Not from this file, although `--reads` names it.
+    NotWhereReadsSays(String),
+    Unknown,
+}
+
+impl OwnInput {
+    /// Whether `input` is the program's own, so that its answer does belong to that.
+    pub fn is(&self, input: &Input) -> bool {
+        matches!((self, &input.name), (Self::Source(source), InputName::File(file)) if source == file)
+    }
+}
+
+/// Why a solver gave no answer. `report/failure.rs` has the words for each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    /// The job is past one of our engines' limits, which the text names.
+    PastLimit(String),
+    /// The input has steps or dimensions of its own.
+    CannotTakeSettings(Obstacle),
+    CannotStart {
+        program: String,
+        error: String,
+        is_missing: bool,
+    },
+    /// The system would not give us a pipe or a file for it, for this reason.
+    CannotPrepare(String),
+    /// A Rust solver or its generator returned this error.
+    Error(String),
+    /// The solver is a stub.
+    NotWritten,
+    ReturnedNone,
+    GeneratorReturnedNone,
+    /// What it has returned holds the session token, and so is not shown, kept or sent.
+    ReturnedToken,
+    Panicked {
+        place: String,
+        message: String,
+        /// Whether the user has seen it already, above a backtrace.
+        is_printed: bool,
+    },
+    OverflowedStack,
+    /// A Rust solver's process ended before it answered.
+    Vanished(Exit),
+    /// A program ended in failure.
+    Crashed {
+        exit: Exit,
+        /// The line of its standard error that seems to say why.
+        message: Option<String>,
+        last_lines: LastLines,
+        hint: Option<Hint>,
+    },
+    /// A program ended well, but we cannot find its answer.
+    Unreadable(Unreadable, LastLines),
+    /// A program answers only the other part, and the user has not asked for this one by name.
+    AnswersOtherPart,
+    /// A program does not do in our copy of its folder what it does in its own. It may have crashed there.
+    DiffersInCopy(Option<Box<Failure>>),
+    /// A program printed more than this many bytes.
+    Flooded(usize, LastLines),
+    TimedOut(Duration, LastLines),
+    Interrupted,
+}
+
+/// Why steps or dimensions cannot reach a solver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    OwnGenerator,
+    OwnCrate,
+    TakesOnlyAnInput,
+}
+
+/// What a program's crash suggests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hint {
+    NeedsReads,
+    ReadsAnotherName,
+    NeedsArgument,
+    Python2,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unreadable {
+    NoNumber,
+    OnlyOneNumber,
+    SeveralNumbersInALine,
+    OnlyOtherPart,
+    /// The number in this line may or may not be its answer.
+    Unsettled(String),
+    /// All its numbers differ between two runs on one input.
+    Unsteady,
+    FunctionDidNotReturn,
+    NoWholeNumber(String),
+}
+
+/// How a process ended. It displays as the end of a sentence about the process.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Code(i32),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    Signal(&'static str),
+}
+
+/// The end of what a process has printed. Each line displays below a message, behind a margin.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LastLines(Vec<String>);
+
+impl Answer {
+    /// The space around one line is no part of an answer, but a drawing keeps its indent.
+    pub fn new(text: &str, times: Times) -> Self {
+        let text = text.replace("\r\n", "\n");
+        let is_a_drawing = text.trim().contains('\n');
+        let text = if is_a_drawing { text.trim_matches('\n') } else { text.trim() };
+        let letters = if is_a_drawing { letters::read(text) } else { None };
+        Self { text: text.into(), letters, times, line: None, own_input: None, later: None }
+    }
+
+    /// What is compared, judged and sent.
+    pub fn value(&self) -> &str {
+        self.letters.as_ref().unwrap_or(&self.text)
+    }
+
+    /// Notes it if another run on the same input has given another answer.
+    pub fn compare_with(&mut self, again: Self) {
+        if self.later.is_none() {
+            self.later = if again.text == self.text { again.later } else { Some(again.text) };
+        }
+    }
+
+    pub fn is_an_unread_drawing(&self) -> bool {
+        self.value().contains('\n')
+    }
+}
+
+impl Failure {
+    /// Whether the solver is to blame.
+    pub fn is_a_fault(&self) -> bool {
+        let is_blameless = matches!(self, Self::PastLimit(_) | Self::Interrupted);
+        !is_blameless && !self.leaves_solver_out() && !self.prevents_checking()
+    }
+
+    /// Whether the question is not one for this solver.
+    pub fn leaves_solver_out(&self) -> bool {
+        matches!(self, Self::CannotTakeSettings(_) | Self::AnswersOtherPart | Self::NotWritten)
+    }
+
+    /// Whether this is what `None` or `todo!()` comes to. A stub's generator may fail in other ways.
+    pub fn could_be_a_stubs(&self) -> bool {
+        match self {
+            Self::Panicked { message, .. } => {
+                ["not yet implemented", "not implemented"].contains(&message.as_str())
+            }
+            other => *other == Self::ReturnedNone,
+        }
+    }
+
+    /// Whether a program may well be right, but we cannot tell.
+    pub fn prevents_checking(&self) -> bool {
+        use Unreadable::{
+            OnlyOneNumber, OnlyOtherPart, SeveralNumbersInALine, Unsettled, Unsteady,
+        };
+        matches!(
+            self,
+            Self::DiffersInCopy(_)
+                | Self::Unreadable(
+                    OnlyOneNumber | OnlyOtherPart | SeveralNumbersInALine | Unsettled(_) | Unsteady,
+                    _
+                )
+        )
+    }
+
+    /// Whether two failures seem to have one cause. Numbers in a message, such as an index, may
+    /// differ from one input to the next.
+    pub fn is_like(&self, other: &Self) -> bool {
+        mem::discriminant(self) == mem::discriminant(other) && self.gist() == other.gist()
+    }
+
+    fn gist(&self) -> String {
+        let cause = match self {
+            Self::Error(message) => message.clone(),
+            Self::Panicked { place, message, .. } => format!("{place} {message}"),
+            Self::Vanished(exit) => exit.to_string(),
+            Self::Crashed { exit, message, .. } => format!("{exit} {message:?}"),
+            Self::Unreadable(why, _) => format!("{why:?}"),
+            _ => String::new(),
+        };
+        let first_line = cause.lines().next().unwrap_or_default();
+        first_line.replace(|symbol: char| symbol.is_ascii_digit(), "")
+    }
+}
+
+impl Exit {
+    pub const SUCCESS: Self = Self::Code(0);
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(f, "exited with code {code}"),
+            Self::Signal("SIGABRT") => f.write_str("aborted"),
+            Self::Signal("SIGKILL") => f.write_str("was killed, perhaps for want of memory"),
+            Self::Signal(name) => write!(f, "was ended by {name}"),
+        }
+    }
+}
+
+impl LastLines {
+    const MOST: usize = 20;
+
+    /// Takes some lines from the end of each stream.
+    pub fn of(streams: &[&str]) -> Self {
+        let lines = streams.iter().flat_map(|stream| stream.trim_end().lines().tail(Self::MOST));
+        Self(lines.map(|line| format!("{:.200}", line.replace('\t', "    "))).collect())
+    }
+}
+
+impl fmt::Display for LastLines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| write!(f, "\n  | {line}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drawing_keeps_its_indent() {
+        let written = |text| Answer::new(text, Times::default()).text;
+        assert_eq!([" -5\n", "\n #\r\n##\r\n"].map(written), ["-5", " #\n##"]);
+    }
+
+    #[test]
+    fn failures_are_alike_whatever_their_numbers() {
+        let error = |message: &str| Failure::Error(message.into());
+        assert!(error("no index 7").is_like(&error("no index 12")));
+        assert!(!error("no index 7").is_like(&error("no path")));
+        assert!(!Failure::ReturnedNone.is_like(&Failure::OverflowedStack));
+    }
+}

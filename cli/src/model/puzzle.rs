@@ -1,0 +1,148 @@
+//! A puzzle, and a day: a puzzle with its solvers.
+
+use advent_automata::harness::{
+    Origin, Row,
+    forms::{Form, SCAN, START},
+};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+
+use super::{Key, date::Date, normalised, solver::Solver};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Puzzle {
+    /// Its day, its name and its real date.
+    pub calendar: Row,
+    /// Only the days of a player's own crate have one.
+    pub crate_year: Option<u16>,
+    /// The parts that it has, whether or not they have solvers yet.
+    pub parts: &'static [u8],
+}
+
+/// One of our three puzzles. A day of a player's crate can be one of them too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Automaton {
+    Nebula,
+    Cubes,
+    Lights,
+}
+
+#[derive(Clone, Debug)]
+pub struct Day {
+    pub puzzle: Puzzle,
+    /// In order of part. Within a part the default solver comes first.
+    pub solvers: Vec<Solver>,
+}
+
+impl Automaton {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nebula => "nebula",
+            Self::Cubes => "cubes",
+            Self::Lights => "lights",
+        }
+    }
+}
+
+impl Puzzle {
+    pub fn name(&self) -> &'static str {
+        self.calendar.name
+    }
+
+    pub fn automaton(&self) -> Option<Automaton> {
+        let day = Form::of(&self.calendar)?.day;
+        Some(match day {
+            _ if day == SCAN.day => Automaton::Nebula,
+            _ if day == START.day => Automaton::Cubes,
+            _ => Automaton::Lights,
+        })
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.calendar.is_named(name)
+            || self.automaton().is_some_and(|automaton| automaton.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Identifies one of its parts in `answers.toml`, for the input with this digest.
+    pub fn key(&self, part: u8, digest: &str) -> Key {
+        Key { puzzle: self.stored_name(), part, digest: digest.into() }
+    }
+
+    /// Its name in `answers.toml`. Our own puzzles have the same one wherever they are.
+    pub fn stored_name(&self) -> String {
+        match (self.crate_year, self.automaton()) {
+            (Some(_), Some(automaton)) => automaton.name().into(),
+            (Some(year), None) => format!("{year}/{}", self.name()),
+            (None, _) => self.name().into(),
+        }
+    }
+
+    /// Its place on adventofcode.com.
+    pub fn date(&self) -> Result<Date> {
+        let name = self.name();
+        match self.calendar.origin {
+            Origin::Advent { year, day } => Date::new(year, day),
+            Origin::Foobar => bail!(
+                "{name} is not on adventofcode.com\n\
+                 help: keep its answer with `automata record {name} ANSWER`"
+            ),
+            Origin::Unknown => {
+                bail!("the year of {name} is not known\nhelp: add a row for it in src/calendar.rs")
+            }
+        }
+    }
+
+    /// The part that was asked for, or the only one. `needed_by` is a command or an option.
+    pub fn one_part(&self, asked: Option<u8>, needed_by: &str) -> Result<u8> {
+        match (asked, self.parts) {
+            (None, &[only]) => Ok(only),
+            (None, _) => bail!("{needed_by} needs a part: -p 1 or -p 2"),
+            (Some(part), parts) if parts.contains(&part) => Ok(part),
+            (Some(part), _) => Err(self.no_solver(part)),
+        }
+    }
+
+    pub fn no_solver(&self, part: u8) -> Error {
+        let name = self.name();
+        if !self.parts.contains(&part) {
+            return anyhow!("{name} has no part {part}");
+        }
+        anyhow!(
+            "{name} has no solver for part {part}\n\
+             help: register one with #[aoc(day{}, part{part})]",
+            self.calendar.day
+        )
+    }
+
+    /// Whether an answer is digits only, with no meaning in the zeros before them.
+    fn answers_are_counts(&self) -> bool {
+        self.automaton().is_some()
+    }
+
+    /// An answer as it is kept and compared.
+    pub fn normalised(&self, answer: &str) -> Result<String> {
+        ensure!(!answer.trim().is_empty(), "the answer is empty");
+        normalised(answer, self.answers_are_counts()).context("an answer is one line of text")
+    }
+
+    pub fn could_have(&self, answer: &str) -> bool {
+        !self.answers_are_counts() || answer.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// A normalised answer, unless it cannot be one of this puzzle's.
+    pub fn checked_answer(&self, answer: &str) -> Result<String> {
+        let answer = self.normalised(answer)?;
+        ensure!(
+            self.could_have(&answer),
+            "the answers of {} are digits only, and `{answer}` is not",
+            self.name()
+        );
+        Ok(answer)
+    }
+}
+
+impl Day {
+    /// Whether a command that names no puzzle takes this day. A crate has all 25, mostly empty.
+    pub fn is_listed(&self) -> bool {
+        self.puzzle.crate_year.is_none() || !self.solvers.is_empty()
+    }
+}

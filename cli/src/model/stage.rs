@@ -1,0 +1,113 @@
+//! Where a player stands after a pass of `play`.
+
+use super::{
+    Verdict,
+    outcome::Failure,
+    puzzle::Puzzle,
+    qualm::Qualm,
+    trial::{Status, Trial},
+};
+
+/// What the status line is about.
+pub struct Position {
+    pub puzzle: Puzzle,
+    /// The first part without an accepted answer, if there is one.
+    pub open_part: Option<u8>,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stage {
+    /// The crate does not compile, or an error has said what else is the matter.
+    NotRun,
+    NotWritten,
+    ExampleFails,
+    NoInput,
+    SolverFails,
+    /// The answer is a drawing whose letters we cannot read.
+    UnreadDrawing,
+    /// The answer is known to be wrong.
+    Wrong(String),
+    /// Only this answer can be sent.
+    Ready {
+        answer: String,
+        has_failed_guess: bool,
+    },
+    /// It is sent once the site's wait is over.
+    Waiting {
+        answer: String,
+        seconds: u64,
+    },
+    /// Every answer is the accepted one.
+    Solved,
+}
+
+impl Stage {
+    /// The input is not run if one of the player's own examples fails.
+    pub fn is_blocked_by(examples: &[Trial]) -> bool {
+        examples.iter().any(|trial| Qualm::about_example(trial).is_some())
+    }
+
+    /// `on_input` is the open part's trial, or those of all parts if none is open.
+    pub fn after(examples: &[Trial], on_input: &[Trial], open_part: Option<u8>) -> Self {
+        if Self::is_blocked_by(examples) {
+            return Self::ExampleFails;
+        }
+        let worst = on_input.iter().max_by_key(|trial| trial.status());
+        let Some(attempt) = worst.and_then(|trial| trial.attempts().next()) else {
+            return Self::NoInput;
+        };
+        // For an open part, that record can only be the user's belief.
+        let differs_from_record = matches!(attempt.verdict(), Verdict::Differs { .. });
+        match attempt.outcome {
+            Err(Failure::NotWritten) => Self::NotWritten,
+            Err(_) => Self::SolverFails,
+            Ok(_) if attempt.trial.question.input.is_sample => Self::NoInput,
+            Ok(answer) if attempt.is_wrong() && !(open_part.is_some() && differs_from_record) => {
+                Self::Wrong(answer.value().into())
+            }
+            Ok(_) if open_part.is_none() => Self::Solved,
+            Ok(answer) if answer.is_an_unread_drawing() => Self::UnreadDrawing,
+            Ok(answer) => Self::Ready {
+                answer: answer.value().into(),
+                has_failed_guess: examples.iter().any(|trial| trial.status() != Status::Fine),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::model::{
+        Expectation, InputName,
+        samples::{answer, trial},
+    };
+
+    fn failing_example(name: InputName) -> [Trial; 1] {
+        let mut example = trial(&[answer("1")]);
+        example.question.expectation = Expectation::Published("2".into());
+        Arc::make_mut(&mut example.question.input).name = name;
+        [example]
+    }
+
+    #[test]
+    fn only_the_players_own_example_stands_in_the_way() {
+        let on_input = [trial(&[answer("7")])];
+        let own = failing_example(InputName::Example(1));
+        assert_eq!(Stage::after(&own, &on_input, Some(1)), Stage::ExampleFails);
+        let guessed = failing_example(InputName::GuessedExample(1));
+        let ready = Stage::Ready { answer: "7".into(), has_failed_guess: true };
+        assert_eq!(Stage::after(&guessed, &on_input, Some(1)), ready);
+    }
+
+    #[test]
+    fn a_day_is_not_solved_while_a_part_fails() {
+        let [right, broken] =
+            [answer("7"), Err(Failure::ReturnedNone)].map(|outcome| trial(&[outcome]));
+        assert_eq!(Stage::after(&[], &[right.clone(), right.clone()], None), Stage::Solved);
+        assert_eq!(Stage::after(&[], &[broken, right], None), Stage::SolverFails);
+    }
+}

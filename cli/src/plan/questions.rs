@@ -1,0 +1,290 @@
+//! Reading the inputs of the chosen days, and making a question of each part.
+
+use std::path::Path;
+
+use advent_automata::Options;
+use anyhow::{Result, anyhow};
+
+use crate::{
+    answers::Answers,
+    model::{
+        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Settings, Status,
+    },
+    project::{
+        Project,
+        examples::{self, WrittenExample},
+        inputs::{self, Loaded},
+    },
+    puzzles,
+    system::paths::{exists, shown},
+};
+
+/// Which inputs the days are asked about.
+#[derive(Clone, Copy)]
+pub enum Inputs<'a> {
+    /// The one that the user has saved for each day. A day without any is passed over.
+    SavedIfAny,
+    /// The same for a day that was named, which must have one.
+    Saved,
+    /// The same, but if there is none, a program's own file comes before the sample.
+    SavedOr(&'a Path),
+    File(&'a Path),
+    /// `part` is the one that was asked for.
+    Examples {
+        part: Option<u8>,
+    },
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub questions: Vec<Question>,
+    /// What the user should know about the inputs. A day whose input is bad has an error here, and
+    /// the others go on.
+    pub notices: Vec<Notice>,
+}
+
+struct Planner<'a> {
+    project: &'a Project,
+    settings: Settings,
+    options: &'a Options<'a>,
+    plan: Plan,
+}
+
+impl Plan {
+    /// The questions do not yet know what `answers.toml` says.
+    pub fn unjudged(
+        project: &Project,
+        days: &[Day],
+        inputs: Inputs,
+        settings: Settings,
+        options: &Options,
+    ) -> Result<Self> {
+        let mut planner = Planner { project, settings, options, plan: Self::default() };
+        match inputs {
+            Inputs::Examples { part } => planner.add_examples(days, part)?,
+            _ => planner.add_inputs(days, inputs),
+        }
+        Ok(planner.plan)
+    }
+
+    /// If `answers.toml` is damaged, that is an error in the plan, and the solvers still run.
+    pub fn new(
+        project: &Project,
+        days: &[Day],
+        inputs: Inputs,
+        settings: Settings,
+        options: &Options,
+    ) -> Result<Self> {
+        let mut plan = Self::unjudged(project, days, inputs, settings, options)?;
+        match project.store().load() {
+            Ok(answers) => plan.look_up(&answers),
+            Err(error) => plan.notices.push(Notice::Error(error)),
+        }
+        Ok(plan)
+    }
+
+    /// Those of the user's input, which a program should find in generated ones too.
+    pub fn line_ends(&self) -> LineEnds {
+        self.questions.first().map_or(LineEnds::CLEAN, |question| question.input.line_ends.clone())
+    }
+
+    pub fn status(&self) -> Status {
+        let has_error = self.notices.iter().any(|notice| matches!(notice, Notice::Error(_)));
+        if has_error { Status::NotDone } else { Status::Fine }
+    }
+
+    fn look_up(&mut self, answers: &Answers) {
+        let is_one_input = |a: &Question, b: &Question| a.puzzle == b.puzzle && a.input == b.input;
+        for questions in self.questions.chunk_by_mut(is_one_input) {
+            let Question { puzzle, input, .. } = &questions[0];
+            if input.settings != Settings::NONE || !answers.has_any_for(&puzzle.stored_name()) {
+                continue;
+            }
+            let digest = puzzles::digest(puzzle, input);
+            for question in questions {
+                if let Expectation::Recorded(record) = &mut question.expectation {
+                    *record = answers.record(&question.puzzle.key(question.part, &digest));
+                }
+            }
+        }
+    }
+}
+
+/// The examples of one day that its solvers can take. There may be none.
+pub fn examples_to_try(project: &Project, day: &Day) -> Result<Vec<Question>> {
+    let planner = Planner {
+        project,
+        settings: Settings::NONE,
+        options: &Options::new(),
+        plan: Plan::default(),
+    };
+    let mut questions = planner.examples_of(day, &examples::in_folder(&project.folder)?, None)?;
+    questions.retain(|question| {
+        question.solvers[0].is_built_in() || question.input.settings == Settings::NONE
+    });
+    Ok(questions)
+}
+
+impl Planner<'_> {
+    fn add_inputs(&mut self, days: &[Day], inputs: Inputs) {
+        for day in days {
+            match self.input_of(&day.puzzle, inputs) {
+                Ok(Some(input)) => self.plan.questions.extend(questions(day, input, self.settings)),
+                Ok(None) => {}
+                Err(error) => self.plan.notices.push(Notice::Error(error)),
+            }
+        }
+        if self.plan.questions.is_empty() && self.plan.status() == Status::Fine {
+            let error = anyhow!("no day has an input, so nothing was run");
+            self.plan.notices.push(Notice::Error(error));
+        }
+    }
+
+    fn input_of(&mut self, puzzle: &Puzzle, inputs: Inputs) -> Result<Option<Input>> {
+        let mut loaded = match inputs {
+            Inputs::File(path) => Loaded::open(puzzle, path, self.options)?,
+            Inputs::SavedIfAny => {
+                let Some(loaded) = Loaded::saved(self.project, puzzle, self.options)? else {
+                    let missing = self.project.until_saved(puzzle);
+                    self.plan.notices.push(Notice::NoInput(*puzzle, missing));
+                    return Ok(None);
+                };
+                loaded
+            }
+            Inputs::SavedOr(own_file) if !exists(&self.project.input_file(puzzle)) => {
+                Loaded::open(puzzle, own_file, self.options).or_else(|cause| {
+                    self.plan.notices.push(Notice::OwnFileIsNoInput(cause));
+                    Loaded::required(self.project, puzzle, None, self.options)
+                })?
+            }
+            _ => Loaded::required(self.project, puzzle, None, self.options)?,
+        };
+        // An odd size is no news to a user who has changed the question.
+        if self.settings != Settings::NONE {
+            loaded.notices.retain(|notice| !matches!(notice, Notice::OddSize { .. }));
+        }
+        self.plan.notices.extend(loaded.notices);
+        Ok(Some(loaded.input))
+    }
+
+    fn add_examples(&mut self, days: &[Day], part: Option<u8>) -> Result<()> {
+        let written = examples::in_folder(&self.project.folder)?;
+        let mut without_examples = Vec::new();
+        for day in days {
+            match self.examples_of(day, &written, part) {
+                Ok(questions) if questions.is_empty() => without_examples.push(day.puzzle.name()),
+                Ok(questions) => self.plan.questions.extend(questions),
+                Err(error) => self.plan.notices.push(Notice::Error(error)),
+            }
+        }
+        if !without_examples.is_empty() {
+            let error = anyhow!(
+                "there are no worked examples{} for {}\nhelp: add them to {}",
+                part.map(|part| format!(" of part {part}")).unwrap_or_default(),
+                without_examples.join(", "),
+                shown(&self.project.folder.join(examples::FILE))
+            );
+            let is_all = self.plan.questions.is_empty();
+            self.plan.notices.push(if is_all {
+                Notice::Error(error)
+            } else {
+                Notice::Skipped(error)
+            });
+        }
+        Ok(())
+    }
+
+    /// The examples that we know, and then those that the user has written.
+    fn examples_of(
+        &self,
+        day: &Day,
+        written: &[WrittenExample],
+        part: Option<u8>,
+    ) -> Result<Vec<Question>> {
+        let puzzle = &day.puzzle;
+        let options = self.options;
+        let mut count = 0;
+        let mut read = |bytes: &[u8], is_guessed: bool| {
+            count += 1;
+            let name = if is_guessed {
+                InputName::GuessedExample(count)
+            } else {
+                InputName::Example(count)
+            };
+            let loaded = Loaded::new(puzzle, name, bytes.into(), options)?;
+            anyhow::Ok(Input { is_sample: false, ..loaded.input })
+        };
+        let mut all = Vec::new();
+        for example in
+            puzzles::describe(puzzle).into_iter().flat_map(|known| known.shape.form.examples)
+        {
+            let asked = questions(
+                day,
+                read(example.drawings[0].as_bytes(), false)?,
+                self.settings.or(Settings { steps: example.steps, dims: None }),
+            );
+            all.extend(asked.into_iter().filter(|question| question.part == example.part));
+        }
+        let written: Vec<&WrittenExample> =
+            written.iter().filter(|example| example.is_filled_in_for(puzzle)).collect();
+        let has_answer =
+            |example: &WrittenExample, part: u8| example.answers[usize::from(part) - 1].is_some();
+        // An example for one part may not suit the other. It is tried there only for want of any other.
+        let lacks_examples = all.is_empty()
+            && part.is_some_and(|part| !written.iter().any(|example| has_answer(example, part)));
+        for example in written {
+            let bytes = match &example.file {
+                Some(path) => inputs::read(path)?,
+                None => example.text.clone().into_bytes(),
+            };
+            let input = Input {
+                is_the_users: true,
+                env: example.env.clone(),
+                ..read(&bytes, example.is_guessed)?
+            };
+            let mut asked = questions(day, input, self.settings);
+            asked.retain(|question| {
+                has_answer(example, question.part)
+                    || example.answers == [None, None]
+                    || lacks_examples
+            });
+            all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
+        }
+        Ok(all)
+    }
+}
+
+/// The question with any answer that the user has written for it, unless no solver can take it.
+fn as_written(mut question: Question, example: &WrittenExample) -> Option<Question> {
+    if let Some(answer) = &example.answers[usize::from(question.part) - 1]
+        && question.input.settings == Settings::NONE
+    {
+        let answer = question.puzzle.normalised(answer).unwrap_or_else(|_| answer.clone());
+        question.expectation = Expectation::Published(answer);
+    }
+    // What the variables mean to a crate's solver, ours cannot know.
+    if question.puzzle.crate_year.is_some() && !example.env.is_empty() {
+        question.solvers.retain(|solver| !solver.is_built_in());
+    }
+    (!question.solvers.is_empty()).then_some(question)
+}
+
+fn questions(day: &Day, mut input: Input, settings: Settings) -> Vec<Question> {
+    let descriptor = puzzles::describe(&day.puzzle);
+    // Steps that only repeat the puzzle's own change nothing.
+    let usual_steps = descriptor.and_then(|descriptor| descriptor.steps);
+    let steps = settings.steps.filter(|&steps| Some(steps) != usual_steps);
+    input.settings = Settings { steps, ..settings };
+
+    let mut questions = Question::for_each_part(day, input);
+    for question in &mut questions {
+        let published =
+            descriptor.and_then(|descriptor| descriptor.published(&question.input, question.part));
+        if question.input.is_sample {
+            question.expectation = Expectation::Sample;
+        } else if let Some(answer) = published {
+            question.expectation = Expectation::Published(answer.into());
+        }
+    }
+    questions
+}

@@ -1,0 +1,143 @@
+//! The package that we generate under a crate's `target/`, whose program calls the crate's solvers.
+//!
+//! Cargo takes the lock file, the patches and the profiles only from the package at the top. So ours
+//! gets copies of the workspace's.
+
+use std::{fs, path::Path};
+
+use advent_automata::harness::attributes::{Library, Registration};
+use anyhow::Result;
+use serde_json::Value;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
+
+use super::metadata::Metadata;
+use crate::{exec::WORKER_SOURCES, system::files};
+
+/// The worker's own code is a library, so that an edit does not compile it again.
+const TOP: &str = "\
+[package]
+name = 'automata-season'
+version = '0.0.0'
+edition = '2021'
+
+[workspace]
+
+[dependencies]
+automata-worker.path = 'worker'
+
+[dependencies.season]
+";
+
+const WORKER: &str = "\
+[package]
+name = 'automata-worker'
+version = '0.0.0'
+edition = '2021'
+
+[dependencies]
+";
+
+/// `workspace` is the manifest at the top of the crate's workspace.
+pub fn generate(
+    folder: &Path,
+    metadata: &Metadata,
+    workspace: &DocumentMut,
+    features: &[String],
+) -> Result<()> {
+    let mut worker: DocumentMut = WORKER.parse()?;
+    worker["dependencies"]["aoc-runner"] =
+        metadata.aoc_runner.as_ref().map_or(value("0.3"), same_dependency);
+    write_if_changed(&folder.join("worker/Cargo.toml"), worker.to_string().as_bytes())?;
+    for (name, text) in WORKER_SOURCES {
+        write_if_changed(&folder.join("worker/src").join(name), text.as_bytes())?;
+    }
+
+    let top = top_manifest(metadata, workspace, features)?;
+    write_if_changed(&folder.join("Cargo.toml"), top.to_string().as_bytes())?;
+    write_if_changed(&folder.join("src/lib.rs"), b"")?;
+    // Cargo adds our two packages to the copy, so a second one shows when theirs has changed.
+    if let Ok(lock) = fs::read(metadata.workspace_folder.join("Cargo.lock"))
+        && write_if_changed(&folder.join("their.lock"), &lock)?
+    {
+        files::write(&folder.join("Cargo.lock"), &lock)?;
+    }
+    Ok(())
+}
+
+pub fn write_program(folder: &Path, name: &str, solvers: &[Registration]) -> Result<()> {
+    let list = Library { solvers: solvers.into(), files: Vec::new() }.list("season");
+    // Without some feature, a library may lack the macros altogether.
+    let year = if solvers.is_empty() { "0" } else { "season::YEAR" };
+    let main =
+        include_str!("../templates/main.rs.in").replace("$LIST", &list).replace("$YEAR", year);
+    write_if_changed(&folder.join(format!("src/bin/{name}.rs")), main.as_bytes())?;
+    Ok(())
+}
+
+fn top_manifest(
+    metadata: &Metadata,
+    workspace: &DocumentMut,
+    features: &[String],
+) -> Result<DocumentMut> {
+    let mut top: DocumentMut = TOP.parse()?;
+    let season = &mut top["dependencies"]["season"];
+    season["package"] = value(&metadata.name);
+    season["path"] = value(&*metadata.folder.to_string_lossy());
+    season["features"] = value(features.iter().collect::<Array>());
+
+    // Resolver 3 chooses only versions that the compiler is new enough for.
+    let named = ["workspace", "package"]
+        .into_iter()
+        .find_map(|table| workspace.get(table)?.get("resolver")?.as_str());
+    let usual = if metadata.edition.as_str() >= "2024" { "3" } else { "2" };
+    top["workspace"]["resolver"] = value(named.unwrap_or(usual));
+    if let Some(version) =
+        metadata.rust_version.as_ref().filter(|version| version.as_str() >= "1.56")
+    {
+        top["package"]["rust-version"] = value(version);
+    }
+
+    for table in ["profile", "patch"] {
+        if let Some(theirs) = workspace.get(table) {
+            top[table] = theirs.clone();
+        }
+    }
+    let registries = top.get_mut("patch").and_then(Item::as_table_like_mut);
+    for (_, registry) in registries.into_iter().flat_map(|table| table.iter_mut()) {
+        for (_, patch) in
+            registry.as_table_like_mut().into_iter().flat_map(|table| table.iter_mut())
+        {
+            if let Some(path) = patch.get("path").and_then(Item::as_str) {
+                patch["path"] = value(&*metadata.workspace_folder.join(path).to_string_lossy());
+            }
+        }
+    }
+    Ok(top)
+}
+
+/// The worker must use the very `aoc-runner` that the crate does, or their traits would differ.
+fn same_dependency(dependency: &Value) -> Item {
+    let field = |name: &str| dependency[name].as_str();
+    let mut table = InlineTable::new();
+    if let Some(path) = field("path") {
+        table.insert("path", path.into());
+    } else if let Some(source) = field("source").and_then(|source| source.strip_prefix("git+")) {
+        let (url, reference) = source.split_once('?').unwrap_or((source, ""));
+        table.insert("git", url.into());
+        if let Some((kind, name)) = reference.split_once('=') {
+            table.insert(kind, name.replace("%2F", "/").into());
+        }
+    } else {
+        table.insert("version", field("req").unwrap_or("0.3").into());
+    }
+    value(table)
+}
+
+/// A new time on a file would make cargo compile it again.
+fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool> {
+    let has_changed = fs::read(path).ok().as_deref() != Some(contents);
+    if has_changed {
+        files::write(path, contents)?;
+    }
+    Ok(has_changed)
+}

@@ -1,0 +1,177 @@
+//! Finding a puzzle's input and reading it.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use advent_automata::{
+    Grid, Options,
+    harness::{check_size, decode, forms::Form, input::Contents},
+};
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::root::Project;
+use crate::{
+    model::{Input, InputName, LineEnds, Notice, Puzzle},
+    puzzles::{self, grids},
+    system::paths::{exists, path_text, shown},
+};
+
+/// An input, and what the user should know about it.
+pub struct Loaded {
+    pub input: Input,
+    pub notices: Vec<Notice>,
+}
+
+impl Loaded {
+    pub fn new(puzzle: &Puzzle, name: InputName, file: Vec<u8>, options: &Options) -> Result<Self> {
+        let title = name.title();
+        check_size(file.len()).context(title.clone())?;
+        let form = Form::of(&puzzle.calendar);
+        // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
+        if let Some(form) = form
+            && let Some(size) = grids::size_if_clean(form, &file)
+        {
+            let mut input = Input::new(name, String::from_utf8(file)?);
+            input.is_the_users = input.name.is_a_file();
+            input.is_sample = input.text == form.sample;
+            let notices = odd_size(form, &input, size).into_iter().collect();
+            return Ok(Self { input, notices });
+        }
+
+        let Contents { text, clean, passed_over, odd_size } =
+            Contents::read(form, &file, options).context(title)?;
+        let mut input = Input { clean, ..Input::new(name.clone(), text) };
+        input.is_sample = form.is_some_and(|form| input.rows() == form.sample);
+        let mut notices = Vec::new();
+        notices.extend(
+            passed_over.map(|what| Notice::PassedOverInInput { input: name.clone(), what }),
+        );
+        if form.is_none() && input.text.as_bytes() != file {
+            notices.push(Notice::NotPlainUtf8(name.clone()));
+        }
+        keep_form_of_file(puzzle, &mut input, &file);
+        input.is_the_users = name.is_a_file() && input.for_a_program() == file;
+        if input.text.contains('\r') {
+            notices.push(Notice::CarriageReturns(name.clone()));
+        }
+        // An odd size is told last, since the other notices may explain it.
+        notices.extend(odd_size.map(|size| Notice::OddSize { input: name, size }));
+        Ok(Self { input, notices })
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn open(puzzle: &Puzzle, path: &Path, options: &Options) -> Result<Self> {
+        if path == Path::new("-") {
+            let bytes = read_some(&mut io::stdin(), 0).context("cannot read standard input")?;
+            return Self::new(puzzle, InputName::StandardInput, bytes, options);
+        }
+        Self::new(puzzle, InputName::File(path_text(path)), read(path)?, options)
+    }
+
+    /// The input that the user has saved, or else the sample, if there is either.
+    pub fn saved(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let path = project.input_file(puzzle);
+        let mut loaded = if exists(&path) {
+            let mut own = Self::open(puzzle, &path, options)?;
+            if let Ok(Some(sample)) = Self::sample_file(project, puzzle, options) {
+                own.input.is_sample |= sample.input.rows() == own.input.rows();
+            }
+            own
+        } else {
+            let Some(mut sample) = Self::sample(project, puzzle, options)? else { return Ok(None) };
+            sample.input.is_sample = true;
+            sample.notices.push(Notice::UsesSample(*puzzle, project.until_saved(puzzle)));
+            sample
+        };
+        if project.player_crate.is_none() && puzzle.calendar.link_is_taken(&project.input_dir) {
+            let link = project.input_dir.join(puzzle.calendar.link());
+            loaded.notices.insert(0, Notice::LinkIsTaken { link, input: path });
+        }
+        Ok(Some(loaded))
+    }
+
+    /// The file that was asked for, or else the saved input, for a command that cannot do without.
+    pub fn required(
+        project: &Project,
+        puzzle: &Puzzle,
+        asked: Option<&Path>,
+        options: &Options,
+    ) -> Result<Self> {
+        match asked {
+            Some(path) => Self::open(puzzle, path, options),
+            None => Self::saved(project, puzzle, options)?.with_context(|| {
+                format!("{} has no input {}", puzzle.name(), project.until_saved(puzzle))
+            }),
+        }
+    }
+
+    fn sample(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let Some(descriptor) = puzzles::describe(puzzle) else {
+            return Self::sample_file(project, puzzle, options);
+        };
+        let rows = descriptor.shape.form.sample;
+        Self::new(puzzle, InputName::BuiltInSample, rows.into(), options).map(Some)
+    }
+
+    /// Any day but ours may have a sample beside its input.
+    fn sample_file(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
+        let path = project.input_dir.join(puzzle.calendar.sample_file());
+        if puzzle.automaton().is_some() || !exists(&path) {
+            return Ok(None);
+        }
+        Self::open(puzzle, &path, options).map(Some)
+    }
+}
+
+fn odd_size(form: &Form, input: &Input, size: (usize, usize)) -> Option<Notice> {
+    Some(Notice::OddSize { input: input.name.clone(), size: form.odd_size(size)? })
+}
+
+/// A program gets the user's file as it is, unless that is a paste or an example.
+fn keep_form_of_file(puzzle: &Puzzle, input: &mut Input, file: &[u8]) {
+    let is_clean = input.clean.is_none() && input.text.len() == file.len();
+    if is_clean || input.name.is_example() {
+        return;
+    }
+    let lines =
+        input.text.trim().split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    if puzzle.automaton().is_none() || lines.eq(input.rows().lines()) {
+        input.line_ends = LineEnds::of(&input.text, file);
+        if input.for_a_program() != file {
+            input.file = Some(file.into());
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let name = shown(path);
+    if path.is_dir() {
+        bail!("{name} is a directory\nhelp: name the file that holds the input");
+    }
+    let unreadable =
+        |error| anyhow!("cannot read {name}: {error}\nhelp: check the path and its permissions");
+    let mut file = File::open(path).map_err(unreadable)?;
+    let size = usize::try_from(file.metadata().map_err(unreadable)?.len()).unwrap_or(usize::MAX);
+    check_size(size).context(name.clone())?;
+    read_some(&mut file, size).map_err(unreadable)
+}
+
+/// Reads no further than the first byte past the limit, which is enough to refuse the input.
+fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected);
+    source.take(Grid::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The text of a file that we add to, in whatever encoding it was saved.
+pub(super) fn text_if_any(path: &Path) -> Result<Option<String>> {
+    if !exists(path) {
+        return Ok(None);
+    }
+    let bytes = read(path)?;
+    let (text, _) = decode(&bytes);
+    Ok(Some(text.into_owned()))
+}

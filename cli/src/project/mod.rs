@@ -1,0 +1,21 @@
+//! Where days, inputs and examples come from: our own checkout, or a player's crate.
+
+mod cargo;
+pub mod checkout;
+mod days;
+pub mod examples;
+pub mod guesses;
+pub mod inputs;
+mod player_crate;
+mod puzzle_text;
+mod root;
+pub mod saves;
+pub mod scaffold;
+
+pub use self::{
+    cargo::{BuildOptions, Profile},
+    days::built_in_days,
+    player_crate::PlayerCrate,
+    puzzle_text::PuzzleText,
+    root::{Project, crate_around, players_crate_around},
+};

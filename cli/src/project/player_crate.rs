@@ -1,0 +1,147 @@
+//! A player's own cargo-aoc crate, which holds the days of one year.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use advent_automata::harness::attributes::Library;
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use regex_lite::Regex;
+use toml_edit::DocumentMut;
+
+use super::days::crate_days;
+use crate::{
+    model::Day,
+    system::{paths::shown, pattern},
+};
+
+pub struct PlayerCrate {
+    pub folder: PathBuf,
+    pub year: u16,
+    /// The library's first file.
+    pub(super) root: PathBuf,
+}
+
+impl PlayerCrate {
+    /// This only reads: nothing is built, and cargo is not needed.
+    pub fn open(folder: &Path) -> Result<Self> {
+        Self::open_with(folder, |_| Ok(None))
+    }
+
+    /// If the source has several years, as with one for each feature, `compiled_year` must tell which counts.
+    pub fn open_with(
+        folder: &Path,
+        compiled_year: impl FnOnce(&Self) -> Result<Option<u16>>,
+    ) -> Result<Self> {
+        let name = if folder == Path::new("") { "this folder".into() } else { shown(folder) };
+        let (root, years) = root_and_years(folder).map_err(|error| {
+            anyhow!(
+                "{name} is no cargo-aoc crate: {error:#}\n\
+                 help: --crate DIR names one, and `automata new YEAR DAY` makes one"
+            )
+        })?;
+        let mut player_crate = Self { folder: folder.into(), year: years[0], root };
+        if years.len() > 1 {
+            player_crate.year = compiled_year(&player_crate)?.with_context(|| {
+                format!(
+                    "{name} has an `aoc_lib!` for each of {}, and we cannot tell which is meant\n\
+                     help: add a day by hand, and choose its year with --features",
+                    years.iter().format(" and ")
+                )
+            })?;
+        }
+        Ok(player_crate)
+    }
+
+    /// All 25 days, with the solvers that the source shows.
+    pub fn days(&self) -> Vec<Day> {
+        crate_days(self.year, &Library::read(&self.root).solvers)
+    }
+
+    /// The file that is named after a day, such as `day05.rs` or `day5/mod.rs`.
+    pub fn file_of(&self, day: u8) -> Option<PathBuf> {
+        Library::read(&self.root).files.into_iter().find(|file| day_in_name(file) == Some(day))
+    }
+
+    /// A file counts even while it is too broken to show its solvers.
+    pub fn highest_day(&self) -> Option<u8> {
+        let Library { files, solvers, .. } = Library::read(&self.root);
+        let named = files.iter().filter_map(|file| day_in_name(file));
+        named
+            .chain(solvers.iter().map(|solver| solver.day))
+            .filter(|day| (1..=25).contains(day))
+            .max()
+    }
+
+    /// What a build reads.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut files = Library::read(&self.root).files;
+        files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
+        files
+    }
+}
+
+/// The library's first file, and the years of all its `aoc_lib!` lines. There is at least one.
+fn root_and_years(folder: &Path) -> Result<(PathBuf, Vec<u16>)> {
+    ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
+    let manifest = manifest_in(folder)?;
+    let field = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+    field("package", "name").context("its Cargo.toml names no package")?;
+    let root = folder.join(field("lib", "path").unwrap_or("src/lib.rs"));
+    fs::read_to_string(&root).with_context(|| format!("cannot read {}", shown(&root)))?;
+
+    let mut years: Vec<u16> = Vec::new();
+    let sources = Library::read(&root).files.into_iter().flat_map(fs::read_to_string);
+    for source in sources.filter(|source| source.contains("aoc_lib!")) {
+        let code = without_block_comments(&source);
+        let code = code.lines().map(|line| line.split("//").next().unwrap_or_default()).join("\n");
+        let calls = pattern(r"\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)");
+        years.extend(calls.captures_iter(&code).filter_map(|call| call[1].parse::<u16>().ok()));
+    }
+    ensure!(!years.is_empty(), "{} has no `aoc_lib! {{ year = … }}`", shown(&root));
+    Ok((root, years.into_iter().unique().collect()))
+}
+
+fn day_in_name(file: &Path) -> Option<u8> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:day_?|d)(\d\d?)(?:.mod)?\.rs$"));
+    let path = file.to_string_lossy();
+    let found = NAME.captures(&path)?;
+    found[1].parse().ok()
+}
+
+/// The macro's line, with the attributes and comments just above it. A pattern finds it even while
+/// the file does not compile.
+pub(super) fn aoc_lib() -> Regex {
+    pattern(r"(?m)^(?:[ \t]*(?:#\[|//[^!]).*\n)*[^/\n]*?\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)")
+}
+
+pub(super) fn manifest_in(folder: &Path) -> Result<DocumentMut> {
+    let path = folder.join("Cargo.toml");
+    let text =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
+    text.parse().with_context(|| format!("{} is damaged", shown(&path)))
+}
+
+/// The same text with blanks for its block comments and its byte order mark, so that offsets still hold.
+pub(super) fn without_block_comments(source: &str) -> String {
+    let mut blanked = source.replacen('\u{FEFF}', "  \n", 1).into_bytes();
+    let mut depth = 0_usize;
+    let mut comment_start = 0;
+    // A line comment or a string opens no block comment.
+    for token in pattern(r#"/\*|\*/|//[^\n]*|"(?:[^"\\\n]|\\.)*""#).find_iter(source) {
+        let closes = depth > 0 && token.as_str().contains("*/");
+        if token.as_str() == "/*" {
+            comment_start = if depth == 0 { token.start() } else { comment_start };
+            depth += 1;
+        } else if closes {
+            depth -= 1;
+            if depth == 0 {
+                blanked[comment_start..token.end()].fill(b' ');
+            }
+        }
+    }
+    String::from_utf8_lossy(&blanked).into()
+}

@@ -1,0 +1,66 @@
+//! Google Foobar's Expanding Nebula.
+
+use advent_automata::{
+    BigUint, Grid, Options,
+    harness::{forms::SCAN, nebula_step},
+    nebula,
+};
+use fastrand::Rng;
+
+use super::{
+    descriptor::{Descriptor, Scene, Shape},
+    grids,
+};
+
+pub static NEBULA: Descriptor = Descriptor {
+    shape: Shape { form: &SCAN, shortest_side: Some(3), keeps_promises: could_be_foobars },
+    steps: None,
+    has_dimensions: false,
+    random: random_scan,
+    random_of_size: |height, width, random| {
+        random_scan_of_size(height.clamp(3, 9), width.clamp(3, 50), random)
+    },
+    solve,
+    mistakes: None,
+    next_step: |_, _| Vec::new(),
+    scene: Scene::Nebula,
+    formula: None,
+};
+
+/// Foobar promises an answer below a billion, and solvers rely on that.
+fn could_be_foobars(scan: &Grid) -> bool {
+    let answers = BigUint::from(1_u8)..BigUint::from(1_000_000_000_u32);
+    nebula::count(scan, &Options::new()).is_ok_and(|answer| answers.contains(&answer))
+}
+
+fn solve(scan: &Grid, part: u8) -> Option<String> {
+    let is_quick = scan.height().min(scan.width()) <= 12 && scan.height().max(scan.width()) <= 500;
+    let count = (part == 1 && is_quick).then(|| nebula::count(scan, &Options::new()))?;
+    Some(count.ok()?.to_string())
+}
+
+fn random_scan(random: &mut Rng) -> Grid {
+    let height = random.usize(3..=9);
+    let width = random.usize(3..=50);
+    random_scan_of_size(height, width, random)
+}
+
+/// Steps a random state, so that the scan has a past. A large scan then has far too many, and gas
+/// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
+fn random_scan_of_size(height: usize, width: usize, random: &mut Rng) -> Grid {
+    let mut previous = grids::tabulate(height + 1, width + 1, |_, _| random.u8(..4) == 0);
+    let mut scan = nebula_step(&previous);
+    while !could_be_foobars(&scan) {
+        let flipped = (random.usize(..=height), random.usize(..=width));
+        let changed = grids::tabulate(height + 1, width + 1, |y, x| {
+            previous.get(y, x) != ((y, x) == flipped)
+        });
+        let stepped = nebula_step(&changed);
+        // Now and then a loss is accepted, so that the search cannot get stuck.
+        if stepped.population() >= scan.population() || random.u8(..100) == 0 {
+            previous = changed;
+            scan = stepped;
+        }
+    }
+    scan
+}

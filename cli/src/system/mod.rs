@@ -1,0 +1,13 @@
+//! Plumbing that knows no puzzle: files, signals, the clock, patterns and the token.
+
+pub mod clock;
+pub mod files;
+pub mod git;
+pub mod interrupt;
+pub mod paths;
+mod pattern;
+pub mod token;
+
+pub use advent_automata::harness::sha256;
+
+pub use self::pattern::pattern;

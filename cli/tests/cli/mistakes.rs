@@ -1,0 +1,139 @@
+//! Naming the mistake behind a wrong answer.
+#![cfg(unix)]
+
+use itertools::Itertools;
+
+use crate::user::User;
+
+/// The corner of the sample: large enough to stay busy, and small enough for Python.
+fn small_yard() -> String {
+    let rows = include_str!("../../../input/2015/day18.sample.txt").lines();
+    rows.take(24).map(|row| &row[..24]).join("\n")
+}
+
+#[test]
+fn a_typed_or_rejected_answer_is_explained_without_any_code() {
+    let user = User::new();
+    user.save("input/2020/day17.txt", crate::user::START);
+    user.run("check cubes -p 1 --answer 0112").exits(0).prints("Your answer is the same");
+    user.run("check cubes -p 1 --answer 848")
+        .exits(1)
+        .prints("112 is right, and yours is 848")
+        .prints("`other-part` would give");
+    let outcome =
+        user.run("check cubes -p 1 --answer 1 --json").exits(1).says("No mistake that we know");
+    assert_eq!(
+        [outcome.each("solver"), outcome.each_if_any("mistakes")],
+        [["fast", "yours"], ["absent", "[]"]]
+    );
+
+    user.run("record cubes -p 1 848").exits(0);
+    user.save(
+        "input/answers.toml",
+        user.read("input/answers.toml").replace("[[answer]]", "[[rejected]]"),
+    );
+    user.run("check cubes --solver fast")
+        .exits(0)
+        .prints("has rejected 848.\n848 is what the mistake `other-part`");
+}
+
+#[test]
+fn past_the_puzzles_size_it_admits_that_no_mistake_was_tried() {
+    let user = User::with_script("tr -cd '#' | wc -c");
+    user.save("wide.txt", format!("{}\n", "#.#".repeat(34)).repeat(3));
+    for suspect in ["--answer 1", "--with 'sh p' --shrink 0"] {
+        let outcome = user
+            .run(&format!("check lights -p 1 -i wide.txt {suspect}"))
+            .exits(1)
+            .prints("only up to the puzzle's own size");
+        assert!(!outcome.out.contains("No mistake"), "{outcome:#?}");
+    }
+}
+
+#[test]
+fn a_mistake_that_matches_only_by_chance_is_not_named() {
+    let user = User::with_script("n=$(tr -cd '#' | wc -c); [ $n = 35 ] && echo 1804 || echo $n");
+    assert_eq!(
+        user.run("check cubes -p 1 --with 'sh p' --json").exits(1).each_if_any("mistakes")[1],
+        "[]"
+    );
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn each_mistake_of_a_python_program_with_the_lights_is_named() {
+    let names = "corners-late corners-not-last corners-once wraps negative-index in-place some-corners \
+        extra-edge lost-edge rows-joined carried-over lost-edge+corners-late";
+    each_is_named("lights", 2, names);
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn each_mistake_of_a_python_program_with_the_cubes_is_named() {
+    each_is_named("cubes", 1, "no-growth small-box lonely-survive");
+}
+
+fn each_is_named(puzzle: &str, part: u8, own_names: &str) {
+    let Some(user) = mistaken_user() else { return };
+    let of_both = "counts-itself one-step-short one-step-long other-part neighbour-missing neighbour-twice wrong-rule wrong-steps";
+    for name in own_names.split(' ').chain(of_both.split(' ')) {
+        let with = format!("'python3 mistaken.py {puzzle}/{name} {{part}}'");
+        let outcome =
+            user.run(&format!("check {puzzle} -p {part} --with {with} --json --shrink 0")).exits(1);
+        let expected = format!("[\"{}\"]", name.replace('+', "\",\""));
+        assert_eq!(outcome.each_if_any("mistakes").last(), Some(&expected), "{outcome:#?}");
+    }
+}
+
+fn mistaken_user() -> Option<User> {
+    let user = User::having("python3")?;
+    user.save("mistaken.py", include_str!("fixtures/mistaken.py"))
+        .save("input/2015/day18.txt", small_yard());
+    Some(user)
+}
+
+#[test]
+fn the_sentence_gives_the_particulars_and_admits_to_a_mirror_image() {
+    let Some(user) = mistaken_user() else { return };
+    let check = |puzzle: &str| {
+        user.run(&format!(
+            "check {puzzle} -p 1 --with 'python3 mistaken.py {puzzle}/neighbour-missing 1'"
+        ))
+    };
+    let lights = check("lights").prints("The neighbour up and to the left is never counted.");
+    assert!(!lights.out.contains("mirror image"));
+    check("cubes")
+        .prints("(x, y, z) = (-1, 0, -1)")
+        .prints("mirror image")
+        .prints("(x, y, z) = (-1, 0, 1)");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn a_bug_that_is_not_known_gets_no_name_but_the_next_step_of_a_small_grid() {
+    let Some(user) = mistaken_user() else { return };
+    for puzzle in ["lights", "cubes"] {
+        let outcome = user
+            .run(&format!("check {puzzle} -p 1 --with 'python3 mistaken.py {puzzle}/unknown 1' -o 'my bug' --json --shrink 20"))
+            .exits(1)
+            .says(&format!("automata show {puzzle} -p 1 -i 'my bug' --steps 1"))
+            .says(" -> ");
+        assert_eq!(outcome.each_if_any("mistakes"), ["absent", "[]"]);
+    }
+}
+
+#[test]
+fn a_name_costs_few_runs() {
+    let user = User::with_script("echo >>~/log; solve cubes 1 --steps=3");
+    user.run("check cubes -p 1 --with 'sh p'")
+        .exits(1)
+        .prints("The number of steps is 3, and not 6.");
+    // Two runs give the answer, and show that it is no time.
+    assert!(user.read("log").len() <= 2 + 8);
+}
+
+#[test]
+fn zeros_before_a_count_raise_no_dispute() {
+    let outcome = User::new().run("check lights -p 1 --solver fast --answer 0841 --json").exits(0);
+    assert_eq!(outcome.each("answer"), ["841"; 2]);
+}
