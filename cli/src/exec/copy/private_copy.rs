@@ -136,11 +136,11 @@ impl PrivateCopy {
             original.read_to_end(&mut bytes)?;
             match str::from_utf8(&bytes) {
                 Ok(text) if !text.contains('\0') => {
-                    bytes = token::redact(&self.redirect(text)).into()
+                    bytes = token::redact(&self.redirect(text)).into();
                 }
                 // What was built for the user's folder is out of date here.
                 _ if self.redirection.is_needed_in(&bytes) => {
-                    time = UNIX_EPOCH + Duration::from_secs(1 << 29)
+                    time = UNIX_EPOCH + Duration::from_secs(1 << 29);
                 }
                 _ => {}
             }
