@@ -160,9 +160,22 @@ fn large(criterion: &mut Criterion) {
     }
 }
 
+/// Ten million lines are refused, beside a clean yard of the same bulk.
+fn too_many_lines(criterion: &mut Criterion) {
+    let (mut group, options) = (criterion.benchmark_group("reader"), Options::new());
+    for (name, text) in [
+        ("10MB/clean", soup(3162, 3162).to_string()),
+        ("10MB/blank-lines", "\n".repeat(10_000_000)),
+        ("30MB/clean", soup(5477, 5477).to_string()),
+        ("30MB/short-lines", "#.\n".repeat(10_000_000)),
+    ] {
+        group.bench_function(name, |b| b.iter(|| Grid::read(black_box(text.as_bytes()), &options)));
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
-    targets = registered, beside_the_baseline, large
+    targets = registered, beside_the_baseline, large, too_many_lines
 }
 criterion_main!(benches);

@@ -98,7 +98,11 @@ pub(super) fn looks_like_a_row(line: &str) -> bool {
 }
 
 /// A grid, with the places where its text starts and ends.
-pub(super) type Found<'a> = (Grid, [&'a str; 2]);
+pub(super) struct Found<'a> {
+    pub grid: Grid,
+    pub start: &'a str,
+    pub end: &'a str,
+}
 
 /// Collects cells into a grid, row by row.
 #[derive(Default)]

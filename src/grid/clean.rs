@@ -15,7 +15,9 @@ pub(super) fn read(bytes: &[u8], simd: SimdLevel) -> Option<Grid> {
 
 #[inline(always)]
 fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
-    let length = bytes.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n'))? + 1;
+    // A flood of blank lines is left to the forgiving reader, which counts them faster.
+    let line_ends = bytes.iter().rev().take(64).position(|byte| !matches!(byte, b'\r' | b'\n'))?;
+    let length = bytes.len() - line_ends;
     let mut padded = [b'\n'; 64];
     let text = if bytes.len() >= 64 {
         bytes

@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{
-    ParseError,
-    text::{Pattern, pattern},
-};
+use super::{ParseError, text::lines};
 
 const GIT_CRYPT: &str = "this file is encrypted with git-crypt\nrun `git-crypt unlock` if the key is yours, or save your own input";
 const GIT_LFS: &str = "this is a Git LFS pointer, not the file\nrun `git lfs pull` to get the file";
@@ -31,13 +28,24 @@ pub(crate) fn text(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), ParseError> {
 
 /// Knows a text that is something else by its start, even if a part of it would pass for a grid.
 pub(super) fn other_format(text: &str, has_grid: bool) -> Option<ParseError> {
-    static KNOWN: [(Pattern, &str); 4] = [
-        (pattern!(r"(?i)^puzzle inputs differ|please log in"), LOG_IN),
-        (pattern!(r"(?is)^(<.*)?<(!doctype|html|head|body|pre)"), HTML),
-        (pattern!(r"^#Life 1\.06"), LIFE),
-        (pattern!(r"(?mR)^(x ?= ?\d+, ?y ?= ?\d+, ?rule|[\dbo$]*[bo][$!][\dbo$!]*$)"), LIFE),
-    ];
-    let head = format!("{:.4096}", text.trim_start());
-    let known = KNOWN[..4 - usize::from(has_grid)].iter().find(|(form, _)| form.is_match(&head));
-    known.map(|(_, message)| ParseError::new(message))
+    let head = format!("{:.4096}", text.trim_start()).to_ascii_lowercase();
+    let tags = ["<!doctype", "<html", "<head", "<body", "<pre"];
+    let message = if head.starts_with("puzzle inputs differ") || head.contains("please log in") {
+        LOG_IN
+    } else if head.starts_with('<') && tags.iter().any(|tag| head.contains(tag)) {
+        HTML
+    } else if head.starts_with("#life 1.06") || (!has_grid && lines(&head).any(is_rle)) {
+        LIFE
+    } else {
+        return None;
+    };
+    Some(ParseError::new(message))
+}
+
+/// A header such as `x = 3, y = 3, rule = B3/S23`, or runs such as `bo$2bo$3o!`.
+fn is_rle(line: &str) -> bool {
+    let letters = line.replace(|c: char| c == ' ' || c.is_ascii_digit(), "");
+    let has_row_end = ["b$", "o$", "b!", "o!"].iter().any(|end| letters.contains(end));
+    letters.starts_with("x=,y=,rule")
+        || (has_row_end && letters.chars().all(|c| "bo$!".contains(c)))
 }

@@ -23,6 +23,12 @@ pub(super) fn refuse<T>(place: &str, message: &str) -> Result<T> {
     Err(Flaw(place.as_ptr().addr(), message.into()))
 }
 
+pub(super) const KEEP_ONLY: &str = "keep only the grid in the file, as it is meant to be read";
+
+pub(super) fn not_understood<T>(place: &str) -> Result<T> {
+    refuse(place, &format!("this is not understood, and may change the grid\n{KEEP_ONLY}"))
+}
+
 impl ParseError {
     /// A fault of the input as a whole.
     pub(crate) fn new(message: &str) -> Self {

@@ -3,20 +3,16 @@
 use super::{
     cell::{self, Builder, Found, STRAY},
     error::{Result, refuse},
-    text::{Pattern, before, is_space, pattern, skip_space, split},
+    text::{before, is_space, skip_space},
+    words::{ends_in_constructor, take_constructor},
 };
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
+const CLOSERS: [char; 3] = [']', '}', ')'];
 pub(super) const SHAPE: &str = "write a list of rows, each a list of cells";
 pub(super) const CUT_SHORT: &str = "the list is cut short before it is closed\ncopy the whole list";
 const COMMENT: &str = "this `#` may be a cell, or start a comment\nput a comma after it if it is a cell, and otherwise remove it";
 const ELIDED: &str = "the list is cut short: `...` stands for missing cells\nprint the whole list";
-
-/// What may stand before a row's bracket: `vec!`, `&`, `new boolean[]`, `List.of` or `intArrayOf`.
-static CONSTRUCTOR: Pattern = pattern!(
-    r"^(?i)(&?\s*\w+!|&|(new\s*)?\w*\s*\[\]\s*\{|([\w.]*(list|array|vector|seq|tuple)(\.?of)?|c)\s*\()\s*"
-);
 
 /// Reads the list that `open` starts with, unless that is only code which looks like one.
 pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
@@ -34,12 +30,11 @@ pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
     if is_argument || is_result || is_number || !has_rows {
         return Ok(None);
     }
-    // Pairs are mostly coordinates or tables, if they lie deep inside a program or are no grid.
+    // Pairs in round brackets that are no grid are mostly coordinates in a heading.
     let is_short = leading_cells(row).max(leading_cells(second)) < 3;
     match parse(open) {
-        _ if is_short && head.len() > 100 => Ok(None),
         Err(_) if is_short && is_tuple => Ok(None),
-        Ok((grid, [_, end])) if grid.height == 1 && only_groups(head, open, end) => Ok(None),
+        Ok(list) if list.grid.height == 1 && only_groups(head, open, list.end) => Ok(None),
         found => found.map(Some),
     }
 }
@@ -47,13 +42,7 @@ pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
 /// Round brackets around one row are a list only in `((1, 0),)` or `List.of(List.of(1))`.
 fn only_groups(head: &str, open: &str, end: &str) -> bool {
     let has_comma = open[..open.len() - end.len() - 1].trim_end().ends_with(',');
-    open.starts_with('(') && !has_comma && !names_a_list(head)
-}
-
-/// Whether `head` ends in the name of a call that builds a list.
-pub(super) fn names_a_list(head: &str) -> bool {
-    let name = head.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or("");
-    CONSTRUCTOR.is_match(&format!("{name}("))
+    open.starts_with('(') && !has_comma && !ends_in_constructor(head)
 }
 
 fn parse(open: &str) -> Result<Found<'_>> {
@@ -72,7 +61,7 @@ fn parse(open: &str) -> Result<Found<'_>> {
         })?;
         grid.end_row(closer).map(|()| &closer[1..])
     })?;
-    Ok((grid.finish()?, [open, &end[1..]]))
+    Ok(Found { grid: grid.finish()?, start: open, end: &end[1..] })
 }
 
 /// Whether a bare `#` in a row with commas has no comma of its own, although the row goes on.
@@ -84,7 +73,7 @@ fn may_be_a_comment(head: &str, place: &str) -> bool {
 
 /// Reads the items in the bracket that `open` starts with, and returns the text from its closer on.
 fn items<'a>(open: &'a str, item: &mut dyn FnMut(&'a str) -> Result<&'a str>) -> Result<&'a str> {
-    let closer = CLOSERS[OPENERS.iter().position(|&opener| open.starts_with(opener)).unwrap_or(0)];
+    let closer = closer_of(open).unwrap_or(']');
     let mut rest = skip_space(&open[1..]);
     while !rest.starts_with(closer) {
         if rest.starts_with(CLOSERS) {
@@ -93,6 +82,11 @@ fn items<'a>(open: &'a str, item: &mut dyn FnMut(&'a str) -> Result<&'a str>) ->
         rest = next_item(item(rest)?);
     }
     Ok(rest)
+}
+
+/// What closes the bracket that `open` starts with.
+pub(super) fn closer_of(open: &str) -> Option<char> {
+    OPENERS.iter().position(|&opener| open.starts_with(opener)).map(|kind| CLOSERS[kind])
 }
 
 /// Refuses with `message`, unless the real trouble is that the list stops here.
@@ -104,12 +98,18 @@ fn unexpected<T>(place: &str, message: &str) -> Result<T> {
 }
 
 /// A cell that stands alone, perhaps with a suffix as in `1.`, `1u8` or `np.True_`.
-pub(super) fn take_cell(text: &str) -> Option<(char, &str)> {
-    static SUFFIX: Pattern = pattern!(r"^(\.0*|[ui_](8|16|32|64)|_)");
+fn take_cell(text: &str) -> Option<(char, &str)> {
     let (symbol, after) = cell::take(text.strip_prefix("np.").unwrap_or(text))?;
-    let has_suffix = cell::dead(symbol) != '.' && after.starts_with(['.', 'u', 'i', '_']);
-    let after = if has_suffix { split(&SUFFIX, after).1 } else { after };
+    let after = if cell::dead(symbol) == '.' { after } else { skip_suffix(after) };
     (!after.starts_with(|c| !is_space(c) && !"]}),/#\\".contains(c))).then_some((symbol, after))
+}
+
+fn skip_suffix(text: &str) -> &str {
+    let after_bits =
+        |bits| ["8", "16", "32", "64"].iter().find_map(|it| str::strip_prefix(bits, it));
+    let after_zeros = text.strip_prefix('.').map(|zeros| zeros.trim_start_matches('0'));
+    let after_type = text.strip_prefix(['u', 'i', '_']).and_then(after_bits);
+    after_zeros.or(after_type).or(text.strip_prefix('_')).unwrap_or(text)
 }
 
 /// The text after the cell that comes first in a bracket, unless an expression goes on from it.
@@ -119,28 +119,16 @@ fn first_cell(bracket: &str) -> Option<&str> {
 }
 
 /// The number of cells that a bracket starts with, up to three.
-pub(super) fn leading_cells<'a>(bracket: &'a str) -> usize {
+fn leading_cells<'a>(bracket: &'a str) -> usize {
     let next = |after: &&'a str| Some(take_cell(next_item(after))?.1);
     std::iter::successors(first_cell(bracket), next).take(3).count()
 }
 
 fn skip_constructor(text: &str) -> &str {
-    let name = split(&CONSTRUCTOR, text).0;
-    let bracket = name.trim_end().strip_suffix(['(', '{']);
-    &text[bracket.unwrap_or(name).len()..]
+    take_constructor(text).map_or(text, |(_, after)| after)
 }
 
 /// Skips what parts one item from the next.
 pub(super) fn next_item(after: &str) -> &str {
     skip_space(after).strip_prefix(',').map_or_else(|| skip_space(after), skip_space)
-}
-
-/// The text after the bracket that is open at the start of `rest` has closed.
-pub(super) fn after_closer(rest: &str) -> Option<&str> {
-    let mut depth: isize = 0;
-    let closes = |c| {
-        depth += isize::from(OPENERS.contains(&c)) - isize::from(CLOSERS.contains(&c));
-        depth < 0
-    };
-    rest.split_once(closes).map(|(_, after)| after)
 }

@@ -3,15 +3,21 @@
 mod cell;
 mod clean;
 mod code;
+mod declaration;
 pub(crate) mod decode;
 mod error;
+mod life_cells;
+mod line;
 mod list;
 mod literal;
+mod margin;
 mod reading;
 mod rows;
 #[cfg(test)]
 mod tests;
 mod text;
+mod vouch;
+mod words;
 
 use std::{fmt, str::FromStr};
 
@@ -64,7 +70,7 @@ impl Grid {
     /// [`str::parse`] does the same for text, and returns only the grid.
     ///
     /// # Errors
-    /// If the contents are not exactly one grid, or are ambiguous.
+    /// If the contents are not exactly one grid, are ambiguous, or have code that may change the grid.
     #[inline]
     pub fn read(bytes: &[u8], options: &Options) -> Result<Reading, ParseError> {
         Self::check_size(bytes.len())?;

@@ -1,7 +1,7 @@
-//! The forgiving reader. It reads a text as it is written, and again without the margins of its
-//! comments. It accepts a grid only if there is exactly one, and reports all that it skips.
-
-use std::borrow::Cow;
+//! The forgiving reader. It accepts a text that is exactly one grid, and reports all that it skips.
+//!
+//! The grid is a list or string that can be vouched for, or else rows. Each is looked for in the text
+//! as it is written, and in a view of it without the margins of its comments.
 
 use itertools::Itertools;
 
@@ -9,12 +9,22 @@ use super::{
     Grid, ParseError,
     cell::{self, Found, looks_like_a_row, row_width},
     code, decode,
-    error::{Result, refuse},
-    rows::{self, CODE, SECOND_GRID, TOO_MUCH},
-    text::{MARGIN, Pattern, before, is_filled, is_gap, lines, pattern, split},
+    error::{Flaw, Result, refuse},
+    life_cells,
+    line::{is_code, is_label},
+    margin::{self, UNEVEN},
+    rows::{self, SECOND_GRID, TOO_MUCH},
+    text::{before, first_line, is_filled, is_gap, last_line, lines},
+    vouch::vouch,
+    words::{ends_in_test_call, words_of},
 };
 use crate::printable::printable;
 
+/// Enough for a list of 2000×2000 with each cell on a line of its own.
+const MOST_LINES: usize = 1 << 22;
+
+const TOO_LONG: &str =
+    "the input is past the limit of 4,194,304 lines\ncheck that this is the right file";
 const EMPTY: &str = "the input is empty\nsave the grid in it, with one row per line";
 const NO_GRID: &str = "there is no grid in this text\nwrite rows of `#` and `.`, or a two-level list such as [[1, 0], [0, 1]]";
 const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the list, string or comment that holds the grid";
@@ -22,10 +32,6 @@ const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit
 const LINE_BREAK: &str = "`{}` is a line break in some programs, and a space in others\nreplace it with an ordinary line break, or remove it";
 const TWO_GRIDS: &str = "`{}` may be a cell or the margin of a comment, so this is either a";
 const PLAIN: &str = "keep only the grid that you mean, with no spaces between its cells";
-
-/// Quotes and brackets alone cannot change a grid, and nor does the call in a Foobar test case.
-static HARMLESS: Pattern =
-    pattern!(r#"^((?i:solution\.)?(solution|answer)\()?[…"'`\[\]{}(),;\s]*$"#);
 
 /// A grid from [`Grid::read`], and what was passed over to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +41,7 @@ pub struct Reading {
     pub grid: Grid,
     /// The lines of headings, fences and code around it, counted from 1. Tell the user of these.
     pub skipped_lines: Vec<usize>,
-    /// The code on the grid's own lines, with `…` for the grid. It was not run.
+    /// The code on the grid's own lines, with `…` for the grid. It cannot change the grid.
     pub skipped_code: Option<String>,
 }
 
@@ -56,6 +62,9 @@ impl Reading {
 }
 
 pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
+    if has_too_many_lines(bytes) {
+        return Err(ParseError::new(TOO_LONG));
+    }
     let (text, _) = decode::text(bytes)?;
     // DOS tools end a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1A');
@@ -64,6 +73,10 @@ pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
     }
     let reading = whatever_ends_a_line(text).map_err(|flaw| ParseError::at(text, &flaw));
     decode::other_format(text, reading.is_ok()).map_or(reading, Err)
+}
+
+fn has_too_many_lines(bytes: &[u8]) -> bool {
+    [b'\n', b'\r'].into_iter().any(|end| memchr::memchr_iter(end, bytes).count() > MOST_LINES)
 }
 
 /// Some editors start a new line at each of these characters, and others show a space. So one that
@@ -75,8 +88,9 @@ fn whatever_ends_a_line(text: &str) -> Result<Reading> {
         return as_spaces;
     };
     let broken = lines(text).map(|line| line.trim_matches(BREAKS).replace(BREAKS, "\n")).join("\n");
-    match (as_spaces, choose(&broken)) {
-        (Ok(reading), Ok(other)) if reading.grid == other.grid => Ok(reading),
+    let as_breaks = (!has_too_many_lines(broken.as_bytes())).then(|| choose(&broken));
+    match (as_spaces, as_breaks) {
+        (Ok(reading), Some(Ok(other))) if reading.grid == other.grid => Ok(reading),
         _ => refuse(place, LINE_BREAK),
     }
 }
@@ -86,34 +100,89 @@ fn choose(text: &str) -> Result<Reading> {
     if text.matches(|c| !is_gap(c) && !cell::may_hold(c)).nth(1 << 20).is_some() {
         return refuse(text, OTHER_TEXT);
     }
+    let view = margin::blanked(text);
+    match read_value(text, view.as_deref())? {
+        Some(reading) => Ok(reading),
+        None => read_rows(text, view.as_deref()),
+    }
+}
+
+/// Reads a list or string, in the code or else in a comment.
+fn read_value(text: &str, view: Option<&str>) -> Result<Option<Reading>> {
+    let in_code = code::find(text)?;
+    let in_view = view.map(|view| (view, code::find(view)));
+    match (in_code, in_view) {
+        (Some(_), Some((view, Err(flaw)))) if flaw.1 == SECOND_GRID => placed(view, text, flaw),
+        (Some(value), _) => {
+            let reading = account_for(text, view.unwrap_or(text), &value.found)?;
+            vouch(text, &value).map(|()| Some(reading))
+        }
+        (None, Some((view, in_comment))) => {
+            let reading = in_comment.and_then(|value| {
+                let Some(value) = value else { return Ok(None) };
+                let reading = account_for_view(view, text, &value.found)?;
+                vouch(view, &value).map(|()| Some(reading))
+            });
+            reading.or_else(|flaw| placed(view, text, flaw))
+        }
+        (None, None) => Ok(None),
+    }
+}
+
+/// Reads rows, with a margin or without.
+fn read_rows(text: &str, view: Option<&str>) -> Result<Reading> {
     let others: Vec<&str> = lines(text).filter(|line| row_width(line) == 0).take(1000).collect();
-    let is_code = others.iter().any(|line| CODE.is_match(line));
+    let has_code = others.iter().any(|line| is_code(line));
+    let as_written = find_rows(text, has_code).map(|found| account_for(text, text, &found?));
+    let uncommented = view.and_then(|view| {
+        let reading = find_rows(view, true)?.and_then(|found| account_for_view(view, text, &found));
+        Some(reading.or_else(|flaw| placed(view, text, flaw)))
+    });
     let is_a_stray = |reading: &Reading| (reading.grid.height, reading.grid.width) == (1, 1);
-    let uncommented = without_margins(text).and_then(|view| read_view(&view, text, true));
-    match (read_view(text, text, is_code), uncommented) {
-        (Some(Ok(a)), Some(Ok(b))) if a.grid != b.grid => cell_or_margin(text, &others, a, b),
-        (Some(Ok(a)), Some(Err(flaw))) if flaw.1 == SECOND_GRID || is_a_stray(&a) => Err(flaw),
+    match (as_written, uncommented) {
+        (Some(Ok(cell)), Some(Ok(margin))) if cell.grid != margin.grid => {
+            cell_or_margin(text, &others, cell, margin)
+        }
+        (Some(Ok(reading)), Some(Err(flaw)))
+            if [SECOND_GRID, UNEVEN].contains(&flaw.1.as_str()) || is_a_stray(&reading) =>
+        {
+            Err(flaw)
+        }
         (Some(Ok(reading)), _) => Ok(reading),
         (Some(outcome), None) | (_, Some(outcome)) => outcome,
-        (None, None) => refuse(text.trim_start(), if is_code { ONLY_CODE } else { NO_GRID }),
+        (None, None) => refuse(text.trim_start(), if has_code { ONLY_CODE } else { NO_GRID }),
     }
+}
+
+/// In code and comments, a lone `...` or a banner of `#` is no grid: that takes two rows and a dead cell.
+fn find_rows(text: &str, is_in_code: bool) -> Option<Result<Found<'_>>> {
+    if let Some(found) = life_cells::read(text).transpose() {
+        return Some(found);
+    }
+    let mut pairs = lines(text).filter(|line| is_filled(line)).tuple_windows();
+    if is_in_code && !pairs.any(start_a_grid) {
+        return None;
+    }
+    rows::read(&mut lines(text)).transpose()
+}
+
+fn start_a_grid((upper, lower): (&str, &str)) -> bool {
+    let has_dead_cell = |row: &str| row_width(row) > 1 && row.contains(['.', '0', 'f', 'F']);
+    looks_like_a_row(upper)
+        && looks_like_a_row(lower)
+        && (has_dead_cell(upper) || has_dead_cell(lower))
 }
 
 /// A `#` or `*` that starts every row is a cell if it stands as the other cells do. But it is a
 /// margin in code whose other lines carry it too.
 fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -> Result<Reading> {
-    // A list or a string is in a comment only if it starts in one.
-    if let Some((_, [start, _])) = code::find(text)? {
-        let is_in_comment = lines(before(text, start)).last().is_some_and(|it| MARGIN.is_match(it));
-        return Ok(if is_in_comment { margin } else { cell });
-    }
     let row = lines(text).find(|line| row_width(line) > 1).unwrap_or(text);
-    let sign = |line| split(&MARGIN, line).0.trim_end().replace(" */", " *");
+    let sign = |line| margin::of(line).replace(" */", " *");
     let is_carried = others.iter().any(|line| sign(line) == sign(row));
-    let is_code = others.iter().any(|line| CODE.is_match(line) && !line.trim_end().ends_with(':'));
+    let has_code = others.iter().any(|line| is_code(line) && !is_label(line));
     let stands_off = !row.trim().split(|c| !is_gap(c)).skip(1).take(2).all_equal();
     let shown = |grid: &Grid| format!("{:.400}", format!("{grid:?}").trim_end());
-    match (stands_off, is_carried, is_code) {
+    match (stands_off, is_carried, has_code) {
         _ if cell.grid.height != margin.grid.height || sign(row).is_empty() => {
             refuse(row, SECOND_GRID)
         }
@@ -126,57 +195,44 @@ fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -
     }
 }
 
-/// Reads a `view` of `text`, which has everything in the same place. In code and comments, a lone
-/// `...` or a banner of `#` is no grid: that takes two rows and a dead cell.
-fn read_view(view: &str, text: &str, is_code: bool) -> Option<Result<Reading>> {
-    let mut pairs = lines(view).filter(|line| is_filled(line)).tuple_windows();
-    let mut may_have_rows = || !is_code || pairs.any(start_a_grid);
-    let found = code::find(view).transpose().or_else(|| rows::read_life_cells(view).transpose());
-    let found =
-        found.or_else(|| may_have_rows().then(|| rows::read(&mut lines(view)))?.transpose());
-    let reading = found?.and_then(|found| account_for(view, text, found));
-    Some(reading.or_else(|flaw| refuse(&text[flaw.0 - view.as_ptr().addr()..], &flaw.1)))
+/// Moves a flaw in `view` to the same place in `text`.
+fn placed<T>(view: &str, text: &str, Flaw(address, message): Flaw) -> Result<T> {
+    refuse(&text[address - view.as_ptr().addr()..], &message)
 }
 
-fn start_a_grid((a, b): (&str, &str)) -> bool {
-    let has_dead_cell = |row: &str| row_width(row) > 1 && row.contains(['.', '0', 'f', 'F']);
-    looks_like_a_row(a) && looks_like_a_row(b) && (has_dead_cell(a) || has_dead_cell(b))
+/// For a grid that was found in `view`, which is also where a flaw is placed.
+fn account_for_view(view: &str, text: &str, found: &Found) -> Result<Reading> {
+    margin::check_even(view, text, before(view, found.start).len()..before(view, found.end).len())?;
+    account_for(view, text, found)
 }
 
-/// A copy of `text` with spaces for its margins. If any row has none, `#` and `*` are no margins.
-fn without_margins(text: &str) -> Option<String> {
-    let has_bare_row = lines(text).any(|line| row_width(line) > 1 && !MARGIN.is_match(line));
-    let mut view = Cow::from(text);
-    for line in
-        lines(text).filter(|line| !has_bare_row || !line.trim_start().starts_with(['#', '*']))
-    {
-        if let (at, width @ 1..) = (before(text, line).len(), split(&MARGIN, line).0.len()) {
-            view.to_mut().replace_range(at..at + width, &" ".repeat(width));
-        }
-    }
-    (view != text).then(|| view.into_owned())
-}
-
-/// Lists all of `text` that is not the grid, which was found in `view`.
-fn account_for(view: &str, text: &str, (grid, span): Found) -> Result<Reading> {
-    let [start, end] = span.map(|place| before(view, place).len());
-    let (mut skipped_lines, mut above) = (Vec::new(), "");
-    for (number, (line, written)) in (1..).zip(lines(view).zip(lines(text))) {
-        let at = before(view, line).len();
-        if (at >= end || at + line.len() <= start) && is_filled(written) {
+/// Lists the lines of `text` that are not the grid's. They are no second grid, in `text` or in its `twin`,
+/// which is the same text with or without margins.
+fn account_for(text: &str, twin: &str, found: &Found) -> Result<Reading> {
+    let [start, end] = [found.start, found.end].map(|place| before(text, place).len());
+    let mut skipped_lines = Vec::new();
+    let mut above = ["", ""];
+    for (number, (line, twin_line)) in (1..).zip(lines(text).zip(lines(twin))) {
+        let at = before(text, line).len();
+        let is_outside = at >= end || at + line.len() <= start;
+        if is_outside && (is_filled(line) || is_filled(twin_line)) {
             skipped_lines.push(number);
-            let above = std::mem::replace(&mut above, line);
-            if row_width(above) == row_width(line) && start_a_grid((above, line)) {
-                return refuse(if at < start { span[0] } else { line }, SECOND_GRID);
+            let mut pairs = std::mem::replace(&mut above, [line, twin_line]).into_iter().zip(above);
+            if pairs.any(|rows| row_width(rows.0) == row_width(rows.1) && start_a_grid(rows)) {
+                return refuse(if at < start { found.start } else { line }, SECOND_GRID);
             } else if skipped_lines.len() > 1000 {
                 return refuse(line, TOO_MUCH);
             }
         }
     }
-    // Of long code, the nearest part is quoted.
-    let left = lines(&view[..start]).last().unwrap_or("").trim_start();
-    let left = left.char_indices().nth_back(60).map_or(left, |(at, _)| &left[at..]);
-    let code = format!("{left}…{:.60}", lines(&view[end..]).next().unwrap_or("").trim_end());
-    let skipped_code = (!HARMLESS.is_match(&code)).then(|| printable(&code));
-    Ok(Reading { grid, skipped_lines, skipped_code })
+    let skipped_code = code_beside(last_line(&text[..start]), first_line(&text[end..]));
+    Ok(Reading { grid: found.grid.clone(), skipped_lines, skipped_code })
+}
+
+/// Quotes the nearest part of the code, unless that is only quotes, brackets and a test case's call.
+fn code_beside(left: &str, right: &str) -> Option<String> {
+    let left = left.char_indices().nth_back(60).map_or(left, |(at, _)| &left[at..]).trim_start();
+    let code = format!("{left}…{:.60}", right.trim_end());
+    let is_plain = words_of(&code.to_lowercase()).all(ends_in_test_call);
+    (!is_plain).then(|| printable(&code))
 }

@@ -8,28 +8,23 @@ use itertools::Itertools;
 use super::{
     cell::{self, Builder, Found, MISSING, row_width},
     error::{Result, refuse},
-    text::{MARGIN, Pattern, is_filled, is_gap, lines, pattern, split},
+    line::{is_code, is_fence, is_title},
+    margin,
+    text::{is_filled, is_gap, is_in_word},
 };
 
 pub(super) const SECOND_GRID: &str = "a second grid starts here\nkeep only one grid in each file";
 pub(super) const TOO_MUCH: &str = "this is past the limit of 1000 lines that are no part of the grid\ncheck that this is the right file";
 const ANSWER: &str = "this looks like an answer after the grid\nremove it from the file";
-const TEXT_AFTER: &str = "there is text after the grid\nremove it, or move it above the grid";
+const TEXT_AFTER: &str =
+    "there is text after the grid\nkeep only the grid, or move the text above it";
 const BLANK_LINES: &str = "blank lines set some rows apart but not others, so this may be two grids\nkeep one grid, and remove the blank lines within it";
-const SPACES: &str =
+pub(super) const SPACES: &str =
     "the cells are unevenly spaced, so a space may be meant as a dead one\nwrite dead cells as `.`";
 const BANNER: &str =
     "this line may close the banner above it, or be the first row\nremove the banner";
 const LABEL: &str = "this line has a row of the grid beside other text\nput the text on a line of its own, or remove it";
-const COMMAND: &str = "this may be a notebook's command, or start a `.cells` file, whose short and empty rows are filled up\nremove the line, or for a `.cells` file start it with `!Name:`";
 const FLAT_LIST: &str = "the rows of this list have no brackets\nput each row in brackets";
-
-/// A call or an index, a list of lists, a statement, or the edge of a block or of a block comment.
-pub(super) static CODE: Pattern = pattern!(
-    r"[\w!\[(][\[(]|(=.*;|\{\}?)\s*$|^\s*((const|let|val|var) .*=|\w+ = \x22|(class \w+:|import \S+|EO[A-Z];?|\}|/\*+|\*/)\s*$)"
-);
-/// The start of a comment or a Markdown heading, up to its words.
-static TITLE: Pattern = pattern!(r"^#+ (\w.*[^\WOo]|[^\WOo].*[^\WOo])");
 
 pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Option<Found<'a>>> {
     let mut lines = lines.enumerate().filter(|(_, line)| is_filled(line)).peekable();
@@ -60,13 +55,14 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
         } else if row_width(line) > 0 {
             if *spacing.get_or_insert(gap) != gap {
                 return refuse(text, BLANK_LINES);
-            } else if layout(line)[0] != layout(first)[0] {
+            } else if Layout::of(line).columns != Layout::of(first).columns {
                 return refuse(line, MISSING);
             }
-        } else if text.starts_with("```") || text.starts_with("~~~") {
+        } else if is_fence(text) {
             break;
         } else if !is_damaged_row(text, &grid, separator) {
-            if CODE.is_match(text) {
+            // Rows that end at a quote or a bracket are a value, which the code may change.
+            if is_code(text) && !text.starts_with(['"', '\'', '`', ')', ']']) {
                 break;
             } else if gap > spacing.unwrap_or(1) || text.contains([' ', ':']) {
                 return refuse_more_rows(&mut lines).and(refuse(text, TEXT_AFTER));
@@ -75,40 +71,13 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
         if add_row(&mut grid, line)? != separator && row_width(line) > 1 {
             return refuse(text, MISSING);
         }
-        (number, is_even) = (next, is_even && layout(line) == layout(first));
+        (number, is_even) = (next, is_even && Layout::of(line) == Layout::of(first));
     }
     refuse_more_rows(&mut lines)?;
-    let span = [first, grid.rows[grid.rows.len() - 1].1];
-    let (has_dead_cell, found) = (grid.seen[0].is_some(), Some((grid.finish()?, span)));
-    if is_even || has_dead_cell { Ok(found) } else { refuse(first.trim_start(), SPACES) }
-}
-
-/// Life's `.cells` format: comments that start with `!`, and then rows that may stop short.
-pub(super) fn read_life_cells(text: &str) -> Result<Option<Found<'_>>> {
-    static HEADER: Pattern = pattern!(r"^(\s*!([^\[\r\n][^\r\n]*)?)+(\r\n?|\n)");
-    /// A field, the file's name, a link, plain words or nothing. None of these is a command.
-    static COMMENT: Pattern = pattern!(
-        r"(?mR)^\s*! *((Name|Author):.*|\S+\.cells|(https?://|www\.)\S+|[A-Z][\w ,']*\.?)? *$"
-    );
-    let (header, body) = split(&HEADER, text.trim());
-    if header.is_empty() || body.contains(['#', '0', '1', '`', 'e', 'E']) {
-        return Ok(None);
-    }
-    // Where rows may stop short, their indentation is all that shows a space for a dead cell.
-    if !lines(body).filter(|row| is_filled(row)).map(|row| layout(row)[1]).all_equal() {
-        return refuse(body, SPACES);
-    }
-    let width = lines(body).map(row_width).max().unwrap_or(0).max(1);
-    if lines(body).any(|row| row_width(row) < width) && !COMMENT.is_match(header.trim_end()) {
-        return refuse(header, COMMAND);
-    }
-    let mut grid = Builder::default();
-    for row in lines(body) {
-        let (length, _) = cell::each(row, &mut |symbol, place| grid.push(symbol, place))?;
-        (length..width).try_for_each(|_| grid.push('.', row))?;
-        grid.end_row(row)?;
-    }
-    Ok(Some((grid.finish()?, [body, &body[body.len()..]])))
+    let (_, end) = grid.rows[grid.rows.len() - 1];
+    let has_dead_cell = grid.seen[0].is_some();
+    let found = Found { grid: grid.finish()?, start: first, end };
+    if is_even || has_dead_cell { Ok(Some(found)) } else { refuse(first.trim_start(), SPACES) }
 }
 
 /// Returns the row's separator.
@@ -121,18 +90,30 @@ fn refuse_more_rows(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<()
     lines.filter(|(_, line)| row_width(line) > 0).try_for_each(|(_, row)| refuse(row, SECOND_GRID))
 }
 
-/// A row's empty spreadsheet columns, the indentation that can be seen, and the length of the rest.
-fn layout(line: &str) -> [usize; 3] {
-    let (text, margin) =
-        (line.trim_matches(is_gap), line.split(|c| !is_gap(c)).next().unwrap_or(""));
-    let is_column = |c| c == ',' || c == ';' || (c == '\t' && text.contains('\t'));
-    [margin.matches(is_column).count(), margin.matches(char::is_whitespace).count(), text.len()]
+/// How a row stands in its line.
+#[derive(PartialEq)]
+pub(super) struct Layout {
+    /// The empty columns of a spreadsheet before it.
+    columns: usize,
+    /// The indentation that can be seen.
+    pub indent: usize,
+    length: usize,
+}
+
+impl Layout {
+    pub fn of(line: &str) -> Self {
+        let row = line.trim_matches(is_gap);
+        let gap = line.split(|c| !is_gap(c)).next().unwrap_or("");
+        let is_column = |c| c == ',' || c == ';' || (c == '\t' && row.contains('\t'));
+        let columns = gap.matches(is_column).count();
+        Self { columns, indent: gap.matches(char::is_whitespace).count(), length: row.len() }
+    }
 }
 
 /// Whether a line of `#` alone is part of a comment: one follows it, or it closes the block.
 fn is_banner(line: &str, above: &[&str], next: &str) -> Result<bool> {
     let closes = !next.is_empty() && above.contains(&line);
-    match line.bytes().all(|byte| byte == b'#') && (TITLE.is_match(next) || closes) {
+    match line.bytes().all(|byte| byte == b'#') && (is_title(next) || closes) {
         true if line.len() == row_width(next) && line.len() == next.len() => refuse(line, BANNER),
         is_banner => Ok(is_banner),
     }
@@ -157,7 +138,7 @@ fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) ->
 
 /// The line with `■` for each cell that fits the grid, and without the `#` of a title.
 fn with_cells_marked(line: &str, grid: &Builder) -> String {
-    let bare = if TITLE.is_match(line) { line.trim_start_matches('#') } else { line };
+    let bare = if is_title(line) { line.trim_start_matches('#') } else { line };
     // A word processor makes `…` of three dots.
     let bare = bare.replace('…', "...");
     let mut rest = bare.as_str();
@@ -173,17 +154,24 @@ fn with_cells_marked(line: &str, grid: &Builder) -> String {
 /// Whether a whole row stands apart from the words of a line. Even a row of one cell is then no
 /// letter of a word, and no full stop.
 fn has_labelled_row(line: &str, grid: &Builder) -> bool {
-    static APART: Pattern = pattern!(r"(^|[^\w■])■([ ,;\t]*■)*([`\x22']*$|[`\x22']*\s)");
-    let is_whole =
-        |run: &str| grid.rows.first().is_some_and(|row| run.matches('■').count() == row.0);
-    let marked = with_cells_marked(split(&MARGIN, line).1, grid);
-    let has_label = marked.contains(|c| c != '■' && !is_gap(c));
-    has_label && APART.find_iter(&marked).any(|run| is_whole(run.as_str()))
+    let Some(&(width, _)) = grid.rows.first() else { return false };
+    let marked = with_cells_marked(line[margin::of(line).len()..].trim_start(), grid);
+    let mut run = 0;
+    for word in marked.split(is_gap) {
+        let word = word.trim_end_matches(['`', '"', '\'']);
+        let label = word.trim_end_matches('■');
+        if !label.is_empty() && std::mem::take(&mut run) == width {
+            return true;
+        } else if !label.ends_with(is_in_word) {
+            run += word[label.len()..].chars().count();
+        }
+    }
+    let has_label = !margin::of(line).is_empty() || marked.contains(|c| c != '■' && !is_gap(c));
+    has_label && run == width
 }
 
 /// Whether a line was meant as a row of the grid, whose first row may be known.
 fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
-    let is_title = TITLE.is_match(line);
     let text = with_cells_marked(line, grid);
     let (width, cells) = (grid.rows.first().map_or(0, |row| row.0), text.matches('■').count());
     let is_other = |c: char| c != '■' && !is_gap(c);
@@ -195,5 +183,5 @@ fn is_damaged_row(line: &str, grid: &Builder, separator: Option<char>) -> bool {
     let good = fields.clone().filter(|field| field.trim() == "■").count();
     let has_bad_field = fields.count() == width && good >= (width / 2 + 1).min(width.max(2) - 1);
     let is_close = cells > count || (cells > 0 && cells + count == width && others.all_equal());
-    holds_a_row || (!is_title && (is_close || (separator.is_some() && has_bad_field)))
+    holds_a_row || (!is_title(line) && (is_close || (separator.is_some() && has_bad_field)))
 }

@@ -1,22 +1,4 @@
-//! Lines, spaces and patterns. A place in a text is always given as a slice of it.
-
-/// A regular expression, which is compiled when it is first needed. It matches in linear time.
-pub(super) type Pattern = std::sync::LazyLock<regex_lite::Regex>;
-
-macro_rules! pattern {
-    ($source:literal) => {
-        Pattern::new(|| regex_lite::Regex::new($source).expect("the pattern is valid"))
-    };
-}
-pub(super) use pattern;
-
-/// The signs that start a line of a comment.
-pub(super) static MARGIN: Pattern = pattern!(r"^[ \t]*(//[/!]?|(#+|--|[%>*]|/\*+|\*/)([ \t]|$))");
-
-/// The match at the start of `text`, which may be empty, and the rest. The pattern starts with `^`.
-pub(super) fn split<'a>(pattern: &Pattern, text: &'a str) -> (&'a str, &'a str) {
-    text.split_at(pattern.find(text).map_or(0, |found| found.end()))
-}
+//! Lines, spaces and comments. A place in a text is always given as a slice of it.
 
 /// LF, CR and CRLF each end one line. At its end, a byte that is not UTF-8 is a Latin-1 space.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -35,6 +17,14 @@ fn take_line<'a>(rest: &mut Option<&'a str>) -> Option<&'a str> {
     Some(line.trim_end_matches('\u{FFFD}'))
 }
 
+pub(super) fn first_line(text: &str) -> &str {
+    text.split(['\r', '\n']).next().unwrap_or(text)
+}
+
+pub(super) fn last_line(text: &str) -> &str {
+    text.rsplit(['\r', '\n']).next().unwrap_or(text)
+}
+
 /// All of `text` that comes before `place`.
 pub(super) fn before<'a>(text: &'a str, place: &str) -> &'a str {
     &text[..place.as_ptr().addr() - text.as_ptr().addr()]
@@ -43,6 +33,10 @@ pub(super) fn before<'a>(text: &'a str, place: &str) -> &'a str {
 /// White space, and the invisible characters that web pages and editors leave in text.
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+pub(super) fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 /// What may stand between the cells of a row.
@@ -57,19 +51,31 @@ pub(super) fn is_filled(line: &str) -> bool {
 
 /// Skips white space, comments, and Python's ways to continue a line.
 pub(super) fn skip_space(text: &str) -> &str {
-    // A `#` opens no comment if it is a cell or the sign for "number". The look ahead is bounded,
-    // so that a long row takes linear time.
-    static COMMENT: Pattern = pattern!(
-        r"^(//[^\r\n]*|/\*(?s:.*?)(\*/|\z)|\\[\r\n]|#([ \t#.]{1,64}\d|[ \t#.]{0,64}[^ \t#.\d\]}),\r\n])[^\r\n]*)"
-    );
     let mut rest = text.trim_start_matches(is_space);
     loop {
         let is_prompt = rest.starts_with("... ") && before(text, rest).ends_with('\n');
-        let comment = rest.starts_with(['/', '\\', '#']).then(|| split(&COMMENT, rest).1);
-        let after = if is_prompt { &rest[3..] } else { comment.unwrap_or(rest) };
-        if after.len() == rest.len() {
+        let after = if is_prompt {
+            &rest[3..]
+        } else if rest.starts_with("//") || rest.strip_prefix('#').is_some_and(is_a_remark) {
+            &rest[first_line(rest).len()..]
+        } else if let Some(inside) = rest.strip_prefix("/*") {
+            inside.split_once("*/").map_or(&rest[rest.len()..], |(_, after)| after)
+        } else if rest.starts_with("\\\n") || rest.starts_with("\\\r") {
+            &rest[1..]
+        } else {
             return rest;
-        }
+        };
         rest = after.trim_start_matches(is_space);
+    }
+}
+
+/// Whether the `#` before this text opens a comment, and is no cell or the sign for "number".
+fn is_a_remark(text: &str) -> bool {
+    // The look ahead is bounded, so that a long row takes linear time.
+    let cells = text.bytes().take(64).take_while(|byte| b" \t#.".contains(byte)).count();
+    match text[cells..].chars().next() {
+        Some(next) if next.is_ascii_digit() => cells > 0,
+        Some(next) => !" \t#.]}),\r\n".contains(next),
+        None => false,
     }
 }

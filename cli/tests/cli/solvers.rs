@@ -96,7 +96,7 @@ fn the_projects_inputs_are_found_from_a_subfolder() {
         .save("src/deep/file", "");
     let output =
         user.command("17 -p 1 --json").current_dir(user.path("src/deep")).output().unwrap();
-    assert_eq!(Outcome::from(output).exits(0).each("input"), ["../../../input/2020/day17.txt"]);
+    assert_eq!(Outcome::from(output).exits(0).each("input"), ["../../input/2020/day17.txt"]);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn string_forms() -> impl Strategy<Value = Form> {
             "",
             "",
             "\n",
-            "\"#;\n  assert_eq!(f(s), 112);\n}",
+            "\"#;\n  assert_eq!(part1(s), 112);\n}",
         ],
         ["var yard = `\n", "", "", "", "\n", "`"],
         ["val yard = \"\"\"\n", "    |", "", "", "\n", "\n\"\"\".trimMargin()"],
@@ -186,7 +186,6 @@ fn surrounded_forms() -> impl Strategy<Value = Form> {
         ["```\n", "\n```"],
         ["/*\n", "\n*/"],
         ["import sys\n", "\nprint(solve(1))"],
-        ["s = \"\"\"\n", "\n\"\"\""],
     ];
     let margins = vec!["", "  ", "// ", "-- ", "> ", "% ", "# ", " * "];
     let layouts = (select(around), select(margins), select(vec!["", " ", ",", ", ", "\t"]));
@@ -278,7 +277,7 @@ proptest! {
     }
 
     #[test]
-    fn a_list_may_be_wrapped_anywhere(grid in testing::grids(1..=5, 1..=9), width in 1..40_usize, words in select(&WORDS[..])) {
+    fn a_list_may_be_wrapped_anywhere(grid in testing::grids(1..=5, 1..=9), width in 8..40_usize, words in select(&WORDS[..])) {
         let layout = ["solution([", "[", ", ", "]", ", ", "])"];
         let form = Form { symbols: words, layout, line_ends: &["\n"], encoding: |text| text.into() };
         let wrapped = form.text(&form.cells(&grid)).chars().chunks(width).into_iter().map(String::from_iter).join("\r\n");

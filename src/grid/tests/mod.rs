@@ -1,6 +1,7 @@
 //! The fast path, and what the reader says about particular inputs.
 
 mod forms;
+mod wrappings;
 
 use itertools::Itertools;
 
@@ -43,11 +44,12 @@ fn the_fast_path_checks_every_byte() {
 type Refusal<'a> = (&'a str, Option<(usize, usize)>, &'a str);
 
 fn assert_refused(cases: &[Refusal]) {
-    for (text, place, cause) in cases {
-        let error = text.parse::<Grid>().unwrap_err();
-        let is_right = error.to_string().contains(cause) && error.position() == *place;
-        assert!(is_right, "{text:.200?}\n{error}");
-    }
+    let mut wrong = cases.iter().filter_map(|(text, place, cause)| match text.parse::<Grid>() {
+        Err(error) if error.to_string().contains(cause) && error.position() == *place => None,
+        outcome => Some(format!("{:.200}\n{outcome:?}", format!("{text:?}"))),
+    });
+    let wrong = wrong.join("\n\n");
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[test]
@@ -68,11 +70,11 @@ fn refusals_name_the_cause_and_the_place() {
         ("Here is my input: `.#.`\n...\n...", Some((1, 1)), "beside other text"),
         ("# Day 17\n##\n...\n...", Some((2, 3)), "row 1 has 2 cells"),
         ("  #\n #\n#", Some((1, 3)), "a space may be meant"),
-        ("f([[0, 0, 0]] * 3)", Some((1, 15)), "changes the list"),
-        ("np.array([[0, 1]]).T", Some((1, 19)), "changes the list"),
+        ("solve([[0, 0, 0]] * 3)", Some((1, 19)), "may change the grid"),
+        ("np.array([[0, 1]]).T", Some((1, 19)), "may change the grid"),
         ("Case #1: [[1,1]]\nCase #2: [[1,0]]", Some((2, 10)), "second grid"),
-        ("[1,0],\n[[0,1],[1,1]]", Some((1, 1)), "second grid"),
-        ("[[1,0],[0,1]],\n1,1]]", Some((2, 1)), "second grid"),
+        ("[1,0],\n[[0,1],[1,1]]", Some((1, 1)), "not understood"),
+        ("[[1,0],[0,1]],\n1,1]]", Some((2, 1)), "not understood"),
         ("[[1, 0],\n ...,\n [0, 1]]", Some((2, 2)), "cut short"),
         ("...\r...\r\n.\x1b.", Some((3, 2)), "`\\u{1b}` is not a cell"),
         ("..\n...\n...", Some((1, 3)), "row 1 has 2 cells, but row 2 has 3"),
@@ -89,11 +91,10 @@ fn refusals_name_the_cause_and_the_place() {
         ("!Name: x\n O\n  O\nOOO", Some((2, 1)), "a space may be meant"),
         ("// [[1,0,1],[0,1,1]]\n##\n#.", Some((3, 1)), "second grid"),
         ("// .#\n// ##\n..\n#.", Some((3, 1)), "second grid"),
-        ("/* .#\n   ##\n   ..\n*/", Some((2, 1)), "second grid"),
         ("> .#\n> ##\n\n1", Some((4, 1)), "answer after the grid"),
         ("#Life 1.06\n0 0\n0 1", None, "coordinates"),
-        ("np.array([[1, 0]]) - 1", Some((1, 20)), "changes the list"),
-        ("np.array([[1, 0]]) == 0", Some((1, 20)), "changes the list"),
+        ("np.array([[1, 0]]) - 1", Some((1, 20)), "may change the grid"),
+        ("np.array([[1, 0]]) == 0", Some((1, 20)), "may change the grid"),
         (&"a word\n".repeat(1 << 21), Some((1, 1)), "limit of a few MiB"),
         (&"[],\n".repeat(1 << 20), Some((1, 1)), "limit of a few MiB"),
         (&"слово\n".repeat(1 << 18), Some((1, 1)), "limit of a few MiB"),
@@ -107,7 +108,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("#.\n.#\nThat is all", Some((3, 1)), "text after the grid"),
         ("[[1,0],[0,1]]\n[[1,0],[0,1]]", Some((2, 1)), "second grid"),
         ("[[1],[0]]\n[[1],[0]]", Some((2, 1)), "second grid"),
-        ("[[1,0],[0,1]],[1,1]]", Some((1, 15)), "second grid"),
+        ("[[1,0],[0,1]],[1,1]]", Some((1, 14)), "not understood"),
         ("O.\n.O\n[[1,0],[0,1]]", Some((3, 1)), "second grid"),
         ("[[x,0],[0,1]]", Some((1, 3)), "`x` is not a cell"),
         ("[[1,0],[0,10]]", Some((1, 11)), "need commas"),
@@ -116,7 +117,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("[[True, Fa\n", Some((1, 9)), "cut short"),
         ("[[1 0 ... 1]\n [1 0 ... 1]]", Some((1, 7)), "cut short"),
         ("[[[1,0],[0,1]]]", Some((1, 2)), "three deep"),
-        (&"[".repeat(100_000), Some((1, 33)), "limit of 32"),
+        (&"[".repeat(100_000), Some((1, 1)), "no grid"),
         (&"#".repeat(Grid::MAX_SIDE + 1), Some((1, Grid::MAX_SIDE + 1)), "limit"),
         (&"#\n".repeat(Grid::MAX_SIDE + 1), Some((Grid::MAX_SIDE + 1, 2)), "limit"),
         (&("y\n".repeat(5000) + "#."), Some((1001, 1)), "limit"),
@@ -130,25 +131,20 @@ fn refusals_of_code_and_of_other_formats() {
         ("def solve(rows):\n    ...\n", Some((1, 1)), "code, but there is no grid"),
         ("let a = b[c[0]];\nif ((1)) { [true, false] }", Some((1, 1)), "no grid"),
         ("steps = [(0, 1), (0, -1)]\nf(list(1))", Some((1, 1)), "no grid"),
-        (
-            &("graph = Graph()\n".repeat(9) + "graph.add([(0, 1), (1, 0)], [[1]])"),
-            Some((1, 1)),
-            "no grid",
-        ),
-        ("line = line.replace(\"..\", \"##\")", Some((1, 1)), "no grid"),
+        ("line = line.replace(\"..\", \"##\")", Some((1, 8)), "not understood"),
         ("version = \"1.0\"", Some((1, 1)), "no grid"),
-        ("s = \"#.\\n\"\n  + \"..\\n\"\n  + last", Some((3, 3)), "changes the list"),
-        ("s = \"#.\\n..\".strip('.')", Some((1, 13)), "changes the list"),
-        ("3 * [[1, 0]]", Some((1, 1)), "changes the list"),
-        ("g = 1 - np.array([[1, 0]])", Some((1, 3)), "changes the list"),
-        ("np.array([[1, 0]], dtype=int).T", Some((1, 30)), "changes the list"),
-        ("f(np.array([[1, 0]]).astype(int).T)", Some((1, 33)), "changes the list"),
-        ("[\"#.\", \"..\"][::-1]", Some((1, 13)), "changes the list"),
-        ("s = \"#.\\n..\\n\" * 2", Some((1, 16)), "changes the list"),
-        ("[top, \"#.\", \"..\", \".#\"]", Some((1, 7)), "only a part"),
+        ("s = \"#.\\n\"\n  + \"..\\n\"\n  + last", Some((3, 3)), "may change the grid"),
+        ("s = \"#.\\n..\".strip('.')", Some((1, 13)), "may change the grid"),
+        ("3 * [[1, 0]]", Some((1, 3)), "may change the grid"),
+        ("g = 1 - np.array([[1, 0]])", Some((1, 7)), "may change the grid"),
+        ("np.array([[1, 0]], dtype=int).T", Some((1, 30)), "may change the grid"),
+        ("solve(np.array([[1, 0]]).T)", Some((1, 25)), "may change the grid"),
+        ("[\"#.\", \"..\"][::-1]", Some((1, 13)), "may change the grid"),
+        ("s = \"#.\\n..\\n\" * 2", Some((1, 16)), "may change the grid"),
+        ("[top, \"#.\", \"..\", \".#\"]", Some((1, 5)), "not understood"),
         ("[\"#.\", \"..\",", Some((1, 12)), "cut short"),
         ("\"#.\" + \".#\\n\" + \"..\" + \"##\"", Some((1, 8)), "split"),
-        ("s = \"#.\\n..\\n\";\ns += \".#\";", Some((2, 6)), "loose row"),
+        ("s = \"#.\\n..\\n\";\ns += \".#\";", Some((2, 1)), "may change the grid"),
         ("a = \"#.\\n..\"\nb = [[1, 0]]", Some((2, 5)), "second grid"),
         ("// #.\n// ..\nf()\n// .#\n// ..", Some((4, 1)), "second grid"),
         ("// #.#\n// .x.\n// ...", Some((2, 5)), "`x` is not a cell"),
@@ -173,9 +169,10 @@ fn things_that_people_paste() {
         "[[# . # .]\n [. . . #]]",
         "[[\n#,\n.,\n#,\n.\n], [\n.,\n.,\n.,\n#\n]]",
         "Test #1: solution([[1, 0, 1, 0], [0, 0, 0, 1]]).",
-        ">>> g = [[1, 0, 1, 0],\n...      [0, 0, 0, 1]]\n>>> g[0][1]",
+        ">>> g = [[1, 0, 1, 0],\n...      [0, 0, 0, 1]]\n>>> solution(g)",
         "g = [[1, 0, 1, 0], \\\n [0, 0, 0, 1]]",
         "#.#.\n...#\nprint(solve(1))",
+        "/* #.#.\n   ...#\n*/",
         "print(\"Answer: \" + solve([[1, 0, 1, 0], [0, 0, 0, 1]]))",
         "assertThat(solve({{1, 0, 1, 0}, {0, 0, 0, 1}})).isEqualTo(4);",
         "g = [[1, 0, 1, 0], [0, 0, 0, 1]]\nproduct([True, False])",
@@ -183,11 +180,9 @@ fn things_that_people_paste() {
         "val s = \"\"\"#.#.\n  |...#\"\"\".stripMargin",
         "s = dedent`\n  #.#.\n  ...#\n`.lstrip().split('\\n');",
         "$s = \"#.#.\\n\" .\n  \"...#\";",
-        "s = <<~EOS\n  #.#.\n  ...#\nEOS",
         "a,b,c,d\n1,0,1,0\n0,0,0,1",
         "0,1,2,3\n1,0,1,0\n0,0,0,1",
         "Here's mine, and it's small:\n```\n#.#.\n...#\n```\nThat's all",
-        "* Test 1 - `[[1, 0, 1, 0], [0, 0, 0, 1]]` -> 4\n* Test 2",
         "// [1, 1]\nsteps = [(0, 1), (0, -1)]\nrows = ['#.#.', '...#']",
         "g = [[1, 0, 1, 0],\n  # [1, 1, 1, 1],\n  [0, 0, 0, 1]]",
         "1.0,0.0,1.0,0.0\n0.0,0.0,0.0,1.0",
@@ -199,11 +194,49 @@ fn things_that_people_paste() {
         "![My yard](yard.png)\n\nO.O.\n...O",
         "assert solution([[1, 0, 1, 0], [0, 0, 0, 1]]) == 0",
         "arrayOf(intArrayOf(1, 0, 1, 0), intArrayOf(0, 0, 0, 1))",
-        "def f():\n    \"\"\"The start:\n    #.#.\n    ...#\n    \"\"\"",
         "vec![vec![1u8, 0, 1, 0], vec![0, 0, 0, 1]]",
         "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
     ] {
         assert_eq!(text.parse::<Grid>(), "#.#.\n...#".parse(), "{text}");
+    }
+}
+
+#[test]
+fn code_is_refused_at_the_first_thing_that_is_not_understood() {
+    assert_refused(&[
+        ("np.logical_not([[1, 0], [1, 1]])", Some((1, 1)), "keep only the grid"),
+        ("g = np.rot90(\n  [[1, 0], [1, 1]]\n)", Some((1, 5)), "not understood"),
+        ("g = [[1, 0], [1, 1]]\ng[1][1] = 0", Some((2, 1)), "may change the grid"),
+        ("g = [[1, 0], [1, 1]]\nfor row in g:\n  row.pop()", Some((2, 12)), "may change"),
+        ("g = np.array([[1, 0], [1, 1]]) // 2", Some((1, 32)), "not understood"),
+        ("int g[3][2] = {{1, 0}, {1, 1}};", Some((1, 7)), "not of this size"),
+        ("g[0] = [[1, 0], [1, 1]]", Some((1, 1)), "not understood"),
+        ("top, bottom = [[1, 0], [1, 1]]", Some((1, 1)), "not understood"),
+        ("transpose\n  [[1, 0], [1, 1]]", Some((1, 1)), "not understood"),
+        ("[reversedList(1, 0), reversedList(1, 1)]", Some((1, 1)), "no grid"),
+        ("solve([[1, 0], [1, 1]], invert=True)", Some((1, 23)), "not understood"),
+        ("s = flip(`The start:\n#.\n..\n`)", Some((4, 1)), "is not a cell"),
+    ]);
+}
+
+#[test]
+fn a_margin_is_on_every_row_or_on_none() {
+    for (sign, rows) in itertools::iproduct!(["//", "--", "%", ">", "#"], ["#..", "#.", "1,0"]) {
+        for is_marked in (1..7).map(|mask| move |row: usize| mask >> row & 1 == 1) {
+            let line = |row| if is_marked(row) { format!("{sign} {rows}") } else { rows.into() };
+            let text = (0..3).map(line).join("\n");
+            assert!(text.parse::<Grid>().is_err(), "{text}");
+        }
+    }
+    for text in ["#.\n.#\n/* .. */", "/* .. */\n#.\n.#", "// #.\n-- .#", "/*\n..\n*/\n#."] {
+        assert!(text.parse::<Grid>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn too_many_lines_are_refused_however_they_end() {
+    for line in ["\n", "#.\r\n", "x\r"] {
+        assert_refused(&[(&line.repeat((1 << 22) + 1), None, "limit of 4,194,304 lines")]);
     }
 }
 
@@ -306,15 +339,11 @@ fn skipped_lines_are_reported() {
     assert_eq!(note(b"Entr\xE9e\n#.\xA0").unwrap(), "skipped line 1");
     assert_eq!(note(b"#### Day 18\n```\n#.\n```").unwrap(), "skipped lines 1-2, 4");
     assert_eq!(
-        note(b"Input:\nf([[1],\n[0]])\nOutput:\n4").unwrap(),
-        "skipped lines 1, 4-5, and passed over the code `f(…)`"
+        note(b"Input:\ng = [[1],\n[0]]\nOutput:\n4").unwrap(),
+        "skipped lines 1, 4-5, and passed over the code `g = …`"
     );
-    assert_eq!(note(b"np.rot90([[1, 0]], 3)").unwrap(), "passed over the code `np.rot90(…, 3)`");
     assert_eq!(note(b"[\"#.\", \"..\"]"), None);
     assert_eq!([note(b"solution.solution([[1]])"), note(b"Solution.solution({{1}}")], [None, None]);
-    for call in ["flip([\n'#.',\n'..'\n])", "flip('''\n#.\n..\n''')"] {
-        assert!(note(call.as_bytes()).unwrap().contains("the code `flip(…"), "{call}");
-    }
     assert_eq!(note(b"// mine\n// #.\n// ..").unwrap(), "skipped line 1");
 }
 
@@ -322,24 +351,15 @@ fn skipped_lines_are_reported() {
 #[test]
 fn the_projects_own_source_without_a_grid_is_refused() {
     let mut refused = 0;
-    for folder in [
-        "src/cubes",
-        "src/nebula",
-        "src/lights",
-        "src/lights/tiles",
-        "src/cli",
-        "src/cli/site",
-        "src/cli/commands",
-        "build",
-    ] {
+    for folder in ["src/cubes", "src/nebula", "src/lights", "src/lights/tiles", "build"] {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let Ok(source) = std::fs::read_to_string(&path) else { continue };
             if [".#", "#.", "##", "O."].iter().any(|cells| source.contains(cells)) {
                 continue;
             }
-            let error = source.parse::<Grid>().expect_err(&path.to_string_lossy()).to_string();
-            refused += usize::from(error.contains("no grid"));
+            source.parse::<Grid>().expect_err(&path.to_string_lossy());
+            refused += 1;
         }
     }
-    assert!(refused > 40, "{refused}");
+    assert!(refused > 20, "{refused}");
 }

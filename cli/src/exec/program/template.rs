@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use advent_automata::{Grid, Options};
+use advent_automata::Grid;
 use itertools::Itertools;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ impl Template {
         }
         let spans = largest_square(&file);
         let rows = if spans.is_empty() {
-            Grid::read(file.as_bytes(), &Options::new()).ok()?.grid.to_string()
+            file.parse().ok().or_else(|| declared_grid(&file))?.to_string()
         } else {
             spans.iter().flat_map(|span| [&file[span.clone()], "\n"]).collect()
         };
@@ -61,6 +61,21 @@ fn largest_square(file: &str) -> Vec<Range<usize>> {
     squares.max_by_key(Vec::len).unwrap_or_default()
 }
 
+/// The largest grid that a declaration in a program has, taken on its own.
+fn declared_grid(file: &str) -> Option<Grid> {
+    const MOST_LINES: usize = 110;
+    let lines: Vec<&str> = file.lines().collect();
+    let starts =
+        lines.iter().positions(|line| line.contains('=') && line.contains(['[', '{', '"', '`']));
+    let grids = starts.filter_map(|start| {
+        let ends = (start..lines.len()).take(MOST_LINES);
+        let mut ends =
+            ends.filter(|&end| lines[end].trim_end().ends_with([']', ')', ';', '"', '`']));
+        ends.find_map(|end| lines[start..=end].join("\n").parse::<Grid>().ok())
+    });
+    grids.max_by_key(|grid| grid.height() * grid.width())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,6 +98,8 @@ mod tests {
     fn a_grid_of_other_symbols_fits_only_itself_and_plain_rows_need_no_template() {
         assert_eq!(filled("0,1\n1,1", ".#\n##\n").unwrap(), "0,1\n1,1");
         assert_eq!(filled("0,1\n1,1", "##\n##\n"), None);
+        let program = "dirs = [(0, 1), (1, 0)]\ng = [[0, 1, 0],\n  [1, 1, 0]]\nrun(g, dirs)";
+        assert_eq!(Template::of(program.into()).unwrap().rows, ".#.\n##.\n");
         assert!(Template::of(".#\r\n##".into()).is_none());
     }
 }

@@ -1,0 +1,114 @@
+//! Vouches that the code around a list or string leaves it as it is written.
+//!
+//! The value's wrappers must close with nothing unknown in them. It must then be the argument of a
+//! test case's call, the value of a declaration or of a key in JSON, or stand alone among prose.
+
+use super::{
+    code::Value,
+    declaration,
+    error::{Result, not_understood, refuse},
+    line::{is_label, is_prose},
+    list::{CUT_SHORT, OPENERS, SHAPE, closer_of, next_item},
+    literal::QUOTES,
+    text::{before, first_line, is_in_word, last_line, skip_space},
+    words::{ends_in_test_call, last_name, skip_methods},
+};
+
+pub(super) fn vouch(text: &str, value: &Value) -> Result<()> {
+    let Value { found, wrappers, head } = value;
+    let is_list = found.start.starts_with(OPENERS);
+    if is_list && wrappers.last().is_some_and(|wrapper| ["[", "{"].contains(wrapper)) {
+        return refuse(found.start, &format!("this list is nested three deep\n{SHAPE}"));
+    }
+    if let ["(", inner @ ..] = wrappers.as_slice()
+        && ends_in_test_call(head)
+    {
+        return end_test_call(close(inner, found.end)?);
+    }
+
+    let start = wrappers.first().unwrap_or(&found.start);
+    if let Some(declared) = head.strip_suffix("<-").or(head.strip_suffix('=')) {
+        declaration::check(declared, &found.grid, close(wrappers, found.end)?)
+    } else if is_key_in_json(text, head) {
+        let next = skip_space(close(wrappers, found.end)?);
+        if next.starts_with([',', '}']) { Ok(()) } else { not_understood(next) }
+    } else {
+        check_prose_above(before(text, start))?;
+        check_prose_below(close(wrappers, found.end)?)
+    }
+}
+
+/// Returns the text after the last wrapper has closed.
+fn close<'a>(wrappers: &[&str], after_value: &'a str) -> Result<&'a str> {
+    let mut rest = skip_methods(after_value);
+    for wrapper in wrappers.iter().rev() {
+        let quote = wrapper.chars().next().filter(|c| QUOTES.contains(c));
+        let Some(closer) = quote.or(closer_of(wrapper).filter(|_| wrapper.len() == 1)) else {
+            // NumPy's `//` divides, and so it cannot be passed over as a comment.
+            let next = rest.trim_start_matches(' ');
+            if (wrapper.starts_with('n') || *wrapper == "array") && next.starts_with("//") {
+                return not_understood(next);
+            }
+            continue;
+        };
+        let next = skip_space(skip_dtype(next_item(rest)));
+        rest = match next.strip_prefix(closer) {
+            Some(after) => skip_methods(after),
+            None if next.is_empty() => return refuse(rest, CUT_SHORT),
+            None => return not_understood(next),
+        };
+    }
+    Ok(rest)
+}
+
+fn skip_dtype(text: &str) -> &str {
+    let after_type = |name| str::trim_start_matches(name, |c| is_in_word(c) || c == '.');
+    text.strip_prefix("dtype=").map_or(text, after_type)
+}
+
+/// Foobar's own page leaves some of its calls unclosed.
+fn end_test_call(after_value: &str) -> Result<()> {
+    let next = skip_space(after_value);
+    let is_ended = next.is_empty() || next.starts_with(')') || next.starts_with("Output:");
+    if is_ended { Ok(()) } else { not_understood(next) }
+}
+
+/// JSON has no calls, so nothing in it changes a value.
+fn is_key_in_json(text: &str, head: &str) -> bool {
+    let text = text.trim();
+    head.ends_with("\":") && text.starts_with('{') && text.ends_with('}') && !text.contains('(')
+}
+
+fn check_prose_above(head: &str) -> Result<()> {
+    let beside = last_line(head);
+    check_prose(before(head, beside))?;
+    match beside.trim() {
+        "" | ">>>" => Ok(()),
+        label if is_label(label) => Ok(()),
+        code if last_name(code).is_empty() => {
+            not_understood(code.rmatches(|_| true).next().unwrap_or(code))
+        }
+        code => not_understood(last_name(code)),
+    }
+}
+
+fn check_prose_below(after_value: &str) -> Result<()> {
+    let after = after_value.strip_prefix([',', ';', '.']).unwrap_or(after_value);
+    let next = skip_space(after);
+    if !next.is_empty() && !before(after, next).contains(['\r', '\n']) {
+        return not_understood(after_value.trim_start());
+    }
+    check_prose(next)
+}
+
+fn check_prose(text: &str) -> Result<()> {
+    let mut rest = skip_space(text);
+    while !rest.is_empty() {
+        let line = first_line(rest);
+        if !is_prose(line) {
+            return not_understood(line);
+        }
+        rest = skip_space(&rest[line.len()..]);
+    }
+    Ok(())
+}
