@@ -8,6 +8,7 @@ mod exec;
 mod model;
 mod picture;
 mod plan;
+mod program;
 mod project;
 mod puzzles;
 mod report;

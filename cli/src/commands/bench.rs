@@ -7,9 +7,10 @@ use super::{
     options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
-    exec::{ProcessExecutor, Program},
+    exec::ProcessExecutor,
     model::{Listener, Notice, Settings, Status, Tally},
     plan::{Lineup, Plan},
+    program::Program,
     project::Profile,
     report::{Format, Layout, Reporter},
     trials,
@@ -51,7 +52,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let plan = Plan::new(&project, &days, inputs, Settings::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
 
-    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
+    let mut executor =
+        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
     let format = if args.markdown { Format::Markdown } else { globals.format(args.json) };
     reporter.begin_listing(Layout::Bench, format, &plan.questions);
     let trials = trials::time_all(&plan.questions, args.timeout.limit, &mut executor, reporter);

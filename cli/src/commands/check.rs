@@ -14,12 +14,13 @@ use super::{
 };
 use crate::{
     diagnose::{Budget, diagnose, explain_rejections},
-    exec::{Executor, ProcessExecutor, Program},
+    exec::{Executor, ProcessExecutor},
     model::{
         Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Settings,
         Status, Tally, Trial,
     },
     plan::{Lineup, Plan},
+    program::Program,
     project::{Profile, Project},
     report::{Basis, Layout, Reporter},
     system::files::{self, Draft},
@@ -95,9 +96,16 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     // 2. Ask them.
     let has_program = program.is_some();
-    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
+    // The sample is as large as Foobar's scans get, and a slow function would never finish it.
+    let is_a_function =
+        program.as_ref().is_some_and(|it| matches!(it.backend(), Backend::Foobar(_)));
+    let has_sample = plan.questions.iter().any(|question| question.input.is_sample);
+    let asking =
+        Asking::once(limit.or((is_a_function && has_sample).then_some(trials::USUAL_LIMIT)));
+    let mut executor =
+        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
     reporter.begin_listing(Layout::Check, globals.format(args.json), &plan.questions);
-    let mut trials = trials::ask_all(&plan.questions, Asking::once(limit), &mut executor, reporter);
+    let mut trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
     let confirmation = trials::confirm(&mut trials, limit, &mut executor, reporter);
     let mut tally = Tally::of(&trials);
     if let Some(count) = args.random {
@@ -122,6 +130,11 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         reporter.notice(Notice::SameAnswerAs(solver.name.clone()));
     }
     reporter.notices(confirmation.as_slice());
+    if let Some(slowest) = tally.timed_scans.iter().max_by_key(|scan| scan.time)
+        && tally.status == Status::Fine
+    {
+        reporter.notice(Notice::SlowestScan(*slowest));
+    }
     let basis = match confirmation {
         Some(Notice::Confirmed(0) | Notice::CannotConfirm) => Basis::OneInputOnly,
         _ if args.random.is_some() => Basis::Hunt,
@@ -175,9 +188,9 @@ fn diagnose_all(
     disputes.extend(failures);
     let mut findings: Vec<Finding> = Vec::new();
     for dispute in disputes {
-        let has_answered = tally.has_answered(&dispute.suspect);
-        let finding = diagnose(&dispute, has_answered, budget, executor, reporter);
-        reporter.finding(&finding, output.as_ref().map(|output| output.path));
+        let earlier = findings.iter().rfind(|earlier| earlier.has_the_suspect_of(&dispute));
+        let finding = diagnose(&dispute, tally, earlier, budget, executor, reporter);
+        reporter.finding(&finding, earlier, output.as_ref().map(|output| output.path));
         if let Some(file) = finding.smallest_file()
             && findings.iter().all(|earlier| earlier.smallest_input().is_none())
         {

@@ -14,9 +14,9 @@ use clap::{
 };
 
 use crate::{
-    exec::{Program, With},
     model::{Backend, Day, Listener, Puzzle, Status, Tally},
     plan::{self, Choice, Inputs, Lineup, Plan},
+    program::{Program, With},
 };
 
 #[derive(Args)]

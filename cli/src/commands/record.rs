@@ -130,7 +130,7 @@ fn record_all(
     });
     ensure!(!plan.questions.is_empty(), "no solver has an input of yours, so nothing is recorded");
 
-    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
+    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
     let asking = Asking::once(args.timeout.limit);
     let mut status = plan.status();
     for day in &days {

@@ -8,9 +8,10 @@ use super::{
     options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
-    exec::{Echo, ProcessExecutor, Program},
+    exec::{Echo, ProcessExecutor},
     model::{Day, Listener, Notice, Settings, Status, Tally, Work},
     plan::{self, Lineup, Plan},
+    program::Program,
     project::Profile,
     puzzles::{self, FindFormula},
     report::{Layout, Reporter},
@@ -101,7 +102,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         None
     });
 
-    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, program);
+    let mut executor =
+        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
     reporter.begin_listing(Layout::Run, globals.format(args.json), &plan.questions);
     // The lines of several days or runs would be hard to tell apart, so then only the first is passed on.
     let is_one_run = selection.puzzle.name().is_some() && args.repeat == 1;

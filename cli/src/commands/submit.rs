@@ -74,7 +74,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         let built = project.build(Profile::OverflowChecks, reporter)?;
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
-        let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker, None);
+        let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
         qualms = qualms_about_examples(&project, &days[0], part, asking, &mut executor, reporter);
         let questions = Question::for_each_part(&days[0], input.clone());
         let trials = trials::ask_all(&questions, asking, &mut executor, reporter);

@@ -11,15 +11,16 @@ use crate::{
     exec::Executor,
     model::{
         Backend, Comparison, Diagnosis, Dispute, Failure, Finding, Input, LineEnds, Listener,
-        Naming, Question, Shrunk, Work,
+        Naming, Question, Shrunk, Tally, Work,
     },
-    puzzles::{self, Catalogue, Descriptor, Mistake, Shape, grids::grid_of},
+    puzzles::{self, Catalogue, Descriptor, Mistake, Scene, Shape, grids::grid_of, nebula},
 };
 
-/// `has_answered` says whether the suspect has given an answer to any question.
+/// `earlier` is what was found of the same suspect in the other part.
 pub fn diagnose(
     dispute: &Dispute,
-    has_answered: bool,
+    tally: &Tally,
+    earlier: Option<&Finding>,
     budget: Budget,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
@@ -38,7 +39,7 @@ pub fn diagnose(
     };
     let mut probe = Probe::new(dispute, budget, executor, listener);
     let Some(descriptor) = puzzles::describe(puzzle) else { return finding };
-    match without_other_inputs(&mut probe) {
+    match without_other_inputs(&mut probe, tally) {
         Some(diagnosis @ (Diagnosis::CannotProbe | Diagnosis::HasOwnInput)) => {
             finding.diagnosis = diagnosis;
             finding.naming = common_mistakes(dispute).unwrap_or(finding.naming);
@@ -46,18 +47,22 @@ pub fn diagnose(
         Some(diagnosis) => finding.diagnosis = diagnosis,
         None => {
             let catalogue = catalogue.filter(|catalogue| !catalogue.mistakes.is_empty());
-            examine(&mut finding, &mut probe, descriptor, catalogue.as_ref(), has_answered);
+            let has_answered = tally.has_answered(&dispute.suspect);
+            let small = earlier
+                .filter(|it| matches!(it.diagnosis, Diagnosis::Shrunk(_)))
+                .and_then(Finding::smallest_input);
+            examine(&mut finding, &mut probe, descriptor, catalogue.as_ref(), has_answered, small);
         }
     }
     finding
 }
 
 /// The diagnosis, if asking the suspect about other grids is not possible or would show nothing.
-fn without_other_inputs(probe: &mut Probe) -> Option<Diagnosis> {
+fn without_other_inputs(probe: &mut Probe, tally: &Tally) -> Option<Diagnosis> {
     let Dispute { question, suspect, comparison, .. } = probe.dispute;
     match (&suspect.backend, &comparison.suspect) {
         (Backend::Typed(_), _) => Some(Diagnosis::CannotProbe),
-        (_, Err(Failure::TimedOut(..))) => Some(Diagnosis::TooSlow),
+        (_, Err(Failure::TimedOut(..))) => Some(Diagnosis::TooSlow(tally.timed_scans.clone())),
         (_, Ok(answer)) if answer.own_input.is_some() => Some(Diagnosis::HasOwnInput),
         // A whole program has had a process of its own already.
         (Backend::Program, _) => None,
@@ -83,6 +88,7 @@ fn examine(
     descriptor: &Descriptor,
     catalogue: Option<&Catalogue>,
     has_answered: bool,
+    earlier_rows: Option<&str>,
 ) {
     let dispute = probe.dispute;
     let Question { part, input, .. } = &dispute.question;
@@ -99,9 +105,12 @@ fn examine(
 
     probe.start_budget();
     let rows = probe.during(Work::Shrinking, |probe| {
+        if let Some(rows) = earlier_rows.filter(|rows| probe.shows_bug(rows) == Ok(true)) {
+            return Some(rows.into());
+        }
         let by_imitation =
             proven.and_then(|mistake| shrink_by_imitation(probe, &descriptor.shape, mistake));
-        by_imitation.or_else(|| shrink_by_asking(probe, &descriptor.shape, has_answered))
+        by_imitation.or_else(|| shrink_by_asking(probe, descriptor, has_answered))
     });
     probe.prefetch(&[]);
     let Some(rows) = rows else {
@@ -120,16 +129,29 @@ fn examine(
         && !dispute.is_about_a_failure();
     let next_step =
         if is_unexplained { (descriptor.next_step)(&grid_of(&rows), *part) } else { Vec::new() };
-    finding.diagnosis =
-        Diagnosis::Shrunk(Box::new(Shrunk { rows, comparison, cutoff: probe.cutoff, next_step }));
+    let is_a_miscount = matches!(descriptor.scene, Scene::Nebula) && !dispute.is_about_a_failure();
+    let previous_states =
+        if is_a_miscount { nebula::traceable_states(&grid_of(&rows)) } else { Vec::new() };
+    let shrunk = Shrunk { rows, comparison, cutoff: probe.cutoff, next_step, previous_states };
+    finding.diagnosis = Diagnosis::Shrunk(Box::new(shrunk));
 }
 
 /// It is `None` for a suspect that has never answered, and fails on an empty grid too.
-fn shrink_by_asking(probe: &mut Probe, shape: &Shape, has_answered: bool) -> Option<String> {
+fn shrink_by_asking(
+    probe: &mut Probe,
+    descriptor: &Descriptor,
+    has_answered: bool,
+) -> Option<String> {
+    let shape = &descriptor.shape;
     let whole = probe.dispute.question.input.rows();
     let empty = shape.empty_rows(whole);
-    if probe.shows_bug(&empty) == Ok(true) {
-        return has_answered.then_some(empty);
+    let is_simplest = shape.shortest_side.is_none() || probe.dispute.is_about_a_failure();
+    if is_simplest && probe.shows_bug(&empty) == Ok(true) {
+        // A hunt for scans starts with the smallest, so a larger one may not have been tried.
+        let has_other_sizes = shape.shortest_side.is_some();
+        let can_answer = has_answered
+            || (has_other_sizes && probe.shows_bug(&descriptor.random_rows(2, 3)) == Ok(false));
+        return can_answer.then_some(empty);
     }
     Some(shrink(shape, whole, probe.parallelism(), &mut |next| {
         probe.prefetch(next);
@@ -180,7 +202,6 @@ mod tests {
         budget: Budget,
         suspect: impl Fn(&str) -> Outcome,
     ) -> Diagnosis {
-        let has_answered = at_first.is_ok();
         let question = question("cubes", 1, START, &["fast", "mine"]);
         let trial = Trial { outcomes: vec![answer("7"), at_first], ..Trial::of(&question) };
         let mut executor =
@@ -188,7 +209,7 @@ mod tests {
                 |solver, rows| if solver == "fast" { answer("7") } else { suspect(rows) },
             );
         let dispute = Dispute::all_in(&trial).remove(0);
-        diagnose(&dispute, has_answered, budget, &mut executor, &mut ()).diagnosis
+        diagnose(&dispute, &Tally::of(&[trial]), None, budget, &mut executor, &mut ()).diagnosis
     }
 
     fn shrunk(diagnosis: Diagnosis) -> Shrunk {
@@ -232,7 +253,7 @@ mod tests {
     fn a_solver_that_timed_out_is_not_asked_again() {
         let timeout = Err(Failure::TimedOut(Duration::ZERO, LastLines::default()));
         let found = diagnosis(timeout, Budget::default(), |_| panic!("it was asked"));
-        assert!(matches!(found, Diagnosis::TooSlow));
+        assert!(matches!(found, Diagnosis::TooSlow(_)));
     }
 
     #[test]

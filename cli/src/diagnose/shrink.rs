@@ -3,19 +3,26 @@
 //! Most bugs lie at the edges, so a blinker on each is tried first. Then turn off half of the live
 //! cells, and keep that change if the bug still shows. Once no half will do, try quarters, and so on
 //! down to single cells.
+//!
+//! An empty scan has the most previous states of all. So a scan is cropped instead, and then changed
+//! towards so few of them that a person can trace the bug.
 
 use std::{collections::VecDeque, ops::Range};
 
 use advent_automata::Grid;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use crate::{
     model::Cutoff,
     puzzles::{
         Shape,
         grids::{grid_of, rows_of, tabulate},
+        nebula,
     },
 };
+
+/// These are the 3×3 scans with up to 9 previous states. More would use up a slow suspect's runs.
+const MOST_TRACEABLE_SCANS: usize = 28;
 
 /// Says whether the first of some inputs shows the bug. The others are next if it does not.
 type ShowsBug<'a> = &'a mut dyn FnMut(&[String]) -> Result<bool, Cutoff>;
@@ -27,7 +34,10 @@ pub fn shrink(shape: &Shape, rows: &str, window: usize, shows_bug: ShowsBug) -> 
     let must_keep_promises = (shape.keeps_promises)(&best);
     let mut shrinker = Shrinker { shape, must_keep_promises, window, shows_bug, best };
     // After a cutoff, the best so far is the result.
-    let _ = shrinker.cut_down();
+    let _ = match shape.shortest_side {
+        Some(shortest) => shrinker.simplify_scan(shortest),
+        None => shrinker.cut_down(),
+    };
     rows_of(shape.form, &shrinker.best)
 }
 
@@ -42,14 +52,9 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn cut_down(&mut self) -> Result<(), Cutoff> {
-        if self.shape.shortest_side.is_none() {
-            self.take_first(blinkers(&self.best))?;
-        }
+        self.take_first(blinkers(&self.best))?;
         loop {
             let before = self.best.clone();
-            if let Some(shortest) = self.shape.shortest_side {
-                while self.take_first(crops(self.best.clone(), shortest))?.is_some() {}
-            }
             let mut batch = self.best.population();
             while batch > 0 {
                 batch = batch.div_ceil(2).min(self.best.population());
@@ -63,6 +68,22 @@ impl Shrinker<'_> {
                 return Ok(());
             }
         }
+    }
+
+    fn simplify_scan(&mut self, shortest: usize) -> Result<(), Cutoff> {
+        while self.take_first(crops(self.best.clone(), shortest))?.is_some() {}
+        if self.take_first(traceable_scans(&self.best))?.is_some() {
+            return Ok(());
+        }
+        while self.take_first(with_fewer_states(&self.best))?.is_some() {
+            let most = nebula::count(&self.best);
+            let is_no_harder = |crop: &Grid| nebula::count(crop) <= most;
+            while self
+                .take_first(crops(self.best.clone(), shortest).filter(is_no_harder))?
+                .is_some()
+            {}
+        }
+        Ok(())
     }
 
     /// Goes once through the live cells, and turns off each batch that the bug can do without.
@@ -164,6 +185,32 @@ fn without(grid: &Grid, numbers: Range<u64>) -> Grid {
     })
 }
 
+/// The 3×3 scans with few previous states, the fewest first, unless `best` is such a scan itself.
+fn traceable_scans(best: &Grid) -> impl Iterator<Item = Grid> + use<> {
+    let most = if (best.height(), best.width()) == (3, 3) {
+        nebula::count(best).saturating_sub(1)
+    } else {
+        u64::MAX
+    };
+    let all = (0..1 << 9).map(|bits: u32| tabulate(3, 3, |y, x| bits >> (3 * y + x) & 1 == 1));
+    all.filter(|scan| (1..=most.min(nebula::TRACEABLE)).contains(&nebula::count(scan)))
+        .sorted_by_cached_key(nebula::count)
+        .take(MOST_TRACEABLE_SCANS)
+}
+
+/// The scans that differ in one cell and have fewer previous states, the fewest first.
+fn with_fewer_states(scan: &Grid) -> impl Iterator<Item = Grid> + use<> {
+    let (height, width) = (scan.height(), scan.width());
+    let count = nebula::count(scan);
+    let flipped = |cell| tabulate(height, width, |y, x| scan.get(y, x) != ((y, x) == cell));
+    // Counting for every cell of a larger scan would take longer than it saves.
+    let cells = iproduct!(0..height, 0..width).filter(|_| height * width <= 9 * 50);
+    cells
+        .map(flipped)
+        .filter(|other| nebula::count(other) < count)
+        .sorted_by_cached_key(nebula::count)
+}
+
 /// The grid less some rows or columns at one edge, with the boldest cuts first.
 fn crops(grid: Grid, shortest: usize) -> impl Iterator<Item = Grid> {
     let height = grid.height();
@@ -233,7 +280,8 @@ mod tests {
     #[test]
     fn a_scan_is_cropped_but_not_below_the_puzzles_smallest() {
         let (small, _) = shrunk(&soup(9, 50), Some(3), has_three_in_row::<0>);
-        assert_eq!(small.to_string(), "###\n...\n...\n");
+        assert_eq!((small.height(), small.width()), (3, 3));
+        assert!(nebula::count(&small) <= nebula::TRACEABLE, "{small}");
     }
 
     #[test]

@@ -1,10 +1,9 @@
 //! A question goes to a solver, in a process that we watch, and an outcome comes back.
 
 mod call;
-mod copy;
-mod process;
+pub mod copy;
+pub mod process;
 mod process_executor;
-mod program;
 #[cfg(test)]
 mod scripted;
 mod worker;
@@ -15,7 +14,6 @@ pub use self::{
     call::{Call, Echo, Executor, Reuse, Timing},
     process::tool,
     process_executor::ProcessExecutor,
-    program::{Program, With},
     worker::{CrateWorker, Machine, WORKER_SOURCES},
 };
 

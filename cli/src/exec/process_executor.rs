@@ -2,7 +2,6 @@
 
 use super::{
     call::{Call, Echo, Executor},
-    program::Program,
     worker::{CrateWorker, Host, Machine, Workers},
 };
 use crate::{
@@ -15,7 +14,8 @@ use crate::{
 
 pub struct ProcessExecutor {
     workers: Workers,
-    program: Option<Program>,
+    /// The program of `--with`.
+    program: Option<Box<dyn Executor>>,
     /// The solvers whose first call is over.
     called: Vec<Solver>,
     // This goes last, since it may end the command.
@@ -24,17 +24,18 @@ pub struct ProcessExecutor {
 
 impl ProcessExecutor {
     /// While this lives, an interrupt ends the present call and lets the command finish its report.
-    pub fn new(
-        machine: Machine,
-        crate_worker: Option<CrateWorker>,
-        program: Option<Program>,
-    ) -> Self {
+    pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
         Self {
             workers: Workers::new(machine, crate_worker),
-            program,
+            program: None,
             called: Vec::new(),
             _deferral: Deferral::start(),
         }
+    }
+
+    pub fn with_program(mut self, program: Option<impl Executor + 'static>) -> Self {
+        self.program = program.map(|program| Box::new(program) as Box<dyn Executor>);
+        self
     }
 
     fn echo_for(&mut self, call: &Call) -> Echo {
@@ -70,7 +71,10 @@ impl ProcessExecutor {
 
 impl Executor for ProcessExecutor {
     fn parallelism(&self, solver: &Solver) -> usize {
-        self.program.as_ref().filter(|_| solver.is_a_program()).map_or(1, Program::parallelism)
+        self.program
+            .as_ref()
+            .filter(|_| solver.is_a_program())
+            .map_or(1, |program| program.parallelism(solver))
     }
 
     fn prefetch(&mut self, calls: &[Call]) {

@@ -4,6 +4,7 @@ use super::{
     line_ends::LineEnds,
     outcome::{Answer, Failure, Outcome},
     solver::{Backend, Solver},
+    tally::TimedScan,
     trial::{Attempt, Question, Trial},
 };
 
@@ -60,7 +61,8 @@ pub enum Diagnosis {
     /// The suspect has failed on every input, even an empty one.
     Unfinished,
     /// The suspect timed out. Each step towards a smaller input would cost the whole limit.
-    TooSlow,
+    /// A program for the nebula was right on these scans before.
+    TooSlow(Vec<TimedScan>),
     /// The two agree on clean rows in new processes, so the bug is in parsing or in kept state.
     NotReproduced,
     /// The suspect is a program with its input in its source, so it can be asked about no other.
@@ -77,6 +79,8 @@ pub struct Shrunk {
     pub cutoff: Option<Cutoff>,
     /// What one step should make of the rows, if no mistake explains the dispute.
     pub next_step: Vec<Slice>,
+    /// All those of a scan, if they are few enough to trace.
+    pub previous_states: Vec<String>,
 }
 
 /// A yard, or one slice of a space.
@@ -163,6 +167,12 @@ impl Comparison {
 }
 
 impl Finding {
+    /// Whether both are about the same solver's work on one puzzle.
+    pub fn has_the_suspect_of(&self, dispute: &Dispute) -> bool {
+        self.dispute.question.puzzle == dispute.question.puzzle
+            && self.dispute.suspect.name == dispute.suspect.name
+    }
+
     /// The smallest input as the suspect was given it, for `-o`.
     pub fn smallest_file(&self) -> Option<Vec<u8>> {
         let rows = self.smallest_input()?;
@@ -176,7 +186,7 @@ impl Finding {
     pub fn smallest_input(&self) -> Option<&str> {
         match &self.diagnosis {
             Diagnosis::Shrunk(shrunk) => Some(&shrunk.rows),
-            Diagnosis::TooSlow => Some(self.dispute.question.input.rows()),
+            Diagnosis::TooSlow(_) => Some(self.dispute.question.input.rows()),
             _ => None,
         }
     }

@@ -35,7 +35,7 @@ pub use self::{
     qualm::{Qualm, ensure_sendable},
     solver::{Backend, Function, Language, Solver},
     stage::{Position, Stage},
-    tally::{Standing, Tally},
+    tally::{Standing, Tally, TimedScan},
     times::Times,
     trial::{Attempt, Expectation, Question, Status, Trial},
 };

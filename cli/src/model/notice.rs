@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Verdict, date::Date, finding::NamedMistake, input::InputName, outcome::Exit, puzzle::Puzzle,
-    qualm::Qualm,
+    qualm::Qualm, tally::TimedScan,
 };
 
 pub const MAY_HAVE_ARRIVED: &str =
@@ -71,7 +71,13 @@ pub enum Notice {
         failed: String,
         used: String,
     },
-    NoPython2,
+    NoPython2 {
+        /// Whether the function has a `/` that may be the cause.
+        divides: bool,
+    },
+    /// A function is still right in a hunt, but is getting slow.
+    SlowingDown(TimedScan),
+    SlowestScan(TimedScan),
     CrashedAfterAnswer {
         part: u8,
         exit: Exit,

@@ -117,7 +117,6 @@ pub enum Hint {
 pub enum Unreadable {
     NoNumber,
     OnlyOneNumber,
-    SeveralNumbersInALine,
     OnlyOtherPart,
     /// The number in this line may or may not be its answer.
     Unsettled(String),
@@ -190,16 +189,11 @@ impl Failure {
 
     /// Whether a program may well be right, but we cannot tell.
     pub fn prevents_checking(&self) -> bool {
-        use Unreadable::{
-            OnlyOneNumber, OnlyOtherPart, SeveralNumbersInALine, Unsettled, Unsteady,
-        };
+        use Unreadable::{OnlyOneNumber, OnlyOtherPart, Unsettled, Unsteady};
         matches!(
             self,
             Self::DiffersInCopy(_)
-                | Self::Unreadable(
-                    OnlyOneNumber | OnlyOtherPart | SeveralNumbersInALine | Unsettled(_) | Unsteady,
-                    _
-                )
+                | Self::Unreadable(OnlyOneNumber | OnlyOtherPart | Unsettled(_) | Unsteady, _)
         )
     }
 

@@ -1,11 +1,12 @@
 //! What many trials come to. A long hunt keeps only this, and not the trials.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use super::{
     Verdict,
     finding::Dispute,
     outcome::Failure,
+    puzzle::Automaton,
     solver::Solver,
     trial::{Attempt, Status, Trial},
 };
@@ -17,8 +18,17 @@ pub struct Tally {
     pub status: Status,
     pub disputes: Vec<Dispute>,
     pub was_interrupted: bool,
+    /// The scans on which a program for the nebula was right.
+    pub timed_scans: Vec<TimedScan>,
     /// The solvers that have given an answer to anything.
     answered: Vec<Solver>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TimedScan {
+    pub height: usize,
+    pub width: usize,
+    pub time: Duration,
 }
 
 /// How a question stands after its trial, in the order of the summary.
@@ -52,6 +62,7 @@ impl Tally {
                 self.answered.push(attempt.solver.clone());
             }
         }
+        self.timed_scans.extend(TimedScan::of(trial));
         let trial = trial.follow_up.as_deref().unwrap_or(trial);
         if let Some(standing) = Standing::of(trial) {
             *self.counts.entry(standing).or_default() += 1;
@@ -67,6 +78,16 @@ impl Tally {
 
     pub fn has_answered(&self, solver: &Solver) -> bool {
         self.answered.contains(solver)
+    }
+}
+
+impl TimedScan {
+    pub fn of(trial: &Trial) -> Option<Self> {
+        let is_a_scan = trial.question.puzzle.automaton() == Some(Automaton::Nebula);
+        let program = trial.attempts().find(|attempt| attempt.solver.is_a_program());
+        let time = program.filter(|_| is_a_scan && trial.is_unanimous())?.answer()?.times.first;
+        let rows = trial.question.input.rows();
+        Some(Self { height: rows.lines().count(), width: rows.find('\n')?, time })
     }
 }
 

@@ -16,7 +16,7 @@ pub static CUBES: Descriptor = Descriptor {
     shape: Shape { form: &START, shortest_side: None, keeps_promises: |_| true },
     steps: Some(STEPS),
     has_dimensions: true,
-    random: |random| grids::soup(8, 8, random),
+    random: |_, random| grids::soup(8, 8, random),
     random_of_size: grids::soup,
     solve: |start, part| {
         Some(cubes::count(start, 2 + u64::from(part), STEPS, &Options::new()).ok()?.to_string())

@@ -11,6 +11,8 @@ use super::{
 };
 use crate::model::{Input, Settings, Slice};
 
+const GROWING_INPUTS: u32 = 20;
+
 pub type FindFormula = fn(&Input, &Options) -> Result<Formula, LimitError>;
 
 pub struct Descriptor {
@@ -19,8 +21,9 @@ pub struct Descriptor {
     pub steps: Option<u64>,
     /// Whether `--dims` applies.
     pub has_dimensions: bool,
-    /// Makes an input such as the site would set.
-    pub random: fn(&mut Rng) -> Grid,
+    /// Makes an input such as the site would set. If those come in many sizes, it may be asked for
+    /// one that is a share of the way from the smallest to the largest.
+    pub random: fn(Option<f64>, &mut Rng) -> Grid,
     /// Makes one like that with the given height and width, if the puzzle allows them.
     pub random_of_size: fn(usize, usize, &mut Rng) -> Grid,
     /// The right answer to a part, unless that could take long.
@@ -58,9 +61,12 @@ impl Descriptor {
         self.shape.form.published(input.rows(), part, steps)
     }
 
-    /// The same number always gives the same rows.
-    pub fn random_rows(&self, number: u32) -> String {
-        rows_of(self.shape.form, &(self.random)(&mut Rng::with_seed(number.into())))
+    /// The same number in a hunt of `count` inputs always gives the same rows. The first ones grow.
+    pub fn random_rows(&self, number: u32, count: u32) -> String {
+        let growing = count.min(GROWING_INPUTS);
+        let share = (number < growing).then(|| f64::from(number - 1) / f64::from(growing - 1));
+        let share = share.or((number == growing).then_some(1.0));
+        rows_of(self.shape.form, &(self.random)(share, &mut Rng::with_seed(number.into())))
     }
 
     /// Random rows of the same size as `rows`. The same number always gives the same ones.

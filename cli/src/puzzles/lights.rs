@@ -19,7 +19,7 @@ pub static LIGHTS: Descriptor = Descriptor {
     shape: Shape { form: &YARD, shortest_side: None, keeps_promises: |_| true },
     steps: Some(STEPS),
     has_dimensions: false,
-    random: |random| grids::soup(100, 100, random),
+    random: |_, random| grids::soup(100, 100, random),
     random_of_size: soup_with_dark_corners,
     solve,
     mistakes: Some(mistakes::lights::catalogue),

@@ -37,6 +37,10 @@ pub fn right_answers(puzzle: &Puzzle, input: &Input) -> [Option<String>; 2] {
     answers_to(puzzle, input.rows())
 }
 
+pub fn live_cells(puzzle: &Puzzle, input: &Input) -> Option<u64> {
+    Some(input.rows().matches(describe(puzzle)?.shape.form.live).count() as u64)
+}
+
 fn answers_to(puzzle: &Puzzle, rows: &str) -> [Option<String>; 2] {
     match (describe(puzzle), rows.len() <= LARGEST_SOLVED) {
         (Some(descriptor), true) => {

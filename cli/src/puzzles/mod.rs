@@ -6,10 +6,12 @@ pub mod grids;
 mod lights;
 mod lookup;
 mod mistakes;
-mod nebula;
+pub mod nebula;
 
 pub use self::{
     descriptor::{Descriptor, FindFormula, Scene, Shape},
-    lookup::{catalogue, describe, digest, mistakes_giving, right_answers, unlike_rows},
+    lookup::{
+        catalogue, describe, digest, live_cells, mistakes_giving, right_answers, unlike_rows,
+    },
     mistakes::{Catalogue, Mistake},
 };

@@ -1,7 +1,7 @@
 //! Google Foobar's Expanding Nebula.
 
 use advent_automata::{
-    BigUint, Grid, Options,
+    Grid, Options,
     harness::{forms::SCAN, nebula_step},
     nebula,
 };
@@ -11,6 +11,9 @@ use super::{
     descriptor::{Descriptor, Scene, Shape},
     grids,
 };
+
+/// A person can follow this many previous states by hand.
+pub const TRACEABLE: u64 = 12;
 
 pub static NEBULA: Descriptor = Descriptor {
     shape: Shape { form: &SCAN, shortest_side: Some(3), keeps_promises: could_be_foobars },
@@ -29,8 +32,7 @@ pub static NEBULA: Descriptor = Descriptor {
 
 /// Foobar promises an answer below a billion, and solvers rely on that.
 fn could_be_foobars(scan: &Grid) -> bool {
-    let answers = BigUint::from(1_u8)..BigUint::from(1_000_000_000_u32);
-    nebula::count(scan, &Options::new()).is_ok_and(|answer| answers.contains(&answer))
+    (1..1_000_000_000).contains(&count(scan))
 }
 
 fn solve(scan: &Grid, part: u8) -> Option<String> {
@@ -39,9 +41,25 @@ fn solve(scan: &Grid, part: u8) -> Option<String> {
     Some(count.ok()?.to_string())
 }
 
-fn random_scan(random: &mut Rng) -> Grid {
-    let height = random.usize(3..=9);
-    let width = random.usize(3..=50);
+/// The number of previous states, or the largest number if it is more.
+pub fn count(scan: &Grid) -> u64 {
+    let count = nebula::count(scan, &Options::new()).ok();
+    count.and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX)
+}
+
+/// All the previous states of a scan, if a person could trace them.
+pub fn traceable_states(scan: &Grid) -> Vec<String> {
+    let is_traceable = count(scan) <= TRACEABLE && scan.width() <= 16;
+    let states = nebula::previous_states(scan, &Options::new()).ok().filter(|_| is_traceable);
+    states.into_iter().flatten().map(|state| grids::rows_of(&SCAN, &state)).collect()
+}
+
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a side is 3 to 50")]
+fn random_scan(share: Option<f64>, random: &mut Rng) -> Grid {
+    let [height, width] = [9, 50].map(|longest: u8| match share {
+        Some(share) => (3.0 * (f64::from(longest) / 3.0).powf(share)).round() as usize,
+        None => random.usize(3..=longest.into()),
+    });
     random_scan_of_size(height, width, random)
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     notices::{Level, Message},
     row::Layout,
-    units::{duration, quoted},
+    units::{quoted, time},
 };
 use crate::model::{
     Answer, Attempt, Exit, Failure, Hint, Obstacle, OwnInput, Question, Unreadable,
@@ -114,7 +114,7 @@ fn on_answer(
         )));
     }
     if answer.times.seem_to_skip_work() {
-        let first = duration(answer.times.first.as_nanos().try_into().unwrap_or(u64::MAX));
+        let first = time(answer.times.first);
         remarks.push(Level::Warning.says(format!(
             "{who} took {first} at first, which is far longer than its other calls\n\
              help: if it keeps its result, the time shown is not that of solving"
@@ -136,7 +136,7 @@ fn how_to_give_input(own_input: &OwnInput) -> String {
         ),
         OwnInput::Unknown => {
             "if it opens a file, name that with --reads; if it takes a path, write {} in the \
-                              command; if its grid is in its source, name that with -i"
+                              command; if its grid is in its source, name that with --reads"
                 .into()
         }
     }
@@ -256,10 +256,6 @@ fn unreadable(why: &Unreadable, part: u8) -> (String, Option<String>) {
             "printed only one number".into(),
             Some("say which part it is, with -p 1 or -p 2".into()),
         ),
-        Unreadable::SeveralNumbersInALine => (
-            "printed several numbers in one line".into(),
-            Some("label them, as in `Part 1: 123`".into()),
-        ),
         Unreadable::OnlyOtherPart => (
             format!("labelled no number as part {part}"),
             Some(format!("-p {other} checks only part {other}")),
@@ -268,9 +264,7 @@ fn unreadable(why: &Unreadable, part: u8) -> (String, Option<String>) {
             format!(
                 "could not be checked, since we cannot tell whether its answer is in the line `{line}`"
             ),
-            Some(format!(
-                "print the answer last and name its part with -p, or label it, as in `Part {part}: 123`"
-            )),
+            Some(format!("label the answer, as in `Part {part}: 123`")),
         ),
         Unreadable::Unsteady => (
             "could not be checked, since it prints other numbers each time for the same input"

@@ -8,11 +8,11 @@ use super::{
     failure::headline,
     notices::{explained, would_give},
     sketch,
-    units::{counted, quoted},
+    units::{counted, quoted, time},
 };
 use crate::model::{
-    Answer, Automaton, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, LineEnds, Naming,
-    Question, RejectedAnswer, Shrunk, Standing, Tally,
+    Answer, Automaton, Backend, Comparison, Cutoff, Diagnosis, Dispute, Finding, LineEnds,
+    NamedMistake, Naming, Question, RejectedAnswer, Shrunk, Standing, Tally, TimedScan,
 };
 use crate::system::paths::path_text;
 
@@ -25,8 +25,9 @@ pub enum Basis {
     OneInputOnly,
 }
 
-/// `saved_as` is the file of `-o`, if this finding's input goes there.
-pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
+/// `saved_as` is the file of `-o`, if this finding's input goes there. What has been said in the
+/// `earlier` finding about the same suspect is not repeated.
+pub fn finding(finding: &Finding, earlier: Option<&Finding>, saved_as: Option<&Path>) -> String {
     let Finding { dispute, diagnosis, right_with, naming } = finding;
     let Question { puzzle, part, input, .. } = &dispute.question;
     let mut lines = vec![format!(
@@ -35,12 +36,19 @@ pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
         input.name.title(),
         what_each_says(dispute, &dispute.comparison)
     )];
+    if let Some(repeated) = earlier.and_then(|earlier| as_before(finding, earlier)) {
+        lines.push(repeated);
+        return lines.join("\n");
+    }
     match diagnosis {
         // The failure's own message has said all that there is to say.
         Diagnosis::Unfinished if right_with.is_none() => return String::new(),
         Diagnosis::CannotProbe if dispute.is_about_a_failure() => return String::new(),
         Diagnosis::CannotProbe | Diagnosis::Unfinished => {}
-        Diagnosis::TooSlow => lines.push("An input that is too slow is not shrunk.".into()),
+        Diagnosis::TooSlow(right) if puzzle.automaton() == Some(Automaton::Nebula) => {
+            lines.extend(too_slow_for_foobar(input.rows(), right));
+        }
+        Diagnosis::TooSlow(_) => lines.push("An input that is too slow is not shrunk.".into()),
         Diagnosis::NotReproduced if dispute.suspect.is_a_program() => lines.push(
             "They agree when the function is called afresh, in a process of its own.\n\
              So look at what is kept between calls, such as a cache that depends on the scan's size."
@@ -71,6 +79,7 @@ pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
     }
     if let (Some(rows), Backend::Foobar(language)) =
         (finding.smallest_input(), &dispute.suspect.backend)
+        && (matches!(diagnosis, Diagnosis::Shrunk(_)) || is_tiny(rows))
     {
         lines.push("Here it is as a list, to paste into a test:".into());
         lines.push(sketch::as_list(rows, *language));
@@ -84,6 +93,63 @@ pub fn finding(finding: &Finding, saved_as: Option<&Path>) -> String {
     lines.join("\n")
 }
 
+fn as_before(finding: &Finding, earlier: &Finding) -> Option<String> {
+    let part = earlier.dispute.question.part;
+    match (&finding.naming, &earlier.naming, &finding.diagnosis) {
+        (Naming::Proven { mistakes, .. }, Naming::Proven { mistakes: before, .. }, _) => {
+            let names = |mistakes: &[NamedMistake]| {
+                mistakes.iter().map(|it| format!("`{}`", it.name)).join(" and ")
+            };
+            (names(mistakes) == names(before))
+                .then(|| format!("As in part {part}, the cause is {}.", names(mistakes)))
+        }
+        (Naming::NothingFits, _, Diagnosis::Shrunk(shrunk)) => {
+            let comparison = shrunk.comparison.as_ref()?;
+            let is_the_same = earlier.smallest_input() == Some(&shrunk.rows)
+                && finding.right_with == earlier.right_with;
+            let each = what_each_says(&finding.dispute, comparison);
+            is_the_same.then(|| format!("On the small grid of part {part}, {each}"))
+        }
+        _ => None,
+    }
+}
+
+/// Even trying every state gets through such a scan, so a function that does not is stuck.
+fn is_tiny(rows: &str) -> bool {
+    rows.matches(['O', '.']).count() <= 9
+}
+
+/// `right` are the scans that it got through before it timed out on `rows`.
+fn too_slow_for_foobar(rows: &str, right: &[TimedScan]) -> Vec<String> {
+    const SHOWN: usize = 6;
+    if is_tiny(rows) {
+        return vec!["This scan is tiny, so look for a loop that never ends.".into()];
+    }
+    let mut lines = Vec::new();
+    if right.is_empty() {
+        lines.push("--random 20 tries smaller scans first, and shows how its time grows.".into());
+    } else {
+        lines.push(format!(
+            "It was right on {}, and its time grew like this:",
+            counted(right.len() as u64, "scan")
+        ));
+        let by_size = right.iter().sorted_by_key(|scan| (scan.height, scan.width));
+        let slowest = by_size.chunk_by(|scan| (scan.height, scan.width));
+        let slowest =
+            slowest.into_iter().filter_map(|(_, scans)| scans.max_by_key(|scan| scan.time));
+        lines.extend(slowest.tail(SHOWN).map(|scan| {
+            format!("    {:<6} {:>9}", format!("{}×{}", scan.height, scan.width), time(scan.time))
+        }));
+    }
+    lines.push(
+        "It is too slow for Foobar, whose scans go up to 9×50.\n\
+         Do not visit the previous states one by one. Go column by column, along the long side, and keep\n\
+         only the number of ways to reach each pattern of the last column."
+            .into(),
+    );
+    lines
+}
+
 fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
     let answer = dispute.comparison.suspect.as_ref().ok()?;
     Some(match naming {
@@ -94,6 +160,10 @@ fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
             "We look for known mistakes only up to the puzzle's own size and steps.".into()
         }
         Naming::NoList | Naming::NothingFits => return None,
+        Naming::WouldGive(mistakes) if dispute.suspect.is_typed() => format!(
+            "{}\nThat may be a coincidence. To confirm it, check your program with --with.",
+            would_give(&answer.text, mistakes)
+        ),
         Naming::WouldGive(mistakes) => would_give(&answer.text, mistakes),
         Naming::Proven { mistakes, inputs } => format!(
             "It has the {} {}, which predicted its answers on {}:\n{}",
@@ -141,6 +211,10 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
             sketch::describe(&shrunk.rows, &shrunk.next_step)
         ));
         lines.push(format!("On that grid, {}", what_each_says(dispute, comparison)));
+    }
+    if !shrunk.previous_states.is_empty() {
+        lines.push("These are all of its previous states:".into());
+        lines.push(sketch::gallery(&shrunk.previous_states));
     }
     lines
 }

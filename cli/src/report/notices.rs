@@ -3,9 +3,9 @@
 use anyhow::Error;
 use itertools::Itertools;
 
-use super::units::counted;
+use super::units::{counted, time};
 use crate::{
-    model::{NamedMistake, Notice, Qualm},
+    model::{NamedMistake, Notice, Qualm, TimedScan},
     system::paths::shown,
 };
 
@@ -57,6 +57,10 @@ pub fn qualm(qualm: &Qualm) -> String {
             format!("the answer is {answer}, and the site's numbers have no fraction or commas")
         }
     }
+}
+
+fn took(scan: &TimedScan) -> String {
+    format!("a scan of {}×{} took {}", scan.height, scan.width, time(scan.time))
 }
 
 /// A match can be chance, so this says only what *would* give the answer.
@@ -164,10 +168,13 @@ pub fn message(notice: &Notice) -> Message {
         Notice::FellBackOn { failed, used } => Note.says(format!(
             "the program fails under `{failed}`, so it runs under `{used}` from now on"
         )),
-        Notice::NoPython2 => Note.says(
-            "Foobar ran Python 2.7, where `/` rounds down, but there is no Python 2 here to try\n\
+        Notice::NoPython2 { divides } => Note.says(format!(
+            "Foobar ran Python 2.7{}, but there is no Python 2 here to try\n\
              help: if the function was written for that, put a `python2` on the PATH",
-        ),
+            if *divides { ", where `/` rounds down" } else { "" }
+        )),
+        Notice::SlowingDown(scan) => Note.says(format!("it is right so far, but {}", took(scan))),
+        Notice::SlowestScan(scan) => Paragraph.says(format!("At its slowest, {}.", took(scan))),
         Notice::CrashedAfterAnswer { part, exit } => Warning.says(format!(
             "the program {exit}, but it had printed the right answer to part {part}"
         )),

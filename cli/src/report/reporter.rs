@@ -84,8 +84,13 @@ impl Reporter {
         self.show_table(false);
     }
 
-    pub fn finding(&mut self, finding: &Finding, saved_as: Option<&Path>) {
-        self.paragraph(&findings::finding(finding, saved_as));
+    pub fn finding(
+        &mut self,
+        finding: &Finding,
+        earlier: Option<&Finding>,
+        saved_as: Option<&Path>,
+    ) {
+        self.paragraph(&findings::finding(finding, earlier, saved_as));
     }
 
     pub fn rejected_answer(&mut self, rejected: &RejectedAnswer) {

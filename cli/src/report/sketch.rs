@@ -53,6 +53,16 @@ pub fn describe(rows: &str, next_step: &[Slice]) -> String {
     lines.join("\n")
 }
 
+/// Pictures of one size, side by side as far as they fit.
+pub fn gallery(pictures: &[String]) -> String {
+    let width = pictures[0].find('\n').unwrap_or_default();
+    let shelf = |pictures: &[String]| {
+        let line = |y| pictures.iter().filter_map(|rows| rows.lines().nth(y)).join("   ");
+        (0..pictures[0].lines().count()).map(|y| format!("    {}", line(y))).join("\n")
+    };
+    pictures.chunks((MOST_COLUMNS / (width + 3)).max(1)).map(shelf).join("\n\n")
+}
+
 /// A part of a picture that reaches `margin` beyond the input, with as much around that part.
 fn cut_out<'a>(rows: &'a str, ys: &Range<usize>, xs: &Range<usize>, margin: usize) -> Vec<&'a str> {
     let drawn = rows.lines().take(ys.end + 2 * margin).skip(ys.start);

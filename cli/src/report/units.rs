@@ -16,3 +16,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }
+
+pub fn time(time: std::time::Duration) -> String {
+    duration(time.as_nanos().try_into().unwrap_or(u64::MAX))
+}

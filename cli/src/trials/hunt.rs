@@ -5,14 +5,16 @@ use std::{collections::VecDeque, time::Duration};
 use crate::{
     exec::{Call, Executor, Reuse},
     model::{
-        Day, Event, Input, InputName, LineEnds, Listener, Notice, Question, Solver, Tally, Trial,
-        Work,
+        Day, Event, Input, InputName, LineEnds, Listener, Notice, Question, Solver, Tally,
+        TimedScan, Trial, Work,
     },
     puzzles::{self, Descriptor},
 };
 
 /// The time for one call, unless `--timeout` sets another.
-const USUAL_LIMIT: Duration = Duration::from_secs(30);
+pub const USUAL_LIMIT: Duration = Duration::from_secs(30);
+/// A scan that takes longer is told of, if it takes twice as long as any before.
+const SLOW: Duration = Duration::from_secs(1);
 /// These go to one process, however many cores there are, so that a stale cache shows early.
 const FIRST_INPUTS: u32 = 2;
 /// Inputs take very different times, so each core has some waiting.
@@ -55,8 +57,9 @@ impl Hunt {
         let solvers_at_first = day.solvers.len();
         let mut inputs = (1..=self.count).map(|number| Input {
             line_ends: self.line_ends.clone(),
-            ..Input::new(InputName::Random(number), descriptor.random_rows(number))
+            ..Input::new(InputName::Random(number), descriptor.random_rows(number, self.count))
         });
+        let mut slow = SLOW;
         let mut upcoming: VecDeque<Input> = VecDeque::new();
         for number in 1..=self.count {
             listener.count(number.into(), self.count.into());
@@ -76,6 +79,10 @@ impl Hunt {
                 .collect();
             listener.hear(Event::Hunted(&trials));
             for trial in &trials {
+                if let Some(scan) = TimedScan::of(trial).filter(|scan| scan.time > slow) {
+                    slow = 2 * scan.time;
+                    listener.notice(Notice::SlowingDown(scan));
+                }
                 tally.add(trial);
                 for failed in trial
                     .attempts()

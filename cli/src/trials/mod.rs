@@ -8,6 +8,6 @@ mod timing;
 pub use self::{
     ask::{Asking, ask_all, ask_examples},
     confirm::confirm,
-    hunt::Hunt,
+    hunt::{Hunt, USUAL_LIMIT},
     timing::time_all,
 };

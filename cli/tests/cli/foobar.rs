@@ -43,8 +43,9 @@ fn a_python_solution_is_called_as_foobar_calls_it() {
     user.save("solution.py", source)
         .run("check nebula --with solution.py --random 200")
         .exits(1)
-        .prints("3×3 grid with 1 live cell")
-        .prints("    [[False, False, ");
+        .prints("On that grid, fast says 4, but")
+        .prints("all of its previous states:\n    .O..   ..O.   ...O   O...\n")
+        .prints("    [[True, False, True],");
     user.save("bad.py", "def solution(g):\n    return g[99]")
         .run("nebula --with bad.py")
         .exits(2)
@@ -65,12 +66,43 @@ fn a_java_solution_is_called_as_foobar_calls_it() {
     user.pipe(crate::user::SCAN, "nebula -i - --with Nebula.java").exits(0).prints(" correct");
     user.run("check nebula --with Nebula.java --random 200")
         .exits(1)
-        .prints("    {{false, false, false},\n");
+        .prints("to paste into a test:\n    {{");
     user.save("Nebula.java", source.replace("& 0xFF;", "& 0xFF"));
     user.run("check nebula --with Nebula.java")
         .exits(2)
         .says("does not compile\n  | Nebula.java:23: error: ';' expected");
     assert_eq!(user.list("."), ["Nebula.java"]);
+}
+
+#[test]
+fn a_count_that_is_set_and_not_added_to_is_shown_on_a_scan_with_few_previous_states() {
+    let Some(user) = User::having(PYTHON) else { return };
+    let outcome = user
+        .save("sets.py", right_solution().replace("later.get(right, 0) + count", "count"))
+        .run("check nebula --with sets.py --random 200")
+        .exits(1)
+        .prints("On that grid, fast says 6, but")
+        .prints("all of its previous states");
+    assert!(!outcome.err.contains("Python 2"), "{outcome:#?}");
+}
+
+#[test]
+fn a_slow_function_is_told_how_its_time_grows_and_a_right_one_its_slowest() {
+    let Some(user) = User::having(PYTHON) else { return };
+    let slow =
+        "right = solution\nsolution = lambda g: right(g) if len(g) < 5 else sum(iter(int, 1))";
+    let outcome = user
+        .save("slow.py", format!("{}\n{slow}", right_solution()))
+        .run("check nebula --with slow.py --random 200 --timeout 3")
+        .exits(2)
+        .prints("It was right on 8 scans, and its time grew like this:")
+        .prints("too slow for Foobar, whose scans go up to 9×50")
+        .prints("column by column");
+    assert!(!outcome.out.contains("[["), "{outcome:#?}");
+    user.save("right.py", right_solution())
+        .run("check nebula --with right.py --random 3")
+        .exits(0)
+        .prints("At its slowest, a scan of ");
 }
 
 #[test]
@@ -122,6 +154,12 @@ fn a_file_that_fails_under_python_3_is_tried_under_python_2_or_gets_a_hint() {
         .exits(2)
         .says("no Python 2 here")
         .says("`python3`");
+    let note_on = |change: &str| {
+        user.save("wrong.py", right_solution().replace("sum(counts.values())", change));
+        user.pipe(crate::user::SCAN, "check nebula -i - --with wrong.py").err
+    };
+    assert!(note_on("int(sum(counts.values()) / 3)").contains("where `/` rounds down"));
+    assert!(!note_on("sum(counts.values()) // 3  # and/or").contains("Python 2"));
 
     user.save("old/sitecustomize.py", "import builtins\nbuiltins.xrange = range");
     install("python2", "[ $1 = -c ] || PYTHONPATH=~/old exec python3 \"$@\"");

@@ -81,3 +81,45 @@ fn a_line_that_does_not_end_in_its_answer_is_quoted() {
     let outcome = user.run("lights --with 'sh p'").exits(0).says("line `Part 1: 841 lights`");
     assert!(!outcome.err.contains("Part 2"));
 }
+
+/// The number of times that the program ran.
+fn runs_of(user: &User) -> usize {
+    user.read("log").lines().count()
+}
+
+#[test]
+fn a_lone_wrong_number_takes_its_part_from_the_name_or_asks_after_one_run() {
+    let user = user_whose_program("echo >>~/log; echo $(($(at 2) + 1))", "");
+    user.run("check lights --with 'sh p'").exits(2).says("say which part it is");
+    assert_eq!(runs_of(&user), 1);
+    user.save("part2.sh", user.read("p"))
+        .run("check lights --with 'sh part2.sh' --shrink 0")
+        .exits(1)
+        .prints("part 2, on built-in sample: fast says 835, but program says 836");
+}
+
+#[test]
+fn a_forgotten_reads_takes_two_runs_and_the_file_in_the_source_is_suggested() {
+    let user = User::with_script("");
+    user.save(
+        "day17.sh",
+        "echo >>~/log; cat start.txt >/dev/null; echo Part 1: 113; echo Part 2: 849",
+    )
+    .save("start.txt", crate::user::START)
+    .save("another.txt", "####\n#...\n....\n.##.\n")
+    .run("check cubes --with 'sh day17.sh'")
+    .exits(2)
+    .says("add --reads start.txt");
+    assert_eq!(runs_of(&user), 2);
+}
+
+#[test]
+fn a_flood_and_a_second_part_leave_the_verdict_in_sight() {
+    let answers = "a=$(at 1 --steps=101); b=$(at 2 --steps=101)";
+    let outcome = user_whose_program("seq 500 | sed 's/.*/debug/' >&2; echo $a; echo $b", answers)
+        .run("check lights --with 'sh p'")
+        .exits(1)
+        .prints("As in part 1, the cause is `one-step-long`.");
+    assert_eq!(outcome.out.matches("They still differ").count(), 1, "{outcome:#?}");
+    assert!(outcome.err.lines().count() < 20, "{outcome:#?}");
+}

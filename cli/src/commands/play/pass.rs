@@ -54,7 +54,7 @@ impl Game<'_> {
         reporter.notices(&plan.notices);
 
         let asking = Asking { echo: Echo::Direct, ..Asking::once(self.limit) };
-        let mut executor = ProcessExecutor::new(self.machine, worker, None);
+        let mut executor = ProcessExecutor::new(self.machine, worker);
         reporter.begin_listing(
             Layout::Run,
             self.format,

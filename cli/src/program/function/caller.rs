@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::{java, session::RESULT};
 use crate::{
-    exec::program::words::extension,
     model::{Language, Listener, Notice},
+    program::words::extension,
     system::pattern,
 };
 
@@ -18,6 +18,7 @@ const JAVA_FUNCTION: &str = r"\b(solution|answer)\s*\(\s*(final\s+)?boolean\b";
 pub struct Caller {
     pub words: Vec<String>,
     pub language: Language,
+    pub divides: bool,
 }
 
 /// `words` are an interpreter with its options, and then the source file. It is `None` for any other
@@ -56,5 +57,12 @@ pub fn caller(
             words.extend(java::class_names(&classes, ""));
         }
     }
-    Ok(Some(Caller { words, language }))
+    Ok(Some(Caller { words, language, divides: divides(&source) }))
+}
+
+/// Whether Python source has a `/` whose meaning depends on the version.
+fn divides(source: &str) -> bool {
+    let strings_and_comments = pattern(r#"(?s:""".*?"""|'''.*?''')|".*?"|'.*?'|#.*|//"#);
+    let code = strings_and_comments.replace_all(source, "");
+    code.contains('/') && !pattern("__future__.*division").is_match(&code)
 }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     exec::{
-        call::Reuse,
+        Reuse,
         copy::PrivateCopy,
         process::{Stdin, Stopwatch, cannot_prepare, capture},
     },
@@ -31,6 +31,8 @@ pub struct Launcher {
     pub commands: Commands,
     /// It is set if the commands start our caller of a Foobar function.
     pub language: Option<Language>,
+    /// Whether that function has a `/`, which rounds down in Python 2.
+    pub divides: bool,
     pub work_folder: PathBuf,
     pub reads: Option<Reads>,
 }

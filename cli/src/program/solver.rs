@@ -9,28 +9,29 @@ use anyhow::{Context, Result};
 
 use super::{
     crash, function,
+    inquiry::Inquiry,
     launcher::{Job, Launcher},
-    output::Scope,
-    reader::Reader,
+    output::part_in_name,
+    reading::Scope,
     reads::Reads,
     run::Run,
     runner::Runner,
     words::{Commands, With},
 };
 use crate::{
-    exec::{
-        call::{Call, Echo, Reuse, Timing},
-        copy::WorkFolder,
-    },
+    exec::{Call, Echo, Executor, Reuse, Timing, copy::WorkFolder},
     model::{
         Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
-        Settings, Times,
+        Settings, Solver, Times,
     },
 };
 
+/// More would bury the verdict.
+const ECHOED_LINES: usize = 10;
+
 pub struct Program {
     runner: Runner,
-    reader: Reader,
+    inquiry: Inquiry,
     /// The last run whose words were passed on.
     echoed: Option<Arc<Run>>,
     has_told_of_late_crash: bool,
@@ -53,14 +54,20 @@ impl Program {
         let interpreter = which::which(&commands.of(1)[0]);
         let needed = named.iter().cloned().chain(interpreter).collect();
         let work_folder = WorkFolder::new().context("cannot make a folder to work in")?;
-        let mut launcher =
-            Launcher { commands, language: None, work_folder: work_folder.path().into(), reads };
+        let mut launcher = Launcher {
+            commands,
+            language: None,
+            divides: false,
+            work_folder: work_folder.path().into(),
+            reads,
+        };
         if puzzle.automaton() == Some(Automaton::Nebula)
             && let Some(caller) =
                 function::caller(launcher.commands.of(1), work_folder.path(), listener)?
         {
             launcher.commands = launcher.commands.replaced_by(caller.words);
             launcher.language = Some(caller.language);
+            launcher.divides = caller.divides;
             launcher.reads = None;
             if let Some(python) = launcher.commands.chosen_python() {
                 listener.notice(Notice::RunsUnder(python.join(" ")));
@@ -71,11 +78,11 @@ impl Program {
         } else if part.is_some() {
             Scope::PartIsNamed
         } else {
-            Scope::Unknown
+            Scope::Unknown(part_in_name(launcher.commands.of(1)))
         };
         Ok(Self {
             runner: Runner::new(*puzzle, launcher, needed, timeout),
-            reader: Reader::new(*puzzle, scope, named),
+            inquiry: Inquiry::new(*puzzle, scope, named),
             echoed: None,
             has_told_of_late_crash: false,
             _work_folder: work_folder,
@@ -86,15 +93,57 @@ impl Program {
         self.runner.launcher().language.map_or(Backend::Program, Backend::Foobar)
     }
 
-    pub fn parallelism(&self) -> usize {
+    fn answer_in(&mut self, run: &Arc<Run>, job: &Job, listener: &mut dyn Listener) -> Outcome {
+        let is_a_function = self.runner.launcher().language.is_some();
+        match (is_a_function, run.has_crashed()) {
+            (true, false) => function::answer_in(run),
+            (true, true) => Err(self.crash(run)),
+            (false, false) => self.inquiry.answer(job, run, &mut self.runner, listener),
+            // A program may fail only in its other part, or while it waits for a key at its end.
+            (false, true) => {
+                let answer =
+                    self.inquiry.answer_despite_crash(job, run).ok_or_else(|| self.crash(run))?;
+                if !self.has_told_of_late_crash {
+                    self.has_told_of_late_crash = true;
+                    listener.notice(Notice::CrashedAfterAnswer { part: job.part, exit: run.exit });
+                }
+                Ok(answer)
+            }
+        }
+    }
+
+    fn crash(&self, run: &Run) -> Failure {
+        crash::failure_of(run, self.runner.reads().is_some())
+    }
+
+    /// A program's standard output holds its answers, but all that a function prints is for its author.
+    fn echo(&mut self, run: &Arc<Run>, listener: &mut dyn Listener) {
+        let is_echoed = self.echoed.as_ref().is_some_and(|last| Arc::ptr_eq(last, run));
+        self.echoed = Some(Arc::clone(run));
+        if is_echoed || run.has_crashed() {
+            return;
+        }
+        let stdout = if run.returned.is_some() { run.stdout.trim_end() } else { "" };
+        let lines: Vec<&str> = stdout.lines().chain(run.stderr.lines()).collect();
+        if lines.len() > ECHOED_LINES {
+            listener.hear(Event::Printed("…"));
+        }
+        for line in &lines[lines.len().saturating_sub(ECHOED_LINES)..] {
+            listener.hear(Event::Printed(&format!("{line:.200}")));
+        }
+    }
+}
+
+impl Executor for Program {
+    fn parallelism(&self, _: &Solver) -> usize {
         self.runner.parallelism()
     }
 
-    pub fn prefetch(&mut self, calls: &[Call]) {
+    fn prefetch(&mut self, calls: &[Call]) {
         self.runner.prefetch(calls.iter().map(job_of).collect());
     }
 
-    pub fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
+    fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
         if call.input.settings != Settings::NONE {
             return Err(Failure::CannotTakeSettings(Obstacle::TakesOnlyAnInput));
         }
@@ -123,42 +172,6 @@ impl Program {
             answer.compare_with(later);
         }
         Ok(Answer { times: Times::of_processes(&times), ..answer })
-    }
-
-    fn answer_in(&mut self, run: &Arc<Run>, job: &Job, listener: &mut dyn Listener) -> Outcome {
-        let is_a_function = self.runner.launcher().language.is_some();
-        match (is_a_function, run.has_crashed()) {
-            (true, false) => function::answer_in(run),
-            (true, true) => Err(self.crash(run)),
-            (false, false) => self.reader.answer(job, run, &mut self.runner, listener),
-            // A program may fail only in its other part, or while it waits for a key at its end.
-            (false, true) => {
-                let answer =
-                    self.reader.answer_despite_crash(job, run).ok_or_else(|| self.crash(run))?;
-                if !self.has_told_of_late_crash {
-                    self.has_told_of_late_crash = true;
-                    listener.notice(Notice::CrashedAfterAnswer { part: job.part, exit: run.exit });
-                }
-                Ok(answer)
-            }
-        }
-    }
-
-    fn crash(&self, run: &Run) -> Failure {
-        crash::failure_of(run, self.runner.reads().is_some())
-    }
-
-    /// A program's standard output holds its answers, but all that a function prints is for its author.
-    fn echo(&mut self, run: &Arc<Run>, listener: &mut dyn Listener) {
-        let is_echoed = self.echoed.as_ref().is_some_and(|last| Arc::ptr_eq(last, run));
-        self.echoed = Some(Arc::clone(run));
-        if is_echoed || run.has_crashed() {
-            return;
-        }
-        let stdout = if run.returned.is_some() { run.stdout.trim_end() } else { "" };
-        for line in stdout.lines().chain(run.stderr.lines()) {
-            listener.hear(Event::Printed(line));
-        }
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     exec::{
-        call::Reuse,
+        Reuse,
         copy::{PrivateCopy, current_folder},
         process::{Stopwatch, cannot_prepare},
     },
@@ -48,6 +48,8 @@ pub struct Runner {
     own: PerThread,
     timeout: Option<Duration>,
     remembered: VecDeque<(Job, Outcome)>,
+    /// The latest result of `second_run`.
+    second: Option<(Job, Arc<Run>)>,
     prefetcher: Option<Prefetcher>,
     side_by_side: Trust,
     python: Trust,
@@ -70,6 +72,7 @@ impl Runner {
             launcher,
             timeout,
             remembered: VecDeque::new(),
+            second: None,
             prefetcher: None,
             side_by_side: Trust::Untested,
             python: Trust::Untested,
@@ -91,7 +94,8 @@ impl Runner {
     pub fn set_reads(&mut self, reads: Option<Reads>) {
         self.launcher.reads = reads;
         self.prefetcher = None;
-        self.remembered.clear();
+        self.second = None;
+        self.remembered.retain(|(job, _)| job.input.is_the_users);
     }
 
     /// The limit for a run that the user has not asked for, if one that they have took `usual`.
@@ -146,6 +150,18 @@ impl Runner {
         self.launcher.run(job, None, &mut self.own, Stopwatch::start(job.limit), listener)
     }
 
+    /// One more run of a job, in the copy. It shows both what changes from run to run, and whether the copy works.
+    pub fn second_run(&mut self, job: &Job, listener: &mut dyn Listener) -> Outcome {
+        if let Some((_, run)) =
+            self.second.as_ref().filter(|(made, _)| is_same(&self.launcher, made, job))
+        {
+            return Ok(Arc::clone(run));
+        }
+        let run = Arc::new(self.run_in_copy(job, listener)?);
+        self.second = Some((job.clone(), Arc::clone(&run)));
+        Ok(run)
+    }
+
     fn recall(&self, job: &Job) -> Option<Outcome> {
         let fits = |(earlier, outcome): &&(Job, Outcome)| {
             let may_end_now = matches!(outcome, Err(Failure::TimedOut(limit, _)) if job.limit.is_none_or(|now| now > *limit));
@@ -183,10 +199,7 @@ impl Runner {
         }
         self.prefetcher = None;
         let alone = self.run_again(job, listener)?;
-        let values =
-            |run: &Run| run.numbers.iter().map(|number| number.written.clone()).collect::<Vec<_>>();
-        let is_alike = alone.exit == run.exit && values(&alone) == values(&run);
-        self.side_by_side = if is_alike { Trust::Trusted } else { Trust::Spoils };
+        self.side_by_side = if alone.is_like(&run) { Trust::Trusted } else { Trust::Spoils };
         Ok(alone)
     }
 
@@ -212,8 +225,9 @@ impl Runner {
             return run;
         }
         let Some(python2) = python::python2(listener) else {
-            if self.launcher.language.is_some() {
-                listener.notice(Notice::NoPython2);
+            let divides = self.launcher.divides && !run.has_crashed();
+            if self.launcher.language.is_some() && (divides || crash::seems_to_be_python_2(&run)) {
+                listener.notice(Notice::NoPython2 { divides });
             }
             return run;
         };
@@ -275,7 +289,8 @@ impl Runner {
         if !self.is_right(&run, job) {
             match self.run_at_home(job, self.limit_for_evidence(run.time), listener) {
                 Some((own_job, original))
-                    if !self.behaves_in_copy(&own_job, &original, listener)? =>
+                    if !original.is_like(&run)
+                        && !self.behaves_in_copy(&own_job, &original, listener)? =>
                 {
                     let crash = run.has_crashed().then(|| Box::new(crash::failure_of(&run, true)));
                     return Err(Failure::DiffersInCopy(crash));
@@ -322,7 +337,7 @@ impl Runner {
         original: &Run,
         listener: &mut dyn Listener,
     ) -> Result<bool, Failure> {
-        let copied = self.run_in_copy(own_job, listener)?;
+        let copied = self.second_run(own_job, listener)?;
         let right = puzzles::right_answers(&self.puzzle, &own_job.input);
         let mut shown = right.iter().flatten().filter(|count| original.shows(count)).peekable();
         let is_alike = if shown.peek().is_some() {

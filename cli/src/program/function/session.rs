@@ -7,14 +7,12 @@ use std::{
 };
 
 use crate::{
-    exec::{
-        process::{Activity, Process, Stdin, Stopwatch, cannot_prepare, start_with_pipes},
-        program::{
-            output::numbers_in,
-            run::{Run, Streams},
-        },
-    },
+    exec::process::{Activity, Process, Stdin, Stopwatch, cannot_prepare, start_with_pipes},
     model::{Answer, Event, Exit, Failure, LastLines, Listener, Outcome, Times, Unreadable},
+    program::{
+        output::numbers_in,
+        run::{Run, Streams},
+    },
 };
 
 /// The caller prints the result on a line of its own, after this.

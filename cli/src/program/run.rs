@@ -63,6 +63,13 @@ impl Run {
         self.exit != Exit::SUCCESS
     }
 
+    /// Whether it has ended in the same way, with the same numbers.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|run| run.numbers.iter().map(|number| &number.written));
+        self.exit == other.exit && own.eq(others)
+    }
+
     /// Whether `count` is anywhere in what it printed.
     pub fn shows(&self, count: &str) -> bool {
         let pieces = self

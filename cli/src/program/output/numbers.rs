@@ -2,12 +2,18 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use itertools::Itertools;
 use regex_lite::Regex;
 
 use crate::system::pattern;
 
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)(?:\b|_)part[ _#-]*(?:(1|one|a)|2|two|b)\b-?"));
+static PART_IN_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)(?:(?:part[_-]?|\bp|[_\d]p|1[78][_-])(?:(1|one|a)|2|two|b)|1[78](?:(a)|b))(?:\.\w+|/.*)?$",
+    )
+});
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$"));
 
 /// A line with more is a row of a grid. Only as the last line may it be a list that ends in the answer.
@@ -46,11 +52,18 @@ pub struct Number {
 /// Where a number stands, in terms that stay the same from one input to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
-    pub is_on_stderr: bool,
-    /// The letters before it in its line, with a `#` for each number among them.
-    pub lead: String,
-    /// How many later numbers have the same lead.
+    pub column: Column,
+    /// How many later numbers are in the same column.
     pub from_end: usize,
+}
+
+/// The same spot in all lines that are worded alike.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Column {
+    pub is_on_stderr: bool,
+    /// The letters before it in its line, with a sign for each number and each label among them.
+    lead: String,
+    numbers_in_line: usize,
 }
 
 impl Number {
@@ -66,25 +79,39 @@ impl Number {
     /// Reads `768,781` as two numbers.
     pub fn split_at_commas(&self) -> Vec<Self> {
         let piece = |(position, written): (usize, &str)| {
-            let lead = format!("{}{}", self.place.lead, "#".repeat(position));
-            Self { written: written.into(), place: Place { lead, ..self.place }, ..self.clone() }
+            let mut piece = Self { written: written.into(), ..self.clone() };
+            piece.place.column.lead += &"#".repeat(position);
+            piece
         };
         self.written.split(',').enumerate().map(piece).collect()
     }
 }
 
-/// A label's digit is no number, and nor are a time and digits that touch a letter or have a fraction.
+/// The part that a command's words name, as `part2.py`, `p2.js` and `day18b.py` do.
+pub fn part_in_name(words: &[String]) -> Option<u8> {
+    let names = words.iter().flat_map(|word| PART_IN_NAME.captures_iter(word));
+    names
+        .map(|name| if name.get(1).or(name.get(2)).is_some() { 1 } else { 2 })
+        .all_equal_value()
+        .ok()
+}
+
+/// A label's digit is no number, and nor are a time, a piece of a path, what `make` says, and digits that
+/// touch a letter or have a fraction.
 pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
     let mut numbers = Vec::new();
-    for (line, text) in lines.iter().enumerate() {
+    let is_makes = |text: &str| text.starts_with("make:") || text.starts_with("make[");
+    for (line, text) in lines.iter().enumerate().filter(|(_, text)| !is_makes(text)) {
         let first_of_line = numbers.len();
         let mut lead = String::new();
         for (label, section) in sections(text) {
             let words = words(section);
+            lead.extend(label.map(|part| if part == 1 { '①' } else { '②' }));
             for (position, word) in words.iter().enumerate() {
                 let is_a_time = words.get(position + 1).is_some_and(|next| is_unit_of_time(next));
                 if let Some(written) = whole_number(word).filter(|_| !is_a_time) {
-                    let place = Place { is_on_stderr, lead: lead.clone(), from_end: 0 };
+                    let column = Column { is_on_stderr, lead: lead.clone(), numbers_in_line: 0 };
+                    let place = Place { column, from_end: 0 };
                     let quote = format!("{:.200}", text.trim());
                     numbers.push(Number { written: written.into(), place, label, line, quote });
                 }
@@ -95,13 +122,17 @@ pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
                 }
             }
         }
-        if numbers.len() - first_of_line > MOST_IN_A_LINE && line + 1 < lines.len() {
+        let in_line = numbers.len() - first_of_line;
+        for number in &mut numbers[first_of_line..] {
+            number.place.column.numbers_in_line = in_line;
+        }
+        if in_line > MOST_IN_A_LINE && line + 1 < lines.len() {
             numbers.truncate(first_of_line);
         }
     }
-    let mut later: HashMap<String, usize> = HashMap::new();
+    let mut later: HashMap<Column, usize> = HashMap::new();
     for number in numbers.iter_mut().rev() {
-        let count = later.entry(number.place.lead.clone()).or_default();
+        let count = later.entry(number.place.column.clone()).or_default();
         number.place.from_end = *count;
         *count += 1;
     }
@@ -122,7 +153,13 @@ fn sections(line: &str) -> Vec<(Option<u8>, &str)> {
 fn words(text: &str) -> Vec<&str> {
     let is_a_gap = |symbol: char| !symbol.is_alphanumeric() && !"._-,".contains(symbol);
     let mut words = Vec::new();
-    for word in text.split(is_a_gap).map(|word| word.trim_matches(',')) {
+    let is_a_path = |piece: &str| {
+        piece.contains('/')
+            && piece.contains(|symbol: char| symbol.is_alphabetic() || symbol == '.')
+            && !piece.contains([':', '='])
+    };
+    let pieces = text.split(' ').filter(|piece| !is_a_path(piece));
+    for word in pieces.flat_map(|piece| piece.split(is_a_gap)).map(|word| word.trim_matches(',')) {
         let has_thousands = word.contains(',') && word.len() < 100 && THOUSANDS.is_match(word);
         words.extend(word.split(|symbol| symbol == ',' && !has_thousands));
     }
@@ -150,6 +187,23 @@ fn whole_number(word: &str) -> Option<&str> {
 }
 
 #[cfg(test)]
-pub fn numbers_of(output: &str) -> Vec<Number> {
-    numbers_in(&output.lines().map(String::from).collect::<Vec<_>>(), false)
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_tell_the_part() {
+        let part =
+            |command: &str| part_in_name(&command.split(' ').map(String::from).collect_vec());
+        for command in
+            ["python3 part2.py", "./day18_part_two", "p2.js", "18b.rb", "day17-2.go", "part2/run"]
+        {
+            assert_eq!(part(command), Some(2), "{command}");
+        }
+        assert_eq!(["Day17Part1.java", "day18a.py"].map(part), [Some(1); 2]);
+        for command in
+            ["python2 day18.py", "solution_2.py", "step2.py", "sh part1.sh part2.sh", "2020/17.py"]
+        {
+            assert_eq!(part(command), None, "{command}");
+        }
+    }
 }

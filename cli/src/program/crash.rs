@@ -38,6 +38,10 @@ pub fn lacks_a_file(run: &Run) -> bool {
     run.has_crashed() && phrases.any(|phrase| last_words.contains(phrase))
 }
 
+pub fn seems_to_be_python_2(run: &Run) -> bool {
+    run.has_crashed() && hint_in(&run.stderr, false) == Some(Hint::Python2)
+}
+
 fn hint_in(last_words: &str, has_reads: bool) -> Option<Hint> {
     let last_words = last_words.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));

@@ -1,15 +1,18 @@
 //! Where a program that ignores our input gets its own.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
 };
 
 use advent_automata::{Grid, Options};
+use itertools::Itertools;
 
 use super::{run::Run, template::Template, words::extension};
 use crate::{
+    exec::copy::words_in,
     model::{Input, InputName, OwnInput, Puzzle},
     puzzles::{self, grids::rows_of},
     system::paths::path_text,
@@ -41,6 +44,8 @@ pub fn own_input(
     };
     let nearby = files_nearby();
     let proven = named.iter().chain(&nearby).find(is_its_input);
+    let proven =
+        proven.or_else(|| named_in_source(puzzle, named, &nearby).filter(|_| reads.is_none()));
     let source_with_grid =
         || named.iter().find(|path| grid_in(puzzle, path).is_some() && is_source(path));
     match (proven.or_else(source_with_grid), reads) {
@@ -51,6 +56,25 @@ pub fn own_input(
         (_, Some(reads)) => OwnInput::NotWhereReadsSays(path_text(reads)),
         (_, None) => OwnInput::Unknown,
     }
+}
+
+/// The largest file with a grid whose name stands in the program's source.
+fn named_in_source<'a>(
+    puzzle: &Puzzle,
+    named: &[PathBuf],
+    nearby: &'a [PathBuf],
+) -> Option<&'a PathBuf> {
+    let is_small = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() <= LARGEST_FILE);
+    // A command such as `make` names no source.
+    let files = if named.iter().any(|path| is_source(path)) { named } else { nearby };
+    let sources = files.iter().filter(is_small).filter(|path| is_source(path));
+    let source = sources.flat_map(fs::read_to_string).join("\n");
+    let names: HashSet<&OsStr> =
+        words_in(&source).filter_map(|word| Path::new(word).file_name()).collect();
+    let is_named = |path: &&PathBuf| path.file_name().is_some_and(|name| names.contains(name));
+    let grids = nearby.iter().rev().filter(is_named).filter(|path| !is_source(path));
+    let sized = grids.filter_map(|path| Some((grid_in(puzzle, path)?.rows().len(), path)));
+    sized.max_by_key(|(size, _)| *size).map(|(_, path)| path)
 }
 
 fn is_source(path: &Path) -> bool {

@@ -1,16 +1,17 @@
 //! A command in any language as a solver. It runs as its author runs it, and is judged on evidence.
 //!
-//! There are three layers, and each distrusts the one below it. A `Launcher` makes one run, a `Runner` rules
-//! out that the run went wrong through our doing, and a `Reader` that we have picked the wrong number from it.
+//! A `Launcher` makes one run, and a `Runner` rules out that it went wrong through our doing. `output` chooses
+//! its answers blind, `reading` withholds a doubtful verdict, and an `Inquiry` makes the runs that those need.
 
 mod advice;
 mod crash;
 mod function;
+mod inquiry;
 mod launcher;
 mod output;
 mod prefetch;
 mod python;
-mod reader;
+mod reading;
 mod reads;
 mod run;
 mod runner;
