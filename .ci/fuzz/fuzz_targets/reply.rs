@@ -2,8 +2,6 @@
 
 use advent_automata::harness::answers as model;
 
-#[path = "../../../cli/src/system/pattern.rs"]
-mod system;
 #[allow(dead_code)]
 #[path = "../../../cli/src/site/html.rs"]
 mod html;

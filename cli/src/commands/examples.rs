@@ -2,24 +2,36 @@
 
 use crate::{
     exec::{Echo, Executor},
-    model::{Day, Expectation, Listener, Notice, Qualm, Status},
+    model::{Day, Expectation, Listener, Notice, Qualm, Question, Trial},
     plan,
-    project::Project,
+    project::{Project, guesses, scaffold},
     trials::{self, Asking},
 };
 
-/// The examples whose answers are known, and that the solver gets wrong.
-pub fn qualms_about_examples(
+#[derive(Default)]
+pub struct Tried {
+    /// About the player's own examples.
+    pub qualms: Vec<Qualm>,
+    pub failed_guesses: Vec<Question>,
+}
+
+/// Tries the examples whose answers are known.
+pub fn try_examples(
     project: &Project,
     day: &Day,
     part: u8,
     asking: Asking,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
-) -> Vec<Qualm> {
+) -> Tried {
     let mut questions = match plan::examples_to_try(project, day) {
         Ok(questions) => questions,
-        Err(error) => return vec![Qualm::ExamplesUnread(format!("{error:#}"))],
+        Err(error) => {
+            return Tried {
+                qualms: vec![Qualm::ExamplesUnread(format!("{error:#}"))],
+                ..Tried::default()
+            };
+        }
     };
     questions.retain(|question| {
         question.part == part
@@ -28,10 +40,30 @@ pub fn qualms_about_examples(
     });
     let quietly = Asking { echo: Echo::Nothing, ..asking };
     let trials = trials::ask_examples(&questions, quietly, executor, listener);
-    for trial in trials.iter().filter(|trial| trial.status() != Status::Fine) {
-        if trial.question.input.name.is_guessed() {
-            listener.notice(Notice::GuessFails(trial.question.input.name.clone()));
+    let failed_guesses = failed_guesses(&trials);
+    for guess in &failed_guesses {
+        listener.notice(Notice::GuessFails(guess.input.name.clone()));
+    }
+    Tried { qualms: trials.iter().filter_map(Qualm::about_example).collect(), failed_guesses }
+}
+
+pub fn failed_guesses(trials: &[Trial]) -> Vec<Question> {
+    trials
+        .iter()
+        .filter(|trial| trial.is_a_failed_guess())
+        .map(|trial| trial.question.clone())
+        .collect()
+}
+
+/// The site has accepted the solver's answer, so these guesses were wrong.
+pub fn drop_guesses(project: &Project, contradicted: &[Question], listener: &mut dyn Listener) {
+    for Question { puzzle, part, input, .. } in contradicted {
+        let dropped = scaffold::take_turn(&project.folder, listener)
+            .and_then(|_turn| guesses::remove(&project.folder, puzzle, *part, &input.text));
+        match dropped {
+            Ok(true) => listener.notice(Notice::GuessDropped { puzzle: *puzzle, part: *part }),
+            Ok(false) => {}
+            Err(error) => listener.notice(Notice::Doubtful(error.context("a wrong guess is kept"))),
         }
     }
-    trials.iter().filter_map(Qualm::about_example).collect()
 }

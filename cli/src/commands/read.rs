@@ -1,12 +1,12 @@
 //! `automata read`: show a puzzle's text.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{day_files, globals::Globals, options::PuzzleOption};
 use crate::{
-    model::{Listener, Notice, Status},
+    model::{Listener, Notice, Puzzle, Status},
     plan,
-    project::PuzzleText,
+    project::{Project, PuzzleText},
     report::Reporter,
 };
 
@@ -21,12 +21,18 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let puzzle = plan::named_or_current(&project, args.puzzle.name(), "read")?;
     reporter.reserve_output();
     let refreshed = day_files::refresh_text(&project, &puzzle, reporter);
-    let Some(markdown) = PuzzleText::open(&project.input_dir, &puzzle)?.markdown() else {
-        return refreshed.map(|()| Status::NotDone);
-    };
-    reporter.puzzle_text(&markdown);
+    if let Err(error) = show(&project, &puzzle, reporter) {
+        return refreshed.and(Err(error));
+    }
     if let Err(error) = refreshed {
         reporter.notice(Notice::Doubtful(error.context("this copy lacks part 2")));
     }
     Ok(Status::Fine)
+}
+
+/// Shows what is saved of the text, and asks the site for nothing.
+pub(super) fn show(project: &Project, puzzle: &Puzzle, reporter: &mut Reporter) -> Result<()> {
+    let markdown = PuzzleText::open(&project.input_dir, puzzle)?.markdown();
+    reporter.puzzle_text(&markdown.context("the puzzle's text has not been fetched")?);
+    Ok(())
 }

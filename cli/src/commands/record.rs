@@ -5,7 +5,7 @@ use std::{path::PathBuf, slice};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
-    examples::qualms_about_examples,
+    examples::try_examples,
     globals::Globals,
     options::{Skip, Timeout},
 };
@@ -136,7 +136,7 @@ fn record_all(
     for day in &days {
         for question in plan.questions.iter().filter(|question| question.puzzle == day.puzzle) {
             let Question { puzzle, part, .. } = *question;
-            let qualms = qualms_about_examples(project, day, part, asking, &mut executor, reporter);
+            let qualms = try_examples(project, day, part, asking, &mut executor, reporter).qualms;
             if let Some(qualm) = qualms.into_iter().next() {
                 let is_wrong = matches!(qualm, Qualm::ExampleIsWrong { .. });
                 status = status.max(if is_wrong { Status::Wrong } else { Status::NotDone });

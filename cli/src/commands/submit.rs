@@ -2,7 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{examples::qualms_about_examples, globals::Globals, options::Timeout};
+use super::{
+    examples::{Tried, drop_guesses, try_examples},
+    globals::Globals,
+    options::Timeout,
+};
 use crate::{
     exec::ProcessExecutor,
     model::{Answer, Input, Listener, Notice, Puzzle, Qualm, Question, Status, ensure_sendable},
@@ -64,7 +68,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     );
 
     // 2. Get the answer, and see that it is not foolish.
-    let mut qualms = Vec::new();
+    let Tried { mut qualms, mut failed_guesses } = Tried::default();
     let answer = if let Some(typed) = typed {
         if name.is_none() && typed.bytes().all(|byte| byte.is_ascii_lowercase()) {
             qualms.push(Qualm::LoneWord(typed.into()));
@@ -75,7 +79,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
         let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
-        qualms = qualms_about_examples(&project, &days[0], part, asking, &mut executor, reporter);
+        Tried { qualms, failed_guesses } =
+            try_examples(&project, &days[0], part, asking, &mut executor, reporter);
         let questions = Question::for_each_part(&days[0], input.clone());
         let trials = trials::ask_all(&questions, asking, &mut executor, reporter);
         let Some(answer) = trials[0].answers().next() else { return Ok(Status::NotDone) };
@@ -91,7 +96,12 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     }
 
     // 3. Have it judged.
-    judge(Account::open(&project.input_dir, reporter)?, puzzle, part, &input, answer, reporter)
+    let account = Account::open(&project.input_dir, reporter)?;
+    let status = judge(account, puzzle, part, &input, answer, reporter)?;
+    if status == Status::Fine {
+        drop_guesses(&project, &failed_guesses, reporter);
+    }
+    Ok(status)
 }
 
 /// Sends the answer unless its verdict is known, and tells that verdict.

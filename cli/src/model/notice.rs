@@ -169,6 +169,10 @@ pub enum Notice {
     },
     /// The answer is sent all the same.
     GuessFails(InputName),
+    GuessDropped {
+        puzzle: Puzzle,
+        part: u8,
+    },
 
     // `new` and `show`.
     CrateMade(PathBuf),

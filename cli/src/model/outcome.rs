@@ -72,6 +72,7 @@ pub enum Failure {
         message: String,
         /// Whether the user has seen it already, above a backtrace.
         is_printed: bool,
+        is_generators: bool,
     },
     OverflowedStack,
     /// A Rust solver's process ended before it answered.

@@ -1,12 +1,6 @@
 //! Where a player stands after a pass of `play`.
 
-use super::{
-    Verdict,
-    outcome::Failure,
-    puzzle::Puzzle,
-    qualm::Qualm,
-    trial::{Status, Trial},
-};
+use super::{Verdict, outcome::Failure, puzzle::Puzzle, qualm::Qualm, trial::Trial};
 
 /// What the status line is about.
 pub struct Position {
@@ -14,6 +8,8 @@ pub struct Position {
     /// The first part without an accepted answer, if there is one.
     pub open_part: Option<u8>,
     pub stage: Stage,
+    /// Whether the player has switched the input off.
+    pub has_examples_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +18,11 @@ pub enum Stage {
     NotRun,
     NotWritten,
     ExampleFails,
+    /// Only examples were to be run, and none of the player's own fails.
+    Examples {
+        count: usize,
+        has_failed_guess: bool,
+    },
     NoInput,
     SolverFails,
     /// The answer is a drawing whose letters we cannot read.
@@ -48,6 +49,22 @@ impl Stage {
         examples.iter().any(|trial| Qualm::about_example(trial).is_some())
     }
 
+    pub fn after_only(examples: &[Trial]) -> Self {
+        if Self::is_blocked_by(examples) {
+            Self::ExampleFails
+        } else if examples
+            .iter()
+            .any(|trial| trial.has_failure(|failure| *failure == Failure::NotWritten))
+        {
+            Self::NotWritten
+        } else {
+            Self::Examples {
+                count: examples.len(),
+                has_failed_guess: examples.iter().any(Trial::is_a_failed_guess),
+            }
+        }
+    }
+
     /// `on_input` is the open part's trial, or those of all parts if none is open.
     pub fn after(examples: &[Trial], on_input: &[Trial], open_part: Option<u8>) -> Self {
         if Self::is_blocked_by(examples) {
@@ -70,7 +87,7 @@ impl Stage {
             Ok(answer) if answer.is_an_unread_drawing() => Self::UnreadDrawing,
             Ok(answer) => Self::Ready {
                 answer: answer.value().into(),
-                has_failed_guess: examples.iter().any(|trial| trial.status() != Status::Fine),
+                has_failed_guess: examples.iter().any(Trial::is_a_failed_guess),
             },
         }
     }

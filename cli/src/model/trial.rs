@@ -127,7 +127,8 @@ impl Trial {
 
     /// Whether every solver has answered, and none is wrong or in doubt.
     pub fn is_unanimous(&self) -> bool {
-        self.attempts().all(|attempt| attempt.answer().is_some()) && self.status() == Status::Fine
+        self.attempts().all(|attempt| attempt.answer().is_some())
+            && self.worst_status() == Status::Fine
     }
 
     pub fn was_interrupted(&self) -> bool {
@@ -145,7 +146,18 @@ impl Trial {
         (!typed.is_wrong() && !trusted.is_typed()).then_some(trusted)
     }
 
+    /// An example that we have guessed may be wrong itself, so it changes no exit code.
     pub fn status(&self) -> Status {
+        if self.question.input.name.is_guessed() { Status::Fine } else { self.worst_status() }
+    }
+
+    pub fn is_a_failed_guess(&self) -> bool {
+        self.question.input.name.is_guessed()
+            && self.worst_status() != Status::Fine
+            && !self.was_interrupted()
+    }
+
+    fn worst_status(&self) -> Status {
         self.attempts().map(Attempt::status).max().unwrap_or_default()
     }
 }

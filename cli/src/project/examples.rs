@@ -66,6 +66,12 @@ pub fn in_folder(folder: &Path) -> Result<Vec<WrittenExample>> {
     })
 }
 
+/// `examples.toml` itself, and the files that its examples are in.
+pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let named = in_folder(folder).into_iter().flatten().filter_map(|example| example.file);
+    named.chain([folder.join(FILE)]).collect()
+}
+
 fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
     let (text, is_damaged) = decode(bytes);
     ensure!(!is_damaged, "it is not UTF-8, so save it as UTF-8");

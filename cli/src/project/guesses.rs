@@ -1,4 +1,4 @@
-//! Adding a guessed example to `examples.toml`. The file is changed as text, so all else in it stays.
+//! Adding a guessed example to `examples.toml`, and taking it out. The file is changed as text, so all else in it stays.
 
 use std::path::Path;
 
@@ -44,17 +44,40 @@ fn with_guess(file: &str, written: &[WrittenExample], day: u8, guess: &Guess) ->
     };
     answers[part].clone_from(&guess.answer);
     let entry = guessed_entry(day, &guess.text, &answers);
-    let replaced = with_line_ends_of(file, &replaced);
-    // Whatever key the player has added below an entry would become part of the new one.
-    let stands_alone = file.split_once(&replaced).is_some_and(|(_, after)| {
-        let mut lines = after.lines().map(str::trim);
-        lines
-            .find(|line| !line.is_empty() && !line.starts_with('#'))
-            .is_none_or(|line| line.starts_with('['))
-    });
-    Some(if stands_alone {
-        file.replacen(&replaced, &with_line_ends_of(file, &entry), 1)
-    } else {
-        with_entry(file, &entry)
-    })
+    Some(with_replaced(file, &replaced, &entry).unwrap_or_else(|| with_entry(file, &entry)))
+}
+
+/// Takes a part's answer out of the guess with this text, and returns whether there was one.
+/// A guess that has no answer left goes altogether.
+pub fn remove(folder: &Path, puzzle: &Puzzle, part: u8, text: &str) -> Result<bool> {
+    let slot = usize::from(part) - 1;
+    let is_meant = |example: &WrittenExample| {
+        let is_for_part = example.answers[slot].is_some() || example.answers == [None, None];
+        example.is_guessed
+            && example.is_of(puzzle)
+            && is_for_part
+            && example.text.trim().lines().eq(text.trim().lines())
+    };
+    let Some(mut guess) = examples::in_folder(folder)?.into_iter().find(is_meant) else {
+        return Ok(false);
+    };
+    let entry_of = |guess: &WrittenExample| {
+        guessed_entry(puzzle.calendar.day, &guess.text.replace('\r', ""), &guess.answers)
+    };
+    let old = entry_of(&guess);
+    guess.answers[slot] = None;
+    let new = if guess.answers == [None, None] { String::new() } else { entry_of(&guess) };
+    let Some(file) = with_replaced(&examples::text_in(folder)?, &old, &new) else {
+        return Ok(false);
+    };
+    files::write(&folder.join(examples::FILE), file.as_bytes())?;
+    Ok(true)
+}
+
+/// It is `None` if the player has added a key below the old entry, which would become part of another.
+fn with_replaced(file: &str, old: &str, new: &str) -> Option<String> {
+    let (before, after) = file.split_once(&with_line_ends_of(file, old))?;
+    let next = after.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    next.is_none_or(|line| line.starts_with('['))
+        .then(|| [before, &with_line_ends_of(file, new), after].concat())
 }

@@ -101,17 +101,12 @@ impl Project {
 
     /// All of the project's files that any command may read.
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut files = vec![self.store().path, self.folder.join(examples::FILE)];
+        let mut files = vec![self.store().path];
         for day in self.days() {
             files.push(self.input_file(&day.puzzle));
             files.push(self.input_dir.join(day.puzzle.calendar.sample_file()));
         }
-        files.extend(
-            examples::in_folder(&self.folder)
-                .into_iter()
-                .flatten()
-                .filter_map(|example| example.file),
-        );
+        files.extend(examples::files_in(&self.folder));
         if let Some(player_crate) = &self.player_crate {
             files.extend(player_crate.files());
         }

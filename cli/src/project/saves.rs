@@ -1,82 +1,86 @@
 //! Noticing that the player has saved a file.
 //!
-//! Folders are watched and not files, since many editors save by renaming a new file over the old.
+//! So few files matter that they are simply looked at, again and again. That works on any file system,
+//! through links, and for a file whose folder is not there yet.
 
 use std::{
-    path::{self, Path, PathBuf},
-    thread,
-    time::Duration,
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread::{self, JoinHandle},
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{cargo, player_crate::PlayerCrate, root::Project};
-use crate::{model::Listener, system::interrupt};
+use super::{cargo::sources, examples, player_crate::PlayerCrate, root::Project};
+use crate::{model::Puzzle, system::interrupt};
 
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// An editor's save is several steps, and all are over within this time.
 const ONE_SAVE: Duration = Duration::from_millis(30);
 
 /// While this lives, a save cancels the work that is under way.
 pub struct Saves {
-    watcher: Option<RecommendedWatcher>,
+    /// The thread ends when the sender is dropped.
+    watcher: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-/// The folders with the Rust code of a crate and of its helpers.
-pub fn source_folders(player_crate: &PlayerCrate, listener: &mut dyn Listener) -> Vec<PathBuf> {
-    let helpers = cargo::helper_folders(&player_crate.folder, listener);
-    let own = player_crate.root.parent().map(Path::to_owned);
-    helpers.iter().map(|helper| helper.join("src")).chain(own).collect()
+/// A file's time and length, if it is there.
+type Stamp = Option<(SystemTime, u64)>;
+
+struct Watched {
+    stamps: HashMap<PathBuf, Stamp>,
+    /// The file in which each build lists what it has read, and its stamp.
+    list: (PathBuf, Stamp),
+    since: SystemTime,
 }
 
 impl Saves {
-    /// Watches all Rust code in `source_folders`, and the project's other files.
-    pub fn watch(project: &Project, source_folders: &[PathBuf]) -> Result<Self> {
-        let sources: Vec<PathBuf> =
-            source_folders.iter().filter_map(|folder| real(folder)).collect();
-        // These two change by our own doing.
-        let is_ours =
-            |file: &PathBuf| *file == project.store().path || file.ends_with("Cargo.lock");
-        let files: Vec<PathBuf> = project
-            .files()
-            .iter()
-            .filter(|file| !is_ours(file))
-            .filter_map(|file| in_real_folder(file))
-            .collect();
-        let others: Vec<PathBuf> =
-            files.iter().filter_map(|file| file.parent().map(Path::to_owned)).unique().collect();
+    /// Watches what a build of the crate reads, and the puzzle's input and examples.
+    pub fn watch(project: &Project, player_crate: &PlayerCrate, puzzle: &Puzzle) -> Result<Self> {
+        let list = sources::list_of(&player_crate.folder);
+        let mut files = player_crate.files();
+        // Cargo changes this one itself.
+        files.retain(|file| !file.ends_with("Cargo.lock"));
+        files.extend(sources::listed_in(&list));
+        files.extend([
+            project.input_file(puzzle),
+            project.input_dir.join(puzzle.calendar.sample_file()),
+        ]);
+        files.extend(examples::files_in(&project.folder));
 
-        let target = real(&project.folder).unwrap_or_default().join("target");
-        let matters = move |path: &PathBuf| {
-            files.contains(path) || (is_rust(path) && !path.starts_with(&target))
+        let stamped = |file: PathBuf| {
+            let stamp = stamp_of(&file);
+            (file, stamp)
         };
-        let on_event = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&matters))
-            {
-                interrupt::set_work_cancelled(true);
+        let since = SystemTime::now();
+        let mut watched = Watched {
+            stamps: files.into_iter().map(stamped).collect(),
+            list: stamped(list),
+            since,
+        };
+        let (sender, receiver) = mpsc::channel();
+        let look = move || {
+            while receiver.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
+                if watched.has_changed() {
+                    interrupt::set_work_cancelled(true);
+                }
             }
         };
-        let start = || {
-            let mut watcher = notify::recommended_watcher(on_event)?;
-            for folder in others
-                .iter()
-                .filter(|folder| !sources.iter().any(|source| folder.starts_with(source)))
-            {
-                watcher.watch(folder, RecursiveMode::NonRecursive)?;
-            }
-            for folder in &sources {
-                watcher.watch(folder, RecursiveMode::Recursive)?;
-            }
-            notify::Result::Ok(Self { watcher: Some(watcher) })
-        };
-        start().context("cannot watch the crate for saves")
+        let thread =
+            thread::Builder::new().spawn(look).context("cannot watch the crate for saves")?;
+        Ok(Self { watcher: Some((sender, thread)) })
     }
 }
 
 impl Drop for Saves {
     fn drop(&mut self) {
-        self.watcher = None;
+        if let Some((sender, thread)) = self.watcher.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
         if interrupt::is_work_cancelled() {
             thread::sleep(ONE_SAVE);
         }
@@ -84,19 +88,22 @@ impl Drop for Saves {
     }
 }
 
-/// Editors keep hidden files of their own beside the real one.
-fn is_rust(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-    path.extension() == Some("rs".as_ref()) && !is_hidden
+impl Watched {
+    fn has_changed(&mut self) -> bool {
+        let (list, seen) = &mut self.list;
+        let now = stamp_of(list);
+        if std::mem::replace(seen, now) != now {
+            for file in sources::listed_in(list) {
+                // One that is newer than this pass may have been saved after the build had read it.
+                let stamp = stamp_of(&file).filter(|(time, _)| *time < self.since);
+                self.stamps.entry(file).or_insert(stamp);
+            }
+        }
+        self.stamps.iter().any(|(file, stamp)| stamp_of(file) != *stamp)
+    }
 }
 
-/// The system reports paths without links.
-fn real(folder: &Path) -> Option<PathBuf> {
-    dunce::canonicalize(folder.join(".")).ok()
-}
-
-/// The file itself need not exist yet.
-fn in_real_folder(file: &Path) -> Option<PathBuf> {
-    let file = path::absolute(file).ok()?;
-    Some(real(file.parent()?)?.join(file.file_name()?))
+fn stamp_of(file: &Path) -> Stamp {
+    let metadata = fs::metadata(file).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -63,11 +63,14 @@ impl Bar {
         self.draw(&line);
     }
 
+    pub fn columns() -> usize {
+        usize::from(Term::stderr().size().1).saturating_sub(4)
+    }
+
     /// Shows a line in the bar's place, until anything else is printed.
     pub fn draw(&mut self, line: &str) {
         let terminal = Term::buffered_stderr();
-        let (_, columns) = terminal.size();
-        let line = terminal::cut_to_width(line, usize::from(columns).saturating_sub(4));
+        let line = terminal::cut_to_width(line, Self::columns());
         let mut hooks = interrupt::hold();
         let _ = terminal.clear_line().and(terminal.write_str(&line)).and(terminal.flush());
         let clearing = hooks.add(|_| clear());

@@ -18,19 +18,17 @@ pub struct Remarks {
     has_told_of_own_input: bool,
     /// One run of a program can fail both parts.
     last_failure_of_program: Option<Failure>,
+    generator_panics: Vec<Failure>,
 }
 
 impl Remarks {
     pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Message> {
         let question = &attempt.trial.question;
-        let name = &question.input.name;
-        let has_failed = attempt.outcome.as_ref().is_err_and(Failure::is_a_fault);
-        let on_example =
-            if has_failed && name.is_example() { format!(", on {name}") } else { String::new() };
         let who = format!(
-            "{} part {}{on_example}: the solver `{}`",
+            "{} part {}{}: the solver `{}`",
             question.puzzle.name(),
             question.part,
+            on_example(attempt),
             attempt.solver.name
         );
         match attempt.outcome {
@@ -81,8 +79,22 @@ impl Remarks {
         }
         let is_repeated = attempt.solver.is_a_program()
             && self.last_failure_of_program.replace(failure.clone()).as_ref() == Some(failure);
+        // Each solver calls the generator anew.
+        let generator = format!("{}{}: the generator", question.puzzle.name(), on_example(attempt));
+        let who = match failure {
+            Failure::Panicked { is_generators: true, .. }
+                if self.generator_panics.contains(failure) =>
+            {
+                return None;
+            }
+            Failure::Panicked { is_generators: true, .. } => {
+                self.generator_panics.push(failure.clone());
+                &generator
+            }
+            _ => who,
+        };
         let text = match failure {
-            Failure::Panicked { place, message, is_printed: true } => {
+            Failure::Panicked { place, message, is_printed: true, .. } => {
                 format!("panicked at {place}{}", help_on_panic(message))
             }
             _ if is_repeated => headline(failure, question),
@@ -90,6 +102,12 @@ impl Remarks {
         };
         Some(Level::Error.says(format!("{who} {text}")))
     }
+}
+
+fn on_example(attempt: Attempt) -> String {
+    let name = &attempt.trial.question.input.name;
+    let has_failed = attempt.outcome.as_ref().is_err_and(Failure::is_a_fault);
+    if has_failed && name.is_example() { format!(", on {name}") } else { String::new() }
 }
 
 fn on_answer(

@@ -133,11 +133,13 @@ fn too_slow_for_foobar(rows: &str, right: &[TimedScan]) -> Vec<String> {
             "It was right on {}, and its time grew like this:",
             counted(right.len() as u64, "scan")
         ));
-        let by_size = right.iter().sorted_by_key(|scan| (scan.height, scan.width));
-        let slowest = by_size.chunk_by(|scan| (scan.height, scan.width));
-        let slowest =
-            slowest.into_iter().filter_map(|(_, scans)| scans.max_by_key(|scan| scan.time));
-        lines.extend(slowest.tail(SHOWN).map(|scan| {
+        let mut records: Vec<&TimedScan> = Vec::new();
+        for scan in right {
+            if records.last().is_none_or(|record| scan.time > record.time) {
+                records.push(scan);
+            }
+        }
+        lines.extend(records.into_iter().tail(SHOWN).map(|scan| {
             format!("    {:<6} {:>9}", format!("{}×{}", scan.height, scan.width), time(scan.time))
         }));
     }

@@ -276,6 +276,10 @@ pub fn message(notice: &Notice) -> Message {
             let files = files.iter().map(|file| shown(file));
             Result.says(format!("{date}: {}\n  {}", date.link(), files.format("\n  ")))
         }
+        Notice::GuessDropped { puzzle, part } => Note.says(format!(
+            "{}: the example that we had guessed for part {part} is dropped, since an accepted solver contradicts it",
+            puzzle.name()
+        )),
         Notice::GuessFails(example) => {
             Note.says(format!("{example} fails, but the fault may be with our guess"))
         }

@@ -9,6 +9,7 @@ use std::{
 
 use advent_automata::{SimdLevel, cubes::Formula};
 use anyhow::{Error, Result};
+use console::Term;
 
 use super::{
     bar::Bar,
@@ -27,7 +28,10 @@ use crate::model::{
     Attempt, Event, Finding, Listener, MAY_HAVE_ARRIVED, Notice, Position, Puzzle, Qualm, Question,
     RejectedAnswer, Tally, Trial, Work,
 };
-use crate::system::interrupt::{self, Hook};
+use crate::system::{
+    interrupt::{self, Hook},
+    token,
+};
 
 /// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -49,6 +53,8 @@ pub struct Reporter {
     has_printed: bool,
     /// Whether standard output has room for nothing but a document.
     is_output_reserved: bool,
+    /// Whether a table must come whole at the end, below all that the solvers print.
+    is_playing: bool,
     /// The first failure to write to standard output.
     write_error: Option<Error>,
     /// While an answer is on its way, this has the last word if the command is interrupted.
@@ -108,6 +114,11 @@ impl Reporter {
         rejected: &[RejectedAnswer],
         formula: Option<&Formula>,
     ) {
+        if let Some(Listing { renderer: Renderer::Table(table), .. }) = &mut self.listing
+            && self.is_playing
+        {
+            table.start_again();
+        }
         self.end_of_rows();
         let Some(Listing { renderer, rows, .. }) = self.listing.take() else { return };
         let text = match renderer {
@@ -142,10 +153,12 @@ impl Reporter {
     }
 
     pub fn puzzle_text(&mut self, markdown: &str) {
-        let columns = console::Term::stdout().size_checked().map(|(_, columns)| columns);
-        match columns {
-            Some(columns) => self.print_lines(prose::wrapped(markdown, columns.into()).trim_end()),
-            None => self.print_lines(markdown.trim_end()),
+        let markdown = token::redact(markdown.trim_end());
+        match terminal::columns_of(&Term::stdout()) {
+            Some(columns) => {
+                self.print(|out| writeln!(out, "{}", prose::rendered(&markdown, columns)));
+            }
+            None => self.print_lines(&markdown),
         }
     }
 
@@ -153,6 +166,7 @@ impl Reporter {
     pub fn begin_pass(&mut self, puzzle: &Puzzle, open_part: Option<u8>) {
         self.bar.hide();
         self.remarks = Remarks::default();
+        self.is_playing = true;
         let style = terminal::FAINT;
         terminal::aside(&format!("\n{style}{}{style:#}", status::heading(puzzle, open_part)));
     }
@@ -160,8 +174,8 @@ impl Reporter {
     /// It stays on the screen until anything else is printed.
     pub fn status(&mut self, position: &Position) {
         // A solver that was stopped may have left the cursor hidden.
-        let _ = console::Term::stderr().show_cursor();
-        self.bar.draw(&status::line(position));
+        let _ = Term::stderr().show_cursor();
+        self.bar.draw(&status::line(position, Bar::columns()));
     }
 
     pub fn end_status(&mut self) {
@@ -189,11 +203,16 @@ impl Reporter {
         self.print(|out| writeln!(out, "{}", terminal::printable_lines(text)));
     }
 
+    fn print_prose(&mut self, text: &str) {
+        let text = terminal::fitted(&terminal::printable_lines(text), &Term::stdout());
+        self.print(|out| writeln!(out, "{text}"));
+    }
+
     fn say(&mut self, Message { level, text }: &Message) {
         self.bar.hide();
         match level {
             Level::Result if self.is_output_reserved => terminal::note(text),
-            Level::Result => self.print_lines(text),
+            Level::Result => self.print_prose(text),
             Level::Paragraph => self.paragraph(text),
             Level::Note => terminal::note(text),
             Level::Warning => terminal::warning(text),
@@ -211,7 +230,7 @@ impl Reporter {
             terminal::note(text);
         } else {
             let gap = if mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
-            self.print_lines(&format!("{gap}{text}"));
+            self.print_prose(&format!("{gap}{text}"));
         }
     }
 
@@ -262,7 +281,7 @@ impl Listener for Reporter {
         match event {
             Event::Started(work) => {
                 // The rows so far must not land in the middle of what the solver prints.
-                if matches!(work, Work::LendingTerminal) {
+                if matches!(work, Work::LendingTerminal) && !self.is_playing {
                     self.show_table(true);
                 }
                 if matches!(work, Work::Sending) {

@@ -89,6 +89,11 @@ impl Table {
         text
     }
 
+    /// The next lines are all the rows, under a new heading.
+    pub fn start_again(&mut self) {
+        self.printed_rows = 0;
+    }
+
     /// What stands below the rows.
     pub fn footer(&self, rows: &[ResultRow], formula: Option<&Formula>) -> String {
         if let Some(formula) = formula {

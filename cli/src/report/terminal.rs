@@ -9,10 +9,12 @@ use std::{
 use advent_automata::harness::printable;
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
+use console::Term;
 use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthChar;
 
+use super::prose;
 use crate::system::{pattern, token};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -63,7 +65,17 @@ pub fn error(message: &str) {
 }
 
 fn say(style: Style, label: &str, message: &str) {
-    aside(&format!("{style}{label}:{style:#} {}", printable_lines(message)));
+    let text = format!("{style}{label}:{style:#} {}", printable_lines(message));
+    aside(&fitted(&text, &Term::stderr()));
+}
+
+/// Breaks prose between words, if `stream` is a terminal.
+pub fn fitted(text: &str, stream: &Term) -> String {
+    columns_of(stream).map_or_else(|| text.into(), |columns| prose::wrapped(text, columns))
+}
+
+pub fn columns_of(stream: &Term) -> Option<usize> {
+    stream.size_checked().map(|(_, columns)| columns.into())
 }
 
 /// Passes on a line that a solver has printed. It keeps its tabs and colours, and nothing else that

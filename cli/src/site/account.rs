@@ -110,7 +110,7 @@ impl Account {
         if let Some(digest) = self.known_input(puzzle)? {
             self.record_answers_on(&page, puzzle, &digest, listener)?;
         }
-        let articles = articles_in(&page);
+        let articles = articles_in(&page, &puzzle.date()?.link());
         ensure!(
             !articles.is_empty(),
             "the page is not laid out as we expect\nhelp: read it at {}",

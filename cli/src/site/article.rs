@@ -2,13 +2,17 @@
 
 use std::mem;
 
-use super::html::{self, Token, attribute};
+use super::{
+    html::{self, Piece},
+    markdown::{self, Span, Style},
+};
 
 #[derive(Default)]
 pub struct Article {
     pub markdown: String,
     pub blocks: Vec<Block>,
-    /// The pieces of code that are emphasised, as answers are.
+    /// The pieces of code that are emphasised, as answers are. Those in a list are left out, since that mostly
+    /// holds further examples, and so are those in the puzzle's question.
     pub highlights: Vec<Highlight>,
 }
 
@@ -17,30 +21,17 @@ pub struct Block {
     pub text: String,
     /// The paragraph before it.
     pub introduction: String,
+    /// How many blocks come before it.
+    pub position: usize,
 }
 
 pub struct Highlight {
     pub text: String,
-    pub is_in_list: bool,
-    /// The paragraph that asks the puzzle's question holds no answer.
-    pub is_in_question: bool,
-}
-
-/// Some text in one style.
-struct Span {
-    text: String,
-    style: Style,
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct Style {
-    is_code: bool,
-    is_emphasised: bool,
-    link: Option<String>,
+    pub blocks_before: usize,
 }
 
 #[derive(Default)]
-struct Reader {
+struct Builder {
     article: Article,
     /// The paragraph or block so far.
     spans: Vec<Span>,
@@ -54,36 +45,37 @@ struct Reader {
 }
 
 /// Part 1 comes first. An article that does not end, or that has no text, is left out.
-pub fn articles_in(page: &str) -> Vec<Article> {
+pub fn articles_in(page: &str, address: &str) -> Vec<Article> {
     let mut articles = Vec::new();
-    let mut open: Option<Reader> = None;
-    for token in html::tokens(page) {
-        match (token, &mut open) {
-            (Token::Start(name, attributes), _) if name == "article" => {
-                let class = attribute(attributes, "class").unwrap_or_default();
-                open = class.contains("day-desc").then(Reader::default);
+    let mut open: Option<Builder> = None;
+    for piece in html::pieces(page) {
+        match (piece, &mut open) {
+            (Piece::Start { name, class, .. }, _) if name == "article" => {
+                open = class.contains("day-desc").then(Builder::default);
             }
-            (Token::End(name), _) if name == "article" => {
-                articles.extend(open.take().and_then(Reader::finish));
+            (Piece::End(name), _) if name == "article" => {
+                articles.extend(open.take().and_then(Builder::finish));
             }
-            (Token::Start(name, attributes), Some(reader)) => reader.start(&name, attributes),
-            (Token::End(name), Some(reader)) => reader.end(&name),
-            (Token::Text(text), Some(reader)) => reader.add(&text),
+            (Piece::Start { name, href, .. }, Some(builder)) => {
+                builder.start(&name, href.and_then(|href| absolute(&href, address)));
+            }
+            (Piece::End(name), Some(builder)) => builder.end(&name),
+            (Piece::Text(text), Some(builder)) => builder.add(&text),
             (_, None) => {}
         }
     }
     articles
 }
 
-impl Reader {
-    fn start(&mut self, name: &str, attributes: &str) {
+impl Builder {
+    fn start(&mut self, name: &str, link: Option<String>) {
         match name {
             "script" | "style" => self.is_in_script = true,
             "br" => self.add("\n"),
             _ if self.is_in_block => {}
             "code" => self.style.is_code = true,
             "em" => self.style.is_emphasised = true,
-            "a" => self.style.link = attribute(attributes, "href").and_then(|href| absolute(&href)),
+            "a" => self.style.link = link,
             "h2" | "p" | "pre" | "ul" | "ol" | "li" => {
                 self.end_paragraph();
                 match name {
@@ -132,14 +124,16 @@ impl Reader {
         if plain.trim().is_empty() {
             return;
         }
-        for span in spans.iter().filter(|span| span.style.is_code && span.style.is_emphasised) {
+        let may_have_answer = self.list_depth == 0 && !plain.contains('?');
+        let is_answer =
+            |span: &&Span| may_have_answer && span.style.is_code && span.style.is_emphasised;
+        for span in spans.iter().filter(is_answer) {
             self.article.highlights.push(Highlight {
                 text: span.text.trim().into(),
-                is_in_list: self.list_depth > 0,
-                is_in_question: plain.contains('?'),
+                blocks_before: self.article.blocks.len(),
             });
         }
-        let line: String = spans.iter().map(Span::markdown).collect();
+        let line = markdown::line(&spans);
         self.push(&format!("{}{}", self.marker, line.replace('\n', " ").trim()));
         self.marker.clear();
         self.last_paragraph = plain;
@@ -149,10 +143,10 @@ impl Reader {
         self.is_in_block = false;
         let text: String = self.spans.drain(..).map(|span| span.text).collect();
         let text = text.trim_matches('\n');
-        let fence = fence_for(text, 3);
-        self.push(&format!("{fence}\n{text}\n{fence}"));
+        self.push(&markdown::block(text));
         let introduction = self.last_paragraph.clone();
-        self.article.blocks.push(Block { text: text.into(), introduction });
+        let position = self.article.blocks.len();
+        self.article.blocks.push(Block { text: text.into(), introduction, position });
     }
 
     fn push(&mut self, paragraph: &str) {
@@ -166,63 +160,38 @@ impl Reader {
     }
 }
 
-impl Span {
-    fn markdown(&self) -> String {
-        let Style { is_code, is_emphasised, link } = &self.style;
-        let words = self.text.trim();
-        if words.is_empty() {
-            return self.text.clone();
-        }
-        let mut marked = if *is_code { code(words) } else { escaped(words) };
-        if *is_emphasised {
-            marked = format!("**{marked}**");
-        }
-        if let Some(address) = link {
-            marked = format!("[{marked}]({address})");
-        }
-        // Markdown sees no emphasis that starts or ends with a space.
-        self.text.replacen(words, &marked, 1)
-    }
-}
-
-fn code(text: &str) -> String {
-    let fence = fence_for(text, 1);
-    let gap = if text.contains('`') { " " } else { "" };
-    format!("{fence}{gap}{text}{gap}{fence}")
-}
-
-/// More backticks than the text has in a row.
-fn fence_for(text: &str, fewest: usize) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(fewest.max(longest_run + 1))
-}
-
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        if "\\`*_<[".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
-}
-
-/// Only links to the web are kept.
-fn absolute(href: &str) -> Option<String> {
+/// Only links to the web are kept. `page` is the address that a relative one starts from.
+fn absolute(href: &str, page: &str) -> Option<String> {
     let href = href
         .replace(|c: char| c.is_control() || c == ' ', "")
         .replace(')', "%29")
         .replace('(', "%28");
-    if href.starts_with('/') {
-        return Some(format!("https://adventofcode.com{href}"));
-    }
-    href.starts_with("http").then_some(href)
+    let has_scheme = href.split(['/', '?', '#']).next()?.contains(':');
+    let base = match href.chars().next()? {
+        _ if has_scheme => return href.starts_with("http").then_some(href),
+        '/' if href.starts_with("//") => "https:",
+        '/' => "https://adventofcode.com",
+        '#' | '?' => page,
+        _ => &page[..=page.rfind('/')?],
+    };
+    Some(format!("{base}{href}"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const DAY_7: &str = "https://adventofcode.com/2019/day/7";
+
+    #[test]
+    fn emphasis_may_hold_code_and_a_link_may_be_relative() {
+        let page = "<article class=day-desc><p>The <em>last <code>x</code>, <code>y</code></em> of \
+            <a href=5>day <em>five</em></a> is the <code><em>4</em></code>th <a href='javascript:x'>one</a>.</article>";
+        assert_eq!(
+            articles_in(page, DAY_7)[0].markdown,
+            "The **last `x`, `y`** of [day **five**](https://adventofcode.com/2019/day/5) is the <b>`4`</b>th one.\n\n"
+        );
+    }
 
     #[test]
     fn an_article_becomes_markdown_that_stays_text() {
@@ -230,7 +199,7 @@ mod tests {
             <p>Add <em>all </em>of\n<a href='/2022/day/1'>them</a>: 2*3 is <code><em>6</em></code>.\x1b[2J</p>\
             <ul><li>a <code>`</code><ul><li>&lt;b&gt;</li></ul></li></ul><script>x()</script>\
             <pre><code> 1 <em>&lt;</em>\n```\n</code></pre></article><article class=day-desc><p>Cut";
-        let articles = articles_in(page);
+        let articles = articles_in(page, DAY_7);
         assert_eq!(articles.len(), 1);
         assert_eq!(
             articles[0].markdown,

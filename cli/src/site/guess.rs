@@ -2,7 +2,7 @@
 //!
 //! A page has many blocks: diagrams, steps of the working, and the example. But we have the real input,
 //! and the example is a block that is made of the same kinds of character. Its answer is the last piece
-//! of code that the article emphasises.
+//! of code that the prose below it emphasises. Where that is unclear, no guess is better than a wrong one.
 
 use itertools::Itertools;
 
@@ -17,26 +17,33 @@ const LOOKING_BACK: [&str; 7] =
 
 /// One for each article, part 1 first.
 pub fn guesses(articles: &[Article], input: &str) -> Vec<Option<Guess>> {
-    let mut text: Option<&str> = None;
-    let mut guesses = Vec::new();
-    for (part, article) in (1..).zip(articles) {
-        let blocks = most_like(input, &article.blocks);
-        let announced = blocks.iter().rev().find(|block| is_announced_as_example(block));
-        // Part 2 keeps the example of part 1, unless it announces another.
-        text = announced
-            .map(|block| block.text.as_str())
-            .or(text)
-            .or(blocks.first().map(|block| block.text.as_str()));
-        guesses.push(text.map(|text| Guess {
-            part,
-            text: format!("{text}\n"),
-            answer: answer_in(article),
-        }));
-    }
-    guesses
+    let Some((first, later)) = articles.split_first() else { return Vec::new() };
+    let example = announced_in(first, input).or(most_like(input, &first.blocks).first().copied());
+    let part_1 =
+        example.and_then(|block| guess(1, block, answer_in(first, block.position + 1, input)));
+    let part_2 = later.first().map(|second| {
+        if let Some(block) = announced_in(second, input) {
+            return guess(2, block, answer_in(second, block.position + 1, input));
+        }
+        // It keeps the example of part 1, if we are sure of that.
+        let text = part_1.as_ref().filter(|guess| guess.answer.is_some())?.text.clone();
+        Some(Guess { part: 2, text, answer: Some(answer_in(second, 0, input)?) })
+    });
+    [part_1].into_iter().chain(part_2).collect()
+}
+
+fn guess(part: u8, block: &Block, answer: Option<String>) -> Option<Guess> {
+    let is_clear = answer.is_some() || is_announced_as_example(block);
+    is_clear.then(|| Guess { part, text: format!("{}\n", block.text), answer })
+}
+
+fn announced_in<'a>(article: &'a Article, input: &str) -> Option<&'a Block> {
+    most_like(input, &article.blocks).into_iter().rfind(|block| is_announced_as_example(block))
 }
 
 fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
+    // A trace of steps is lined up with spaces, as few inputs are.
+    let blocks = blocks.iter().filter(|block| input.contains("  ") || !block.text.contains("  "));
     let wanted = kinds_in(input);
     // A small example may well lack a kind, but it seldom has one that the input lacks.
     let score = |block: &Block| {
@@ -44,9 +51,9 @@ fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
         let shared = found.iter().filter(|kind| wanted.contains(kind)).count();
         shared.saturating_sub(2 * (found.len() - shared))
     };
-    let best = blocks.iter().map(score).max().unwrap_or(0);
+    let best = blocks.clone().map(score).max().unwrap_or(0);
     let is_good = 10 * best >= LEAST_TENTHS * wanted.len().max(1);
-    blocks.iter().filter(|block| is_good && score(block) == best).collect()
+    blocks.filter(|block| is_good && score(block) == best).collect()
 }
 
 /// All digits are one kind, and so are the letters of each case. An empty line is a kind too.
@@ -72,14 +79,13 @@ fn is_announced_as_example(block: &Block) -> bool {
     sentence.contains("example") && !LOOKING_BACK.iter().any(|word| sentence.contains(word))
 }
 
-/// A list mostly holds further examples, each with an answer of its own.
-fn answer_in(article: &Article) -> Option<String> {
+/// An answer that comes before the example's block belongs to another example.
+fn answer_in(article: &Article, blocks_before: usize, input: &str) -> Option<String> {
     // A name of several words or of one letter is emphasised for another reason.
     let shape = pattern(r"^(\d|\S\S+)$");
-    let highlights = article.highlights.iter().filter(|highlight| shape.is_match(&highlight.text));
-    let best =
-        highlights.max_by_key(|highlight| (!highlight.is_in_question, !highlight.is_in_list));
-    best.map(|highlight| highlight.text.clone())
+    let last = article.highlights.iter().rfind(|highlight| shape.is_match(&highlight.text))?;
+    let is_a_name = last.text.parse::<i128>().is_err() && input.contains(&last.text);
+    (last.blocks_before >= blocks_before && !is_a_name).then(|| last.text.clone())
 }
 
 #[cfg(test)]
@@ -89,8 +95,28 @@ mod tests {
 
     fn guessed(parts: &[&str]) -> Vec<Option<(String, Option<String>)>> {
         let page = parts.iter().map(|part| format!("<article class=day-desc>{part}</article>"));
-        let all = guesses(&articles_in(&itertools::join(page, "")), "elf 17,4\nimp 2,90\n");
+        let all = guesses(&articles_in(&itertools::join(page, ""), ""), "elf 17,4\nimp 2,90\n");
         all.into_iter().map(|guess| guess.map(|guess| (guess.text, guess.answer))).collect()
+    }
+
+    #[test]
+    fn an_unclear_page_gets_no_answer() {
+        let example = "<p>For example:</p><pre>owl 1,2</pre>";
+        let answer = |text: &str| format!("<p>It is <code><em>{text}</em></code>.</p>");
+        for unclear in [
+            format!("{}{example}", answer("3")),
+            format!("{example}{}", answer("elf")),
+            format!("{example}<ul><li><code>bat 2,2</code> gives <code><em>4</em></code></ul>"),
+            format!("{example}<p>What is it after <code><em>99</em></code> days?</p>"),
+        ] {
+            assert_eq!(
+                guessed(&[&unclear, &answer("5")]),
+                [Some(("owl 1,2\n".into(), None)), None],
+                "{unclear}"
+            );
+        }
+        let trace = format!("<p>For example:</p><pre>owl 1,2\nowl   3</pre>{}", answer("3"));
+        assert_eq!(guessed(&[&trace]), [None]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod client;
 mod guess;
 mod html;
 mod manners;
+mod markdown;
 mod reply;
 
 pub use self::{

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::html::{self, Token};
+use super::html::{self, Piece};
 use crate::model::Bound;
 
 /// The reply to a submitted answer. Waits are in seconds.
@@ -105,8 +105,8 @@ fn elements<'a>(html: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use
 /// One line without tags, and without anything that a terminal would obey.
 pub fn plain_text(html: &str) -> String {
     let mut text = String::new();
-    for token in html::tokens(html) {
-        if let Token::Text(piece) = token {
+    for piece in html::pieces(html) {
+        if let Piece::Text(piece) = piece {
             text += &piece.replace('’', "'");
         }
     }

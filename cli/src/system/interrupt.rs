@@ -183,17 +183,23 @@ fn listen() -> io::Result<()> {
     let mut signals = Signals::new(interrupts.into_iter().chain([SIGTSTP]))?;
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
-            if signal == SIGTSTP {
+            if signal != SIGTSTP {
+                on_interrupt();
+            } else if has_a_shell_to_resume_it() {
                 let hooks = hold();
                 hooks.run(Moment::Pause);
                 let _ = emulate_default_handler(SIGTSTP);
                 hooks.run(Moment::Resume);
-            } else {
-                on_interrupt();
             }
         }
     })?;
     Ok(())
+}
+
+/// The group that leads its session has none, as under `ssh -t`. The system does not stop such a group either.
+#[cfg(unix)]
+fn has_a_shell_to_resume_it() -> bool {
+    rustix::process::getsid(None) != Ok(rustix::process::getpgrp())
 }
 
 #[cfg(unix)]

@@ -61,7 +61,7 @@ fn a_whole_morning() {
     let hanging =
         terminal.shown().rsplit("I am ").next().unwrap().split('!').next().unwrap().to_owned();
     write_parts(&user, &stub, &["Some(99)"]);
-    terminal.next("(expected 9)").next("part 1: 99 (example fails)   [s]end");
+    terminal.next("(expected 9)").next("part 1: 99 (guessed example fails)   [s]end");
     assert_eq!(state_of(&hanging), 'X');
     assert_eq!(server.lines(), [""; 0]);
 
@@ -123,7 +123,7 @@ fn only_what_the_disk_gives_is_sent_and_a_held_key_sends_one_part() {
     let server = Server::with_sleigh();
     let (user, mut terminal) = ready_to_send(&server, "sending");
     user.save("src/more.txt", "1");
-    terminal.press("s").next("part 1: 31 (example fails)");
+    terminal.press("s").next("part 1: 31 (guessed example fails)");
     user.save("src/more.txt", "0");
     terminal.press("r").next("part 1: 30   [s]end");
     assert_eq!(sent(&server), [""; 0]);
@@ -197,4 +197,125 @@ fn nothing_is_requested_before_the_unlock() {
     wait_for(|| terminal.shown().matches("unlocks in").count() > 5);
     terminal.press("\x03").end();
     assert_eq!(server.lines(), [""; 0]);
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn every_save_is_seen() {
+    let user = in_an_empty_crate(User::new(), "saves");
+    let solver = |sum: &str| {
+        format!(
+            "#[aoc_runner_derive::aoc(day5, part1)]\nfn part1(text: &str) -> usize {{ text.len() + {sum} }}"
+        )
+    };
+    user.save("elsewhere/day5.rs", solver("100"))
+        .save("src/lib.rs", "mod day5;\naoc_runner_derive::aoc_lib! { year = 2022 }\n");
+    symlink(user.path("elsewhere/day5.rs"), user.path("src/day5.rs")).unwrap();
+    let mut terminal = Terminal::start(&user, "play 5");
+    terminal.next("your input is missing");
+
+    user.save("input/2022/day5.txt", "abc");
+    terminal.next("part 1: 103 ");
+    user.save("elsewhere/day5.rs", solver("include_str!(\"../data/more.txt\").len()"));
+    terminal.next("nothing was run");
+    user.save("data/more.txt", "1234");
+    terminal.next("part 1: 7 ");
+    user.save("data/more.txt", "12345");
+    terminal.next("part 1: 8 ");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn keys_switch_to_the_examples_show_the_text_and_go_on_to_the_next_day() {
+    let server = Server::with_sleigh();
+    let user = in_an_empty_crate(server.user().at(3 * 86_400), "keys");
+    user.run("new 5").exits(0);
+    let stub = user.read("src/day5.rs");
+    write_parts(&user, &stub, &[&format!("println!(\"first {{}}\", _lines[0]); {SUM}")]);
+    let mut terminal = Terminal::start(&user, "play 5");
+    terminal.next("first 10").next("example 1").next("day5.txt").next("30   [s]end");
+
+    terminal.press("e").next("no example fails   [r]un");
+    assert_eq!(terminal.shown().matches("first 10").count(), 1);
+    terminal.press("e").next("first 10").next("30   [s]end");
+    terminal.press("t").next("Day 5").next("30   [s]end");
+    assert!(!terminal.shown().contains("##") && !terminal.shown().contains("**"));
+
+    // Nobody could resume a command that leads its own session.
+    terminal.press("\x1a").next("30   [s]end").next("30   [s]end");
+    terminal.press("n").next("wrote src/day6.rs").next("day6 part 1");
+    assert_eq!(sent(&server), [""; 0]);
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn a_wrong_guess_changes_no_exit_code_and_goes_once_the_solver_is_accepted() {
+    let server = Server::with_sleigh();
+    let user = in_an_empty_crate(server.user(), "guess");
+    user.run("new 5").exits(0);
+    write_parts(&user, &user.read("src/day5.rs"), &["Some(30)"]);
+    user.run("5 -p 1 --example").exits(0).prints("(expected 9)");
+    user.run("submit 5").exits(0).says("guessed for part 1 is dropped");
+    assert!(!user.read("examples.toml").contains("part1 = 9"));
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn the_macros_panics_get_hints_and_a_generators_panic_is_told_once() {
+    let user = in_an_empty_crate(User::new(), "hints");
+    user.run("new 5");
+    user.save("input/2022/day5.txt", "10\n20\n");
+    let stub = user.read("src/day5.rs");
+    let generator = |attribute: &str| {
+        format!("#[aoc_generator({attribute})]\nfn other(_: &str) -> u8 {{ 0 }}\n")
+    };
+    let before_part = |part: u8, code: &str| {
+        let attribute = format!("#[aoc(day5, part{part})]");
+        stub.replace(&attribute, &format!("{code}{attribute}"))
+    };
+    for (source, hint) in [
+        (before_part(2, &generator("day5, part2")), "write `part1` in the first"),
+        (before_part(1, &generator("day5, fast")), "give a named one its part too"),
+        (stub.clone() + &generator("day5, fast"), "must stand above its solvers"),
+        (stub.replace(" -> Option<i64>", ""), "a solver needs a return type"),
+    ] {
+        user.save("src/day5.rs", source).run("5").exits(2).says(hint);
+    }
+
+    let panics = stub.replace("text.lines()", "text[99..].lines()").replace("None", "Some(1)");
+    let outcome =
+        user.save("src/day5.rs", panics).run("5").exits(2).says("day5: the generator panicked");
+    assert_eq!(outcome.err.matches("panicked").count(), 1, "{outcome:#?}");
+
+    user.save("src/lib.rs", "aoc_runner_derive::aoc_lib! { year = 2022 }\nmod day5;\n")
+        .run("5")
+        .exits(2)
+        .says("move every `mod` line above it");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn a_setting_for_all_dependencies_leaves_the_crate_its_overflow_checks() {
+    let user = in_an_empty_crate(User::new(), "profiles");
+    user.run("new 5");
+    let manifest = user.read("Cargo.toml") + "[profile.dev.package.'*']\noverflow-checks = false\n";
+    user.save("Cargo.toml", manifest).save("input/2022/day5.txt", "10\n20\n");
+    write_parts(&user, &user.read("src/day5.rs"), &["Some(i64::MAX + _lines.len() as i64)"]);
+    user.run("5 -p 1 --debug").exits(2).says("attempt to add with overflow");
+}
+
+#[test]
+fn a_new_target_folder_is_marked_as_a_cache() {
+    let user = User::new().with_tools();
+    user.run("new 2022 5");
+    assert!(user.read("aoc2022/target/CACHEDIR.TAG").starts_with("Signature: 8a477f59"));
+}
+
+#[test]
+fn prose_is_broken_between_words() {
+    let user = User::with_script("echo 17 18");
+    let mut terminal = Terminal::start(&user, "check cubes --with 'sh p'");
+    terminal.shows("if its grid is in its source, name that with --reads").end();
+    let shown = anstream::adapter::strip_str(&terminal.shown()).to_string();
+    assert!(shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
 }

@@ -94,12 +94,18 @@ impl Terminal {
         String::from_utf8_lossy(&self.shown.lock().unwrap()).into()
     }
 
+    /// The same as one line, since prose may be broken between any two words.
+    fn unwrapped(&self) -> String {
+        self.shown().replace("\r\n", "\n").replace('\n', " ")
+    }
+
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
         // Once the screen is closed, nothing more can come.
         let is_closed = || self.reading.as_ref().is_none_or(JoinHandle::is_finished);
-        happens(&mut || is_closed() || self.shown().contains(text));
-        assert!(self.shown().contains(text), "no {text:?} in {}", self.shown());
+        let is_shown = || self.shown().contains(text) || self.unwrapped().contains(text);
+        happens(&mut || is_closed() || is_shown());
+        assert!(is_shown(), "no {text:?} in {}", self.shown());
         self
     }
 
@@ -107,8 +113,8 @@ impl Terminal {
     #[track_caller]
     pub fn next(&mut self, text: &str) -> &mut Self {
         let is_closed = || self.reading.as_ref().is_none_or(JoinHandle::is_finished);
-        happens(&mut || is_closed() || self.shown()[self.seen..].contains(text));
-        let found = self.shown()[self.seen..].find(text);
+        happens(&mut || is_closed() || self.unwrapped()[self.seen..].contains(text));
+        let found = self.unwrapped()[self.seen..].find(text);
         self.seen +=
             found.unwrap_or_else(|| panic!("no new {text:?} in {}", self.shown())) + text.len();
         self

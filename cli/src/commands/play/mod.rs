@@ -58,11 +58,12 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         machine: globals.machine(),
         format: globals.format(args.json),
         limit: args.timeout.limit,
+        has_examples_only: false,
     };
     if args.once || args.json || !report::can_ask() {
         return Ok(game.pass(plan::open_part(&project, &puzzle), reporter)?.status);
     }
-    watch::until_quit(&game, player_crate, reporter)?;
+    watch::until_quit(game, player_crate, reporter)?;
     Ok(Status::Fine)
 }
 
@@ -75,6 +76,16 @@ fn day_to_play(
     let first_day = player_crate.highest_day().is_none().then_some(1);
     let unnamed = todays.or(first_day).map(|day| day.to_string());
     plan::named_or_current(project, name.or(unnamed.as_deref()), "play")
+}
+
+/// A day can be started in the hour before it unlocks.
+fn day_after(project: &Project, puzzle: &Puzzle) -> Result<Puzzle> {
+    let Date { year, day } = puzzle.date()?;
+    let next = Date::new(year, day + 1)?;
+    if next.unlocks_at() > now() + HOUR {
+        next.ensure_unlocked(now())?;
+    }
+    Ok(project.days()[usize::from(day)].puzzle)
 }
 
 fn start_day(

@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
+    commands::examples::failed_guesses,
     exec::{CrateWorker, Echo, Machine, ProcessExecutor},
     model::{Expectation, Input, Listener, Puzzle, Question, Settings, Stage, Status, Trial},
     plan::{self, Choice, Inputs, Plan},
@@ -13,21 +14,24 @@ use crate::{
     trials::{self, Asking},
 };
 
-/// What stays the same from pass to pass.
+/// What a pass is about.
+#[derive(Clone, Copy)]
 pub struct Game<'a> {
     pub project: &'a Project,
     pub puzzle: Puzzle,
     pub machine: Machine,
     pub format: Format,
     pub limit: Option<Duration>,
+    pub has_examples_only: bool,
 }
 
 pub struct Pass {
     pub stage: Stage,
-    /// As `run` would exit, except that a guessed example does not count.
+    /// As `run` would exit.
     pub status: Status,
     /// It is `None` if nothing was run.
     pub grounds: Option<Grounds>,
+    pub failed_guesses: Vec<Question>,
 }
 
 /// All that a pass's answer rests on.
@@ -61,18 +65,25 @@ impl Game<'_> {
             &[&examples[..], &plan.questions].concat(),
         );
         let on_examples = trials::ask_examples(&examples, asking, &mut executor, reporter);
-        let questions = if Stage::is_blocked_by(&on_examples) { &[] } else { &plan.questions[..] };
+        let skips_input = self.has_examples_only || Stage::is_blocked_by(&on_examples);
+        let questions = if skips_input { &[] } else { &plan.questions[..] };
         let on_input = trials::ask_all(questions, asking, &mut executor, reporter);
         reporter.finish_listing(&[], &[], None);
 
-        let counted = on_examples
-            .iter()
-            .chain(&on_input)
-            .filter(|trial| !trial.question.input.name.is_guessed());
+        let stage = if self.has_examples_only {
+            Stage::after_only(&on_examples)
+        } else {
+            Stage::after(&on_examples, &on_input, open_part)
+        };
         Ok(Pass {
-            stage: Stage::after(&on_examples, &on_input, open_part),
-            status: counted.map(Trial::status).fold(plan.status(), Status::max),
+            stage,
+            status: on_examples
+                .iter()
+                .chain(&on_input)
+                .map(Trial::status)
+                .fold(plan.status(), Status::max),
             grounds: Some(grounds),
+            failed_guesses: failed_guesses(&on_examples),
         })
     }
 

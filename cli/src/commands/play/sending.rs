@@ -72,7 +72,12 @@ impl KeyWatcher<'_> {
             let time = now();
             let seconds = project.store().load()?.wait_until.saturating_sub(time);
             let stage = Stage::Waiting { answer: answer.clone(), seconds };
-            self.reporter.status(&Position { puzzle, open_part: Some(part), stage });
+            self.reporter.status(&Position {
+                puzzle,
+                open_part: Some(part),
+                stage,
+                has_examples_only: false,
+            });
             if seconds == 0 {
                 break;
             }

@@ -11,17 +11,16 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::{
-    pass::{Game, Grounds, Pass},
+    day_after,
+    pass::{Game, Pass},
     sending::{self, Sent},
+    start_day,
 };
 use crate::{
-    commands::day_files,
-    model::{Listener, Notice, Position, Qualm, Stage, Status},
+    commands::{day_files, examples::drop_guesses, read},
+    model::{Listener, Notice, Position, Puzzle, Qualm, Question, Stage, Status},
     plan,
-    project::{
-        PlayerCrate,
-        saves::{self, Saves},
-    },
+    project::{PlayerCrate, saves::Saves},
     report::{Keyboard, Reporter},
     system::interrupt,
 };
@@ -35,29 +34,46 @@ enum Next {
     Pass,
     /// A pass, after asking the site for whatever is missing.
     FetchAndPass,
+    /// The same, after dropping the guesses that an accepted solver contradicts.
+    Accepted {
+        contradicted: Vec<Question>,
+    },
+    Day(Puzzle),
     Quit,
 }
 
 struct Player<'a> {
-    game: &'a Game<'a>,
+    game: Game<'a>,
     keyboard: Keyboard,
     reporter: &'a mut Reporter,
     /// The part whose answer the player has chosen to send although the guessed example fails.
     guess_overruled_in: Option<u8>,
 }
 
-pub fn until_quit(game: &Game, player_crate: &PlayerCrate, reporter: &mut Reporter) -> Result<()> {
-    let Game { project, puzzle, .. } = game;
-    let source_folders = saves::source_folders(player_crate, reporter);
+pub fn until_quit(game: Game, player_crate: &PlayerCrate, reporter: &mut Reporter) -> Result<()> {
+    let project = game.project;
     let keyboard = Keyboard::open().context("cannot read the keyboard")?;
     let mut player = Player { game, keyboard, reporter, guess_overruled_in: None };
     loop {
-        let saves = Saves::watch(project, &source_folders)?;
+        let saves = Saves::watch(project, player_crate, &player.game.puzzle)?;
         let next = player.pass_and_wait();
         drop(saves);
         match next {
             Next::Pass => {}
-            Next::FetchAndPass => day_files::complete(project, puzzle, player.reporter),
+            Next::Accepted { contradicted } => {
+                drop_guesses(project, &contradicted, player.reporter);
+                day_files::complete(project, &player.game.puzzle, player.reporter);
+            }
+            Next::FetchAndPass => {
+                day_files::complete(project, &player.game.puzzle, player.reporter);
+            }
+            Next::Day(puzzle) => match start_day(project, player_crate, &puzzle, player.reporter) {
+                Ok(()) => {
+                    player.game = Game { puzzle, ..game };
+                    player.guess_overruled_in = None;
+                }
+                Err(error) => player.reporter.error(&error),
+            },
             Next::Quit => return Ok(()),
         }
     }
@@ -65,26 +81,35 @@ pub fn until_quit(game: &Game, player_crate: &PlayerCrate, reporter: &mut Report
 
 impl Player<'_> {
     fn pass_and_wait(&mut self) -> Next {
-        let Game { project, puzzle, .. } = *self.game;
+        let Game { project, puzzle, has_examples_only, .. } = self.game;
         let open_part = plan::open_part(project, &puzzle);
         self.reporter.begin_pass(&puzzle, open_part);
-        let Pass { stage, grounds, .. } =
-            self.game.pass(open_part, self.reporter).unwrap_or_else(|error| {
-                if !interrupt::must_stop() {
-                    self.reporter.error(&error);
-                }
-                Pass { stage: Stage::NotRun, status: Status::NotDone, grounds: None }
-            });
+        let pass = self.game.pass(open_part, self.reporter).unwrap_or_else(|error| {
+            if !interrupt::must_stop() {
+                self.reporter.error(&error);
+            }
+            Pass {
+                stage: Stage::NotRun,
+                status: Status::NotDone,
+                grounds: None,
+                failed_guesses: Vec::new(),
+            }
+        });
 
         if interrupt::is_work_cancelled() {
             self.keyboard.stop_listening();
             return Next::Pass;
         }
 
-        let mut position = Position { puzzle, open_part, stage };
+        // The stars may have been earned in a browser. Dropping a guess is a save, so a new pass follows.
+        if pass.stage == Stage::Solved && plan::has_first_star(project, &puzzle) {
+            drop_guesses(project, &pass.failed_guesses, self.reporter);
+        }
+        let mut position =
+            Position { puzzle, open_part, stage: pass.stage.clone(), has_examples_only };
         self.keyboard.listen();
         let next = loop {
-            if let Some(next) = self.step(&mut position, grounds.as_ref()) {
+            if let Some(next) = self.step(&mut position, &pass) {
                 break next;
             }
         };
@@ -94,15 +119,30 @@ impl Player<'_> {
     }
 
     /// Shows the status, and acts on a key or a save if one comes soon.
-    fn step(&mut self, position: &mut Position, grounds: Option<&Grounds>) -> Option<Next> {
+    fn step(&mut self, position: &mut Position, pass: &Pass) -> Option<Next> {
         self.reporter.status(position);
         match self.next_key() {
             Err(next) => Some(next),
             Ok(Some('q' | '\x04')) => Some(Next::Quit),
             Ok(Some('r')) => Some(Next::FetchAndPass),
-            Ok(Some('s')) => self.send(position, grounds?),
+            Ok(Some('s')) => self.send(position, pass),
+            Ok(Some('e')) => {
+                self.game.has_examples_only ^= true;
+                Some(Next::Pass)
+            }
+            Ok(Some('t')) => self
+                .attempt(|game, reporter| read::show(game.project, &game.puzzle, reporter))
+                .and(None),
+            Ok(Some('n')) => {
+                self.attempt(|game, _| day_after(game.project, &game.puzzle)).map(Next::Day)
+            }
             Ok(_) => None,
         }
+    }
+
+    /// A key that fails says why, and the game goes on.
+    fn attempt<T>(&mut self, action: impl FnOnce(&Game, &mut Reporter) -> Result<T>) -> Option<T> {
+        action(&self.game, self.reporter).inspect_err(|error| self.reporter.error(error)).ok()
     }
 
     /// A save comes before any key.
@@ -122,15 +162,18 @@ impl Player<'_> {
         Ok(None)
     }
 
-    fn send(&mut self, position: &mut Position, grounds: &Grounds) -> Option<Next> {
+    fn send(&mut self, position: &mut Position, pass: &Pass) -> Option<Next> {
+        let grounds = pass.grounds.as_ref()?;
         let Stage::Ready { answer, has_failed_guess } = position.stage.clone() else { return None };
         let part = position.open_part?;
         self.keyboard.ignore_while_held('s');
         if !self.is_meant(&answer, part, has_failed_guess) {
             return None;
         }
-        match sending::send(self.game, grounds, part, &answer, &mut self.keyboard, self.reporter) {
-            Sent::Right => return Some(Next::FetchAndPass),
+        match sending::send(&self.game, grounds, part, &answer, &mut self.keyboard, self.reporter) {
+            Sent::Right => {
+                return Some(Next::Accepted { contradicted: pass.failed_guesses.clone() });
+            }
             Sent::Wrong => position.stage = Stage::Wrong(answer),
             Sent::Stale => {
                 self.reporter.notice(Notice::AnswerIsStale);

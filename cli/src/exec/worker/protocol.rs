@@ -52,6 +52,7 @@ pub enum Message {
         place: String,
         message: String,
         is_printed: bool,
+        is_generators: bool,
     },
     Variable {
         name: String,
@@ -106,8 +107,9 @@ impl Message {
             Self::Error(text) => ("error", vec![text.clone()]),
             Self::PastLimit(text) => ("past-limit", vec![text.clone()]),
             Self::SettingsUnread => ("settings-unread", Vec::new()),
-            Self::Panic { place, message, is_printed } => {
-                ("panic", vec![place.clone(), message.clone(), is_printed.to_string()])
+            Self::Panic { place, message, is_printed, is_generators } => {
+                let flags = [is_printed, is_generators].map(ToString::to_string);
+                ("panic", [[place.clone(), message.clone()], flags].concat())
             }
             Self::Variable { name, value } => ("variable", vec![name.clone(), value.clone()]),
             Self::Year(year) => ("year", vec![year.to_string()]),
@@ -149,10 +151,11 @@ impl Message {
             ("error", [text]) => Self::Error(text.clone()),
             ("past-limit", [text]) => Self::PastLimit(text.clone()),
             ("settings-unread", []) => Self::SettingsUnread,
-            ("panic", [place, message, is_printed]) => Self::Panic {
+            ("panic", [place, message, is_printed, is_generators]) => Self::Panic {
                 place: place.clone(),
                 message: message.clone(),
                 is_printed: is_printed.parse().ok()?,
+                is_generators: is_generators.parse().ok()?,
             },
             ("variable", [name, value]) => {
                 Self::Variable { name: name.clone(), value: value.clone() }
@@ -196,7 +199,12 @@ mod tests {
             Message::Error(awkward()),
             Message::PastLimit(awkward()),
             Message::SettingsUnread,
-            Message::Panic { place: "src/lib.rs:1:2".into(), message: awkward(), is_printed: true },
+            Message::Panic {
+                place: "src/lib.rs:1:2".into(),
+                message: awkward(),
+                is_printed: true,
+                is_generators: false,
+            },
             Message::Variable { name: "STEPS".into(), value: awkward() },
             Message::Year(2022),
             Message::Done,

@@ -67,8 +67,13 @@ impl Response {
             Message::SettingsUnread => {
                 self.failure = Some(Failure::CannotTakeSettings(Obstacle::OwnGenerator));
             }
-            Message::Panic { place, message, is_printed } => {
-                self.first_panic.get_or_insert(Failure::Panicked { place, message, is_printed });
+            Message::Panic { place, message, is_printed, is_generators } => {
+                self.first_panic.get_or_insert(Failure::Panicked {
+                    place,
+                    message,
+                    is_printed,
+                    is_generators,
+                });
             }
             Message::Done => self.is_done = true,
             Message::Request { .. }
@@ -89,7 +94,7 @@ impl Response {
 
     pub fn outcome(self, listener: &mut dyn Listener) -> Outcome {
         // The solver has caught it, or it was in another thread. Either way its author will want to know.
-        if let Some(Failure::Panicked { place, message, is_printed: false }) = self.first_panic
+        if let Some(Failure::Panicked { place, message, is_printed: false, .. }) = self.first_panic
             && self.echo != Echo::Nothing
         {
             listener.notice(Notice::SurvivedPanic { place, message });

@@ -14,7 +14,7 @@ use std::{
     panic, process,
     sync::{
         Mutex, OnceLock, PoisonError,
-        atomic::{AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     thread,
     time::{Duration, Instant},
@@ -43,6 +43,8 @@ pub type Tell<'a> = &'a mut dyn FnMut(Message);
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
 /// How far the present run has come, as the bits of an `f64`.
 static SHARE: AtomicU64 = AtomicU64::new(0);
+
+static IS_GENERATING: AtomicBool = AtomicBool::new(false);
 
 /// Without this, messages go to standard error.
 static OWN_CHANNEL: OnceLock<Mutex<TcpStream>> = OnceLock::new();
@@ -99,7 +101,12 @@ impl Server {
     /// Returns `None` if there is no such solver.
     pub fn answer(&self, solver: &SolverId, task: Task, text: &ArcStr, tell: Tell) -> Option<()> {
         let generator = self.generator_of(solver)?;
-        let generate = || (self.generate)(generator, text.clone());
+        let generate = || {
+            IS_GENERATING.store(true, Relaxed);
+            let runner = (self.generate)(generator, text.clone());
+            IS_GENERATING.store(false, Relaxed);
+            runner
+        };
 
         RUNS_ENDED.store(0, Relaxed);
         set_share(0.0);
@@ -166,7 +173,8 @@ fn report_panics() {
         // It displays as a line with the place, and then the message.
         let message = panic.to_string().split_once('\n').unwrap_or_default().1.into();
         let is_printed = Backtrace::capture().status() == BacktraceStatus::Captured;
-        send(&Message::Panic { place, message, is_printed });
+        let is_generators = IS_GENERATING.load(Relaxed);
+        send(&Message::Panic { place, message, is_printed, is_generators });
         if is_printed {
             usual_hook(panic);
         }

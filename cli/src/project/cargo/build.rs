@@ -16,7 +16,14 @@ use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::{
-    hints::hint_for, messages::Messages, metadata::Metadata, package, solver_list::SolverList,
+    hints::hint_for,
+    messages::Messages,
+    metadata::Metadata,
+    package,
+    profiles::{self, Kind},
+    solver_list::SolverList,
+    sources,
+    target::lock_in_target,
 };
 use crate::{
     exec::{
@@ -48,7 +55,7 @@ pub struct BuildOptions {
 struct Build<'a> {
     metadata: Metadata,
     workspace: DocumentMut,
-    profile: Profile,
+    kind: Kind,
     options: &'a BuildOptions,
     /// The folder of our package.
     ours: PathBuf,
@@ -80,8 +87,7 @@ fn build_worker(
         bail!("{} has no feature `{unknown}`\nhelp: it has {known}", metadata.name);
     }
     let ours = metadata.folder.join("target/automata");
-    let lock = ours.join("lock");
-    let _held = files::lock(&lock, &mut listener.waiting_for(&lock))?;
+    let _held = lock_in_target(&metadata.folder, "lock", listener)?;
     // In a workspace, the user's own rules may ignore only the `target/` at its top.
     let ignore = metadata.folder.join("target/.gitignore");
     if metadata.folder != metadata.workspace_folder && !ignore.exists() {
@@ -91,8 +97,13 @@ fn build_worker(
     package::generate(&ours, &metadata, &workspace, &options.features)?;
 
     let in_source = Library::read(&player_crate.root).solvers;
+    let kind = match profile {
+        _ if options.debug => Kind::Debug,
+        Profile::OverflowChecks => Kind::Checked,
+        Profile::ForTiming => Kind::Timed,
+    };
     let (worker, built) =
-        Build { metadata, workspace, profile, options, ours }.run(&in_source, listener)?;
+        Build { metadata, workspace, kind, options, ours }.run(&in_source, listener)?;
     Ok((worker, as_in_source(built, &in_source)))
 }
 
@@ -111,6 +122,7 @@ impl Build<'_> {
             let run = self.compile(&program, expected.as_deref(), listener)?;
             let messages = Messages::parse(&run.stdout);
             self.pass_on(&messages, listener);
+            sources::update(&self.metadata, &messages)?;
 
             let Some(artifact) = messages.library_in(&self.metadata.folder) else {
                 return Err(self.why_not_compiled(&messages, &run));
@@ -123,9 +135,7 @@ impl Build<'_> {
                 fs::remove_file(library)?;
                 continue;
             }
-            let executable =
-                messages.artifacts.iter().find_map(|artifact| artifact.executable.clone());
-            match (executable, expected) {
+            match (messages.executable().cloned(), expected) {
                 (Some(program), Some(solvers)) if list.solvers.as_ref() == Some(&solvers) => {
                     ensure!(
                         run.exit == Exit::SUCCESS,
@@ -150,10 +160,10 @@ impl Build<'_> {
 
     /// Each kind of build has a program of its own, so that none undoes another.
     fn program_name(&self) -> String {
-        let kind = match self.profile {
-            _ if self.options.debug => "debug",
-            Profile::OverflowChecks => "checked",
-            Profile::ForTiming => "timed",
+        let kind = match self.kind {
+            Kind::Debug => "debug",
+            Kind::Checked => "checked",
+            Kind::Timed => "timed",
         };
         let features = sha256(&self.options.features.join(" "));
         format!("automata-{kind}-{features:.8}")
@@ -179,33 +189,10 @@ impl Build<'_> {
         cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
         cargo.arg("--manifest-path").arg(self.ours.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.args(self.profile_arguments()).current_dir(&self.metadata.folder);
+        cargo
+            .args(profiles::arguments(self.kind, &self.workspace, &self.metadata))
+            .current_dir(&self.metadata.folder);
         tool::run_quietly(cargo, listener)
-    }
-
-    fn profile_arguments(&self) -> Vec<String> {
-        let helpers = self.metadata.helpers.iter().map(|helper| &helper.name);
-        let own_packages = helpers.chain([&self.metadata.name]);
-        if self.options.debug {
-            let settings = |name: &String| {
-                ["debug=true", "debug-assertions=true"]
-                    .map(|setting| format!("--config=profile.dev.package.{name}.{setting}"))
-            };
-            return own_packages.flat_map(settings).collect();
-        }
-        let checked = own_packages.filter(|name| {
-            self.profile == Profile::OverflowChecks && !self.turns_off_overflow_checks(name)
-        });
-        let checks = checked
-            .map(|name| format!("--config=profile.release.package.{name}.overflow-checks=true"));
-        ["--release".into()].into_iter().chain(checks).collect()
-    }
-
-    fn turns_off_overflow_checks(&self, package: &str) -> bool {
-        let release = self.workspace.get("profile").and_then(|profile| profile.get("release"));
-        let own = release.and_then(|release| release.get("package")?.get(package));
-        let mut tables = own.into_iter().chain(release);
-        tables.find_map(|table| table.get("overflow-checks")?.as_bool()) == Some(false)
     }
 
     /// An error in our own package comes of a list that is out of date, and is not the user's.

@@ -56,6 +56,10 @@ impl Messages {
             .find(|artifact| artifact.package == package && artifact.library.is_some())
     }
 
+    pub fn executable(&self) -> Option<&PathBuf> {
+        self.artifacts.iter().find_map(|artifact| artifact.executable.as_ref())
+    }
+
     /// Cargo repeats the warnings of a package that it has not compiled again.
     pub fn news(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| {

@@ -13,6 +13,7 @@ use crate::{
     model::{Exit, LastLines, Listener},
 };
 
+#[derive(Default)]
 pub struct Metadata {
     pub name: String,
     pub version: String,
@@ -26,6 +27,8 @@ pub struct Metadata {
     pub aoc_runner: Option<Value>,
     /// The packages that it takes from a `path`, which are the player's own code too.
     pub helpers: Vec<Helper>,
+    /// The names of the packages in its workspace.
+    pub members: Vec<String>,
 }
 
 pub struct Helper {
@@ -47,6 +50,11 @@ impl Metadata {
             .context("`cargo metadata` does not describe the crate")
     }
 
+    /// The crate and its helpers.
+    pub fn own_packages(&self) -> impl Iterator<Item = &String> {
+        self.helpers.iter().map(|helper| &helper.name).chain([&self.name])
+    }
+
     fn read(all: &Value, folder: PathBuf) -> Option<Self> {
         let packages = all["packages"].as_array()?;
         let package = package_in(packages, &folder)?;
@@ -61,15 +69,10 @@ impl Metadata {
                 .find(|dependency| dependency["name"] == "aoc-runner")
                 .cloned(),
             helpers: helpers(package, packages),
+            members: packages.iter().filter_map(|member| text(&member["name"])).collect(),
             folder,
         })
     }
-}
-
-/// The folders of the packages that a crate takes from a `path`, as far as cargo can read it.
-pub fn helper_folders(folder: &Path, listener: &mut dyn Listener) -> Vec<PathBuf> {
-    let helpers = Metadata::of(folder, listener).map(|metadata| metadata.helpers);
-    helpers.into_iter().flatten().map(|helper| helper.folder).collect()
 }
 
 /// Whether a crate lies inside a workspace that does not list it. Cargo will then not build it.

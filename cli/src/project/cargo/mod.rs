@@ -5,9 +5,13 @@ mod hints;
 mod messages;
 mod metadata;
 mod package;
+mod profiles;
 mod solver_list;
+pub mod sources;
+mod target;
 
 pub use self::{
     build::{BuildOptions, Profile, build},
-    metadata::{helper_folders, is_shut_out_of_workspace},
+    metadata::is_shut_out_of_workspace,
+    target::lock_in_target,
 };

@@ -92,12 +92,12 @@ fn top_manifest(
     let usual = if metadata.edition.as_str() >= "2024" { "3" } else { "2" };
     top["workspace"]["resolver"] = value(named.unwrap_or(usual));
     if let Some(version) =
-        metadata.rust_version.as_ref().filter(|version| version.as_str() >= "1.56")
+        metadata.rust_version.as_ref().filter(|version| has_edition_2021(version))
     {
         top["package"]["rust-version"] = value(version);
     }
 
-    for table in ["profile", "patch"] {
+    for table in ["cargo-features", "profile", "patch"] {
         if let Some(theirs) = workspace.get(table) {
             top[table] = theirs.clone();
         }
@@ -113,6 +113,11 @@ fn top_manifest(
         }
     }
     Ok(top)
+}
+
+/// Cargo refuses a `rust-version` that is older than the package's edition.
+fn has_edition_2021(rust_version: &str) -> bool {
+    rust_version.split('.').map(|number| number.parse().unwrap_or(0_u32)).ge([1, 56])
 }
 
 /// The worker must use the very `aoc-runner` that the crate does, or their traits would differ.
@@ -134,10 +139,27 @@ fn same_dependency(dependency: &Value) -> Item {
 }
 
 /// A new time on a file would make cargo compile it again.
-fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool> {
+pub(super) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool> {
     let has_changed = fs::read(path).ok().as_deref() != Some(contents);
     if has_changed {
         files::write(path, contents)?;
     }
     Ok(has_changed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cargo_features_come_along_and_a_rust_version_is_compared_as_one() {
+        let workspace = "cargo-features = ['profile-rustflags']\n[profile.release]\nrustflags = []";
+        for (version, is_kept) in [("1.100", true), ("1.56.1", true), ("1.9", false)] {
+            let metadata = Metadata { rust_version: Some(version.into()), ..Metadata::default() };
+            let top =
+                top_manifest(&metadata, &workspace.parse().unwrap(), &[]).unwrap().to_string();
+            assert!(top.starts_with("cargo-features"), "{top}");
+            assert_eq!(top.contains(version), is_kept, "{top}");
+        }
+    }
 }

@@ -1,0 +1,59 @@
+//! The files that a crate's builds have read, or have missed. `play` watches them.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use advent_automata::harness::attributes::Library;
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::{messages::Messages, metadata::Metadata, package::write_if_changed};
+use crate::system::pattern;
+
+/// The file that lists them, one on each line.
+pub fn list_of(crate_folder: &Path) -> PathBuf {
+    crate_folder.join("target/automata/sources.txt")
+}
+
+pub fn listed_in(list: &Path) -> Vec<PathBuf> {
+    fs::read_to_string(list).unwrap_or_default().lines().map(PathBuf::from).collect()
+}
+
+/// A build that fails does not say what it has read, so it only adds what its errors name.
+pub(super) fn update(metadata: &Metadata, messages: &Messages) -> Result<()> {
+    let list = list_of(&metadata.folder);
+    let dep_info = messages
+        .executable()
+        .and_then(|program| fs::read_to_string(program.with_extension("d")).ok());
+    let mut files = dep_info.map_or_else(|| listed_in(&list), |text| in_dep_info(&text));
+    for diagnostic in &messages.diagnostics {
+        files
+            .extend(named_in_error(&diagnostic.rendered).map(|file| diagnostic.package.join(file)));
+    }
+    for helper in &metadata.helpers {
+        files.push(helper.folder.join("Cargo.toml"));
+        files.extend(Library::read(&helper.folder.join("src/lib.rs")).files);
+    }
+    files.extend(
+        ["Cargo.toml", ".cargo/config.toml"].map(|name| metadata.workspace_folder.join(name)),
+    );
+    files.retain(|file| !file.starts_with(metadata.folder.join("target")));
+    let text = files.iter().map(|file| file.to_string_lossy()).unique().join("\n");
+    write_if_changed(&list, text.as_bytes()).map(drop)
+}
+
+/// Dep-info is a rule for `make`: the program, a colon, and then paths whose spaces are escaped.
+fn in_dep_info(text: &str) -> Vec<PathBuf> {
+    let (_, paths) = text.split_once(": ").unwrap_or_default();
+    let paths = paths.trim_end().replace("\\ ", "\0");
+    paths.split(' ').map(|path| path.replace('\0', " ").into()).collect()
+}
+
+/// The file of an `include_str!` or a `mod` that is not there yet.
+fn named_in_error(error: &str) -> impl Iterator<Item = PathBuf> {
+    let missing = pattern(r#"couldn't read `(.+?)`|create file "(.+?)"|" or "(.+?)""#);
+    let names = missing.captures_iter(error).map(|found| PathBuf::from(found.extract::<1>().1[0]));
+    names.collect_vec().into_iter()
+}
