@@ -74,6 +74,12 @@ fn share_build(out_dir: &Path) -> io::Result<()> {
     let build = build.and_then(Path::to_str).filter(|path| !path.contains(['\'', '{', '}']));
     let build = build.map(|path| format!("build.build-dir = '{path}'\n")).unwrap_or_default();
     fs::create_dir_all("target/aoc/.cargo")?;
+    // Its `main` only calls our library, but is built again after each edit.
+    fs::create_dir_all("target/aoc/aoc-autobuild/.cargo")?;
+    fs::write(
+        "target/aoc/aoc-autobuild/.cargo/config.toml",
+        "profile.release.package.aoc-autobuild.opt-level = 0\n",
+    )?;
     fs::write("target/aoc/.cargo/config.toml", build + profile + "\n" + &reporting.concat())
 }
 

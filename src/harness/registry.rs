@@ -15,10 +15,10 @@ pub type Registered = (u8, u8, Option<&'static str>, Generator);
 // The build script writes these three.
 pub static REGISTERED: &[Registered] = include!(concat!(env!("OUT_DIR"), "/solvers.rs"));
 /// The days and parts whose unnamed solver is no more than `None` or `todo!()`.
-pub static STUBS: &[(u8, u8)] = include!(concat!(env!("OUT_DIR"), "/stubs.rs"));
+pub const STUBS: &[(u8, u8)] = include!(concat!(env!("OUT_DIR"), "/stubs.rs"));
 /// Each file that this library was built from, with its [`fingerprint`](super::attributes::fingerprint).
 #[allow(clippy::unreadable_literal, reason = "nobody reads them")]
-pub static SOURCES: &[(&str, u64)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+pub const SOURCES: &[(&str, u64)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// Every day that has a solver, or a row in the calendar.
 pub fn days() -> impl Iterator<Item = Row> {
