@@ -23,13 +23,13 @@
 //! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
 //! for `cargo aoc` and `cargo run`, so depend on it with `default-features = false`.
 
-mod crew;
 pub mod cubes;
 mod grid;
 pub mod lights;
 mod limit;
 pub mod nebula;
 mod options;
+mod pool;
 mod printable;
 mod simd;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::{fmt, num::NonZeroUsize, thread};
 
-use crate::{SimdLevel, crew::Crew};
+use crate::{SimdLevel, pool::Pool};
 
 /// How a solver may use the machine. No option changes an answer.
 ///
@@ -53,14 +53,14 @@ impl<'a> Options<'a> {
 
     /// Up to `useful` threads. Where the system gives none, the caller does the work alone.
     #[inline]
-    pub(crate) fn crew(&self, useful: usize) -> Crew {
+    pub(crate) fn pool(&self, useful: usize) -> Pool {
         let wanted = if self.threads == 0 { useful } else { useful.min(self.threads) };
         if wanted < 2 {
-            return Crew::ALONE;
+            return Pool::ALONE;
         }
         // Tests must reach the threaded code on a machine with one core too.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Crew::new(wanted.min(if cfg!(test) { cores.max(2) } else { cores }))
+        Pool::new(wanted.min(if cfg!(test) { cores.max(2) } else { cores }))
     }
 }
 

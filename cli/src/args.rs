@@ -45,6 +45,17 @@ Examples:
 
 The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.";
 
+const PLAYERS_USAGES: [(&str, &str); 5] = [
+    ("automata", "cargo automata [DAY] [OPTIONS]\n       cargo automata <COMMAND> [OPTIONS]"),
+    ("new", "cargo automata new [OPTIONS] [[YEAR] DAY]"),
+    ("submit", "cargo automata submit [OPTIONS] [DAY] [ANSWER]"),
+    ("show", "cargo automata show [OPTIONS] <DAY>"),
+    (
+        "record",
+        "cargo automata record [OPTIONS] <DAY> <ANSWER>\n       cargo automata record [OPTIONS] [DAY] --all",
+    ),
+];
+
 const PLAYERS_EXAMPLES: &str = "\
 Without a command, it takes the arguments of `run`.
 
@@ -199,16 +210,13 @@ fn for_a_player(cli: clap::Command) -> clap::Command {
         _ => as_a_players_day(arg),
     };
     let reword_command = |command: clap::Command| {
-        let usage = command.get_overridden_usage().map(|usage| {
-            usage
-                .to_string()
-                .replace("automata", "cargo automata")
-                .replace("PUZZLE | -d DAY", "DAY")
-                .replace("PUZZLE", "DAY")
-        });
-        let is_ours = ["show", "completions"].contains(&command.get_name());
-        let command = command.after_help(None).hide(is_ours).mut_args(reword);
-        if let Some(usage) = usage { command.override_usage(usage) } else { command }
+        let name = command.get_name().to_owned();
+        let is_for_our_puzzles = ["show", "completions"].contains(&&*name);
+        let command = command.after_help(None).hide(is_for_our_puzzles).mut_args(reword);
+        match PLAYERS_USAGES.into_iter().find(|(command, _)| *command == name) {
+            Some((_, usage)) => command.override_usage(usage),
+            None => command,
+        }
     };
     reword_command(cli)
         .bin_name("cargo automata")

@@ -131,17 +131,17 @@ impl<'a> Job<'a> {
         let threads = usize::try_from(work / WORK_PER_THREAD).unwrap_or(usize::MAX);
         // A sum is three vectors, and the memory budget allows the threads one copy of the planes.
         let affordable = || planes.len() / (3 * sums_each);
-        let crew = options.crew(if threads > 1 { threads.min(affordable()) } else { 1 });
+        let pool = options.pool(if threads > 1 { threads.min(affordable()) } else { 1 });
         let mut sums: SmallVec<[Count<V>; 32]> = SmallVec::new();
-        sums.extend(repeat_n(Count::zero(simd), sums_each * crew.size()));
+        sums.extend(repeat_n(Count::zero(simd), sums_each * pool.size()));
         for reach in 1..=steps {
             let step = Step::<V, 0> { packing, classes: &classes, axes, reach, planes, stride };
-            if crew.size() == 1 {
+            if pool.size() == 1 {
                 step_chunks(&step, 0..packing.chunks(), next, &mut sums);
             } else {
-                let share = packing.chunks().div_ceil(crew.size());
+                let share = packing.chunks().div_ceil(pool.size());
                 let shares = next.chunks_mut(share * stride).zip(sums.chunks_mut(sums_each));
-                crew.share(shares.enumerate(), &|(i, (next, sums))| {
+                pool.share(shares.enumerate(), &|(i, (next, sums))| {
                     let chunks = i * share..packing.chunks().min((i + 1) * share);
                     step_chunks(&step, chunks, next, sums);
                 });

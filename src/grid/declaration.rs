@@ -15,7 +15,7 @@ pub(super) fn check(head: &str, grid: &Grid, tail: &str) -> Result<()> {
     let above = before(head, line);
     let is_typed = words_of(declaration).nth(1).is_some();
     let name = match name_in(declaration, is_typed) {
-        Some(name) if !above.trim_end().ends_with(['=', ',', '\\']) => name,
+        Some(name) if !leads_on(above) => name,
         _ => return not_understood(line.trim_start()),
     };
     check_sizes(declaration, grid)?;
@@ -24,6 +24,12 @@ pub(super) fn check(head: &str, grid: &Grid, tail: &str) -> Result<()> {
         Some(place) => refuse(place, &format!("this code may change the grid\n{KEEP_ONLY}")),
         None => Ok(()),
     }
+}
+
+/// Whether the last code in `above` is unfinished, so that the declaration is a part of it.
+fn leads_on(above: &str) -> bool {
+    let code = lines(above).map(|line| line.split(['#', '/']).next().unwrap_or(line).trim());
+    code.filter(|code| !code.is_empty()).last().is_some_and(|code| code.ends_with(['=', ',', '\\']))
 }
 
 /// A declaration is one name, alone or among known keywords and types.
@@ -60,7 +66,8 @@ fn check_sizes(declaration: &str, grid: &Grid) -> Result<()> {
 /// It ends with `;`, or with a line that the next one does not continue.
 fn check_end(tail: &str, is_typed: bool) -> Result<()> {
     let next = skip_space(tail);
-    let is_on_a_new_line = before(tail, next).contains(['\r', '\n']);
+    let is_on_a_new_line =
+        before(tail, next).contains(['\r', '\n']) && !tail.trim_start().starts_with('\\');
     let starts_afresh = next.starts_with(is_in_word)
         || [">>>", "```"].iter().any(|start| next.starts_with(start))
         // Without a type, it may be a field of a table that the brace closes.
@@ -71,7 +78,7 @@ fn check_end(tail: &str, is_typed: bool) -> Result<()> {
 
 /// Where a line of code has the name, other than as the argument of a test case's call.
 fn use_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
-    if skip_space(line).is_empty() || is_sentence(line) {
+    if skip_space(line).is_empty() || (is_sentence(line) && !line.contains('(')) {
         return None;
     }
     words_of(line).filter(|word| *word == name).find(|word| {

@@ -11,7 +11,7 @@ use super::{
     list::{CUT_SHORT, OPENERS, SHAPE, closer_of, next_item},
     literal::QUOTES,
     text::{before, first_line, is_in_word, last_line, skip_space},
-    words::{ends_in_test_call, last_name, skip_methods},
+    words::{ends_in_test_call, is_of_numpy, last_name, skip_methods},
 };
 
 pub(super) fn vouch(text: &str, value: &Value) -> Result<()> {
@@ -41,22 +41,23 @@ pub(super) fn vouch(text: &str, value: &Value) -> Result<()> {
 /// Returns the text after the last wrapper has closed.
 fn close<'a>(wrappers: &[&str], after_value: &'a str) -> Result<&'a str> {
     let mut rest = skip_methods(after_value);
+    let mut is_numpys = false;
     for wrapper in wrappers.iter().rev() {
+        is_numpys |= is_of_numpy(wrapper);
         let quote = wrapper.chars().next().filter(|c| QUOTES.contains(c));
-        let Some(closer) = quote.or(closer_of(wrapper).filter(|_| wrapper.len() == 1)) else {
-            // NumPy's `//` divides, and so it cannot be passed over as a comment.
-            let next = rest.trim_start_matches(' ');
-            if (wrapper.starts_with('n') || *wrapper == "array") && next.starts_with("//") {
-                return not_understood(next);
-            }
-            continue;
-        };
-        let next = skip_space(skip_dtype(next_item(rest)));
-        rest = match next.strip_prefix(closer) {
-            Some(after) => skip_methods(after),
-            None if next.is_empty() => return refuse(rest, CUT_SHORT),
-            None => return not_understood(next),
-        };
+        if let Some(closer) = quote.or(closer_of(wrapper).filter(|_| wrapper.len() == 1)) {
+            let next = skip_space(skip_dtype(next_item(rest)));
+            rest = match next.strip_prefix(closer) {
+                Some(after) => skip_methods(after),
+                None if next.is_empty() => return refuse(rest, CUT_SHORT),
+                None => return not_understood(next),
+            };
+        }
+        // In Python `//` divides, and so it cannot be passed over as a comment.
+        let next = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\\');
+        if is_numpys && next.starts_with("//") {
+            return not_understood(next);
+        }
     }
     Ok(rest)
 }

@@ -74,6 +74,10 @@ pub(super) fn ends_in_constructor(head: &str) -> bool {
     CONSTRUCTORS.contains(&last_name(head))
 }
 
+pub(super) fn is_of_numpy(constructor: &str) -> bool {
+    constructor == "array" || constructor.starts_with("np.") || constructor.starts_with("numpy.")
+}
+
 pub(super) fn ends_in_test_call(head: &str) -> bool {
     TEST_CALLS.contains(&last_name(head))
 }

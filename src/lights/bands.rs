@@ -12,7 +12,7 @@ use super::{
     patch::Patch,
     step::{Dealt, Shape},
 };
-use crate::{Grid, crew::Crew, simd::Vector};
+use crate::{Grid, pool::Pool, simd::Vector};
 
 pub(super) const HALO: usize = 16;
 
@@ -58,7 +58,7 @@ impl<V: Vector> Band<V> {
 
 impl<V: Vector> Bands<V> {
     /// Cuts `grid` into `count` bands. If there are several, each needs `HALO` rows of its own.
-    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, count: usize, crew: &Crew) -> Self {
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, count: usize, pool: &Pool) -> Self {
         let (height, width) = (grid.height(), grid.width());
         let band = |i: usize| {
             let (start, end) = (height * i / count, height * (i + 1) / count);
@@ -69,14 +69,14 @@ impl<V: Vector> Bands<V> {
             Band { patch, top, own: start - top..end - top }
         };
         let mut all: Vec<Band<V>> = (0..count).map(band).collect();
-        crew.share(all.iter_mut(), &|band| {
+        pool.share(all.iter_mut(), &|band| {
             band.patch.make_room();
             band.patch.load(grid, band.top);
         });
         Self { height, width, all }
     }
 
-    pub fn run(&mut self, mut steps: u64, crew: &Crew) {
+    pub fn run(&mut self, mut steps: u64, pool: &Pool) {
         if let [whole] = &mut self.all[..] {
             return whole.patch.run(steps);
         }
@@ -85,7 +85,7 @@ impl<V: Vector> Bands<V> {
         while steps > 0 {
             let burst = steps.min(HALO as u64);
             // All in one visit, while the band is in the cache.
-            crew.share(self.all.iter_mut().zip(&mut fresh).enumerate(), &|(i, (band, fresh))| {
+            pool.share(self.all.iter_mut().zip(&mut fresh).enumerate(), &|(i, (band, fresh))| {
                 if let Some([_, bottom]) = i.checked_sub(1).map(|above| &edges[above]) {
                     band.patch.write_rows(0, bottom);
                 }

@@ -90,11 +90,11 @@ fn run<S: Simd>(
     steps: u64,
     options: &Options,
 ) -> Result<Yard<S::u64s>, LimitError> {
-    let crew = options.crew(bands::useful_threads(yard::lights_stepped(start), steps));
-    let method = yard::choose(start, crew.size());
-    let (mut yard, mut outcome) = (Yard::new(simd, start, corners, method, &crew), Ok(()));
-    let run = |yard: &mut Yard<_>, steps| yard.run(steps, &crew);
-    crew.lead(&mut || outcome = cycle::advance(&mut yard, steps, BUDGET, options, run));
+    let pool = options.pool(bands::useful_threads(yard::lights_stepped(start), steps));
+    let method = yard::choose(start, pool.size());
+    let (mut yard, mut outcome) = (Yard::new(simd, start, corners, method, &pool), Ok(()));
+    let run = |yard: &mut Yard<_>, steps| yard.run(steps, &pool);
+    pool.lead(&mut || outcome = cycle::advance(&mut yard, steps, BUDGET, options, run));
     outcome.map(|()| yard).map_err(|last| {
         LimitError::new(
             format_args!("running this {}×{} grid for {steps} steps", start.height(), start.width()),

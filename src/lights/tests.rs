@@ -11,7 +11,7 @@ use super::{
     *,
 };
 use crate::{
-    crew::Crew,
+    pool::Pool,
     simd::Vector,
     testing::{self, for_each_vector, soup},
 };
@@ -35,9 +35,9 @@ fn assert_bands<V: Vector>(
     count: usize,
     expected: &Grid,
 ) {
-    let ((start, corners, steps), crew) = (job, Crew::new(count.min(2)));
-    let mut bands = Bands::<V>::new(simd, start, corners, count, &crew);
-    bands.run(steps, &crew);
+    let ((start, corners, steps), pool) = (job, Pool::new(count.min(2)));
+    let mut bands = Bands::<V>::new(simd, start, corners, count, &pool);
+    bands.run(steps, &pool);
     assert_eq!((&bands.to_grid(), bands.population()), (expected, expected.population()));
 }
 
@@ -49,9 +49,9 @@ fn assert_tiles<V: Vector>(
     corners: Corners,
     stages: &[(u64, Grid)],
 ) {
-    let (mut tiles, crew) = (Tiles::<V>::new(simd, start, corners), Crew::new(2));
+    let (mut tiles, pool) = (Tiles::<V>::new(simd, start, corners), Pool::new(2));
     for (steps, expected) in stages {
-        tiles.run(*steps, &crew);
+        tiles.run(*steps, &pool);
         assert!(
             tiles.to_grid() == *expected && tiles.population() == expected.population(),
             "{steps} more steps"
@@ -72,8 +72,8 @@ fn tiles_agree(start: &Grid, corners: Corners, stages: &[u64]) {
 /// The yard in one band, which the other tests hold against the reference, without any search.
 fn in_one_band(start: &Grid, corners: Corners, steps: u64) -> Grid {
     fn with<S: Simd>(simd: S, start: &Grid, corners: Corners, steps: u64) -> Grid {
-        let mut band = Bands::<S::u64s>::new(simd, start, corners, 1, &Crew::ALONE);
-        band.run(steps, &Crew::ALONE);
+        let mut band = Bands::<S::u64s>::new(simd, start, corners, 1, &Pool::ALONE);
+        band.run(steps, &Pool::ALONE);
         band.to_grid()
     }
     dispatch!(Options::new().simd.level, simd => with(simd, start, corners, steps))
@@ -124,7 +124,7 @@ fn gliders_cross_borders_into_settled_ground() {
 fn only_oscillators_whose_period_divides_the_burst_sleep() {
     fn assert_sleep<V: Vector>(_: PhantomData<V>, simd: V::Simd, start: &Grid, sleeps: bool) {
         let mut tiles = Tiles::<V>::new(simd, start, Corners::Free);
-        tiles.run(120, &Crew::ALONE);
+        tiles.run(120, &Pool::ALONE);
         assert_eq!(tiles.lights_run() == 0, sleeps);
     }
     for (pattern, sleeps) in [
@@ -171,9 +171,9 @@ fn two_threads_share_the_tiles_of_a_busy_yard() {
 fn a_random_yard_goes_over_to_tiles_once_it_has_calmed_down() {
     fn check<S: Simd>(simd: S, start: &Grid) {
         let mut yard =
-            Yard::<S::u64s>::new(simd, start, Corners::Stuck, choose(start, 1), &Crew::ALONE);
+            Yard::<S::u64s>::new(simd, start, Corners::Stuck, choose(start, 1), &Pool::ALONE);
         for (steps, is_in_tiles) in [(100, false), (7000, true)] {
-            yard.run(steps, &Crew::ALONE);
+            yard.run(steps, &Pool::ALONE);
             yard.reconsider(u64::MAX);
             assert_eq!(yard.stops_often(), is_in_tiles);
         }
@@ -210,8 +210,8 @@ fn a_real_yard_that_repeats_is_found_however_small_the_budget() {
         for (method, budget) in
             iproduct!([Method::Bands(1), Method::Bands(3), Method::Tiles], [10_000_000, u64::MAX])
         {
-            let mut yard = Yard::<V>::new(simd, start, Corners::Free, method, &Crew::ALONE);
-            let run = |yard: &mut Yard<V>, steps| yard.run(steps, &Crew::ALONE);
+            let mut yard = Yard::<V>::new(simd, start, Corners::Free, method, &Pool::ALONE);
+            let run = |yard: &mut Yard<V>, steps| yard.run(steps, &Pool::ALONE);
             let found = cycle::advance(&mut yard, 1_200_000_000_247, budget, &Options::new(), run);
             assert!(found.is_ok() && yard.to_grid() == *expected, "{method:?} {budget}");
         }

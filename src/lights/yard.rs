@@ -7,7 +7,7 @@ use super::{
     step::STRIP,
     tiles::{BURST, Tiles},
 };
-use crate::{Grid, crew::Crew, simd::Vector};
+use crate::{Grid, pool::Pool, simd::Vector};
 
 /// In a smaller yard, keeping track of changes would cost more than it saves.
 const FEWEST_LIGHTS_FOR_TILES: u64 = 1 << 17;
@@ -67,22 +67,22 @@ enum Form<V: Vector> {
 }
 
 impl<V: Vector> Yard<V> {
-    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, method: Method, crew: &Crew) -> Self {
+    pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, method: Method, pool: &Pool) -> Self {
         let form = match method {
-            Method::Bands(count) => Form::Bands(Bands::new(simd, grid, corners, count, crew)),
+            Method::Bands(count) => Form::Bands(Bands::new(simd, grid, corners, count, pool)),
             Method::Tiles => Form::Tiles(Tiles::new(simd, grid, corners)),
         };
         Self { simd, corners, lights: lights_stepped(grid), form }
     }
 
     /// Returns the work done, in updates of one light.
-    pub fn run(&mut self, steps: u64, crew: &Crew) -> u64 {
+    pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
         match &mut self.form {
             Form::Bands(bands) => {
-                bands.run(steps, crew);
+                bands.run(steps, pool);
                 steps.saturating_mul(self.lights)
             }
-            Form::Tiles(tiles) => tiles.run(steps, crew),
+            Form::Tiles(tiles) => tiles.run(steps, pool),
         }
     }
 
@@ -122,7 +122,7 @@ impl<V: Vector> Searched for Yard<V> {
         }
         let tiles = Tiles::<V>::new(self.simd, &self.to_grid(), self.corners);
         let mut trial = tiles.clone();
-        trial.run(2 * BURST, &Crew::ALONE);
+        trial.run(2 * BURST, &Pool::ALONE);
         if tiles_pay(trial.lights_run(), self.lights) {
             self.form = Form::Tiles(tiles);
         }

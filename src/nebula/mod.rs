@@ -80,7 +80,7 @@ fn by_tally(scan: &Columns, options: &Options) -> BigUint {
     cross((&mut common, &near[..alike]));
     let mut halves = [common.clone(), common];
     let rests = [&near[alike..], &far[alike..]];
-    options.crew(scan.useful_threads()).share(halves.iter_mut().zip(rests), &cross);
+    options.pool(scan.useful_threads()).share(halves.iter_mut().zip(rests), &cross);
     halves[0].meet(&halves[1])
 }
 

@@ -19,7 +19,7 @@
 use fearless_simd::prelude::*;
 
 use crate::{
-    crew::Crew,
+    pool::Pool,
     simd::{Vector, inlined, swap_lanes, vectorized},
 };
 
@@ -29,7 +29,7 @@ const CACHED: usize = 1 << 11;
 /// Crosses the column of the scan that holds `gas`, and adds the ways to each new column to `sums`.
 /// The first bit of the `profiles` is `e`, and there are twice as many of them as of the sums.
 #[inline(never)]
-pub(super) fn cross<V: Vector>(profiles: &mut [V], sums: &mut [V], gas: u32, crew: &Crew) {
+pub(super) fn cross<V: Vector>(profiles: &mut [V], sums: &mut [V], gas: u32, pool: &Pool) {
     vectorized!(profiles[0].token(), {
         let mut run = profiles.len() / 8;
         while run > 0 {
@@ -42,8 +42,8 @@ pub(super) fn cross<V: Vector>(profiles: &mut [V], sums: &mut [V], gas: u32, cre
             if profiles.len() * V::LEN > CACHED {
                 let (first, second) = profiles.split_at_mut(profiles.len() / 2);
                 let (first_sums, second_sums) = sums.split_at_mut(sums.len() / 2);
-                return crew.join(&mut || cross(first, first_sums, gas, crew), &mut || {
-                    cross(second, second_sums, gas, crew);
+                return pool.join(&mut || cross(first, first_sums, gas, pool), &mut || {
+                    cross(second, second_sums, gas, pool);
                 });
             }
             run /= 2;

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Options,
-    crew::Crew,
+    pool::Pool,
     simd::{Vector, dispatch},
 };
 
@@ -84,7 +84,7 @@ impl Tally {
     ) {
         let (length, radix) = (self.limbs[0].len(), self.radix());
         let mut sparse = Sparse::new(self.height);
-        let mut dense: Option<(Vec<S::u64s>, Crew)> = None;
+        let mut dense: Option<(Vec<S::u64s>, Pool)> = None;
         for &column in columns {
             let followed = if let [counts] = &mut self.limbs[..] {
                 sparse.advance::<S::u64s>(simd, counts, column)
@@ -103,13 +103,13 @@ impl Tally {
                 bits != 0
             } else {
                 // A carry for each column, and then a count for each profile.
-                let (scratch, crew) = dense.get_or_insert_with(|| {
+                let (scratch, pool) = dense.get_or_insert_with(|| {
                     (
                         vec![S::u64s::zero(simd); 3 * length / S::u64s::LEN],
-                        options.crew(if self.height < SHARED_HEIGHT { 1 } else { usize::MAX }),
+                        options.pool(if self.height < SHARED_HEIGHT { 1 } else { usize::MAX }),
                     )
                 });
-                self.sweep(column, scratch, crew)
+                self.sweep(column, scratch, pool)
             };
             visit(self);
             if !is_possible {
@@ -120,7 +120,7 @@ impl Tally {
 
     /// Crosses one column of the scan, and says whether any previous state is left.
     #[inline(always)]
-    fn sweep<V: Vector>(&mut self, column: u32, scratch: &mut [V], crew: &Crew) -> bool {
+    fn sweep<V: Vector>(&mut self, column: u32, scratch: &mut [V], pool: &Pool) -> bool {
         let simd = scratch[0].token();
         let radix = self.radix();
         let zero = V::zero(simd);
@@ -134,7 +134,7 @@ impl Tally {
                 *clear = V::from_slice(simd, counts);
                 *set = *clear;
             }
-            sweep::cross(profiles, carries, column, crew);
+            sweep::cross(profiles, carries, column, pool);
             top = zero;
             for (counts, sum) in limb.chunks_exact_mut(V::LEN).zip(&mut *carries) {
                 top |= *sum;

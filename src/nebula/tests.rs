@@ -207,7 +207,7 @@ fn a_sweep_adds_up_the_old_columns_that_fit_each_new_one() {
             counts.chunks(V::LEN).map(|lanes| V::from_slice(simd, lanes)).collect_vec()
         };
         let mut sums = vectors(&vec![0; ways.len()]);
-        sweep::cross(&mut vectors(&ways.repeat(2)), &mut sums, gas, &Options::new().crew(2));
+        sweep::cross(&mut vectors(&ways.repeat(2)), &mut sums, gas, &Options::new().pool(2));
         assert_eq!(sums.iter().flat_map(|sum| sum.as_slice().to_vec()).collect_vec(), expected);
     }
     let mut random = fastrand::Rng::with_seed(1);

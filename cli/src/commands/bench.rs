@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     exec::ProcessExecutor,
-    model::{Listener, Notice, Settings, Status, Tally},
+    model::{Listener, Notice, Status, Tally, Variation},
     plan::{Lineup, Plan},
     program::Program,
     project::Profile,
@@ -49,7 +49,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let days = selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::All)?;
     let own_input = args.program.own_input();
     let inputs = selection.inputs(own_input.as_deref());
-    let plan = Plan::new(&project, &days, inputs, Settings::NONE, &globals.options())?;
+    let plan = Plan::new(&project, &days, inputs, Variation::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
 
     let mut executor =

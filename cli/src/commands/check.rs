@@ -16,8 +16,8 @@ use crate::{
     diagnose::{Budget, diagnose, explain_rejections},
     exec::{Executor, ProcessExecutor},
     model::{
-        Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Settings,
-        Status, Tally, Trial,
+        Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Status, Tally,
+        Trial, Variation,
     },
     plan::{Lineup, Plan},
     program::Program,
@@ -84,13 +84,18 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let built = project.build(Profile::OverflowChecks, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));
-    let days =
-        selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::AllAndOurs)?;
+    let days = selection.choose(
+        built.days,
+        &args.solver,
+        &args.skip.names,
+        extra,
+        Lineup::AllAndReferee,
+    )?;
     ensure_random_applies(args, &days)?;
     let output = open_output(args, &project)?;
     let own_input = args.program.own_input();
     let inputs = selection.inputs(own_input.as_deref());
-    let make_plan = || Plan::new(&project, &days, inputs, Settings::NONE, &globals.options());
+    let make_plan = || Plan::new(&project, &days, inputs, Variation::NONE, &globals.options());
     let plan = if args.random.is_some() { Plan::default() } else { make_plan()? };
     reporter.notices(&plan.notices);
 

@@ -2,7 +2,7 @@
 
 use crate::{
     exec::{Echo, Executor},
-    model::{Day, Expectation, Listener, Notice, Qualm, Question, Trial},
+    model::{Day, Expectation, Listener, Notice, Objection, Question, Trial},
     plan,
     project::{Project, guesses, scaffold},
     trials::{self, Asking},
@@ -11,7 +11,7 @@ use crate::{
 #[derive(Default)]
 pub struct Tried {
     /// About the player's own examples.
-    pub qualms: Vec<Qualm>,
+    pub objections: Vec<Objection>,
     pub failed_guesses: Vec<Question>,
 }
 
@@ -28,7 +28,7 @@ pub fn try_examples(
         Ok(questions) => questions,
         Err(error) => {
             return Tried {
-                qualms: vec![Qualm::ExamplesUnread(format!("{error:#}"))],
+                objections: vec![Objection::ExamplesUnread(format!("{error:#}"))],
                 ..Tried::default()
             };
         }
@@ -44,7 +44,10 @@ pub fn try_examples(
     for guess in &failed_guesses {
         listener.notice(Notice::GuessFails(guess.input.name.clone()));
     }
-    Tried { qualms: trials.iter().filter_map(Qualm::about_example).collect(), failed_guesses }
+    Tried {
+        objections: trials.iter().filter_map(Objection::about_example).collect(),
+        failed_guesses,
+    }
 }
 
 pub fn failed_guesses(trials: &[Trial]) -> Vec<Question> {

@@ -13,8 +13,8 @@ use crate::{
     answers::Store,
     exec::ProcessExecutor,
     model::{
-        Accepted, Attempt, Expectation, Listener, Notice, Qualm, Question, Settings, Source,
-        Status, Trial, Verdict,
+        Accepted, Attempt, Expectation, Listener, Notice, Objection, Question, Source, Status,
+        Trial, Variation, Verdict,
     },
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project, inputs::Loaded},
@@ -122,7 +122,7 @@ fn record_all(
     let choice = Choice { skipped: &args.skip.names, ..Choice::of_defaults(name, args.part) };
     let days = plan::choose(built.days, &choice)?;
     let inputs = if name.is_some() { Inputs::Saved } else { Inputs::SavedIfAny };
-    let mut plan = Plan::new(project, &days, inputs, Settings::NONE, &globals.options())?;
+    let mut plan = Plan::new(project, &days, inputs, Variation::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
     // A sample has no right answer to keep, and an example's is known.
     plan.questions.retain(|question| {
@@ -136,11 +136,12 @@ fn record_all(
     for day in &days {
         for question in plan.questions.iter().filter(|question| question.puzzle == day.puzzle) {
             let Question { puzzle, part, .. } = *question;
-            let qualms = try_examples(project, day, part, asking, &mut executor, reporter).qualms;
-            if let Some(qualm) = qualms.into_iter().next() {
-                let is_wrong = matches!(qualm, Qualm::ExampleIsWrong { .. });
+            let objections =
+                try_examples(project, day, part, asking, &mut executor, reporter).objections;
+            if let Some(objection) = objections.into_iter().next() {
+                let is_wrong = matches!(objection, Objection::ExampleIsWrong { .. });
                 status = status.max(if is_wrong { Status::Wrong } else { Status::NotDone });
-                reporter.notice(Notice::NotRecorded { puzzle, part, qualm });
+                reporter.notice(Notice::NotRecorded { puzzle, part, objection });
                 continue;
             }
             let trials =
@@ -174,8 +175,8 @@ fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> R
         return Ok(status);
     }
     if let Verdict::Differs { expected: recorded } = verdict {
-        let qualm = Qualm::OtherRecord { answer, recorded };
-        reporter.notice(Notice::NotRecorded { puzzle, part, qualm });
+        let objection = Objection::OtherRecord { answer, recorded };
+        reporter.notice(Notice::NotRecorded { puzzle, part, objection });
         return Ok(Status::Wrong);
     }
     let key = puzzle.key(part, &puzzles::digest(&puzzle, input));

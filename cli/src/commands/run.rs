@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     exec::{Echo, ProcessExecutor},
-    model::{Day, Listener, Notice, Settings, Status, Tally, Work},
+    model::{Day, Listener, Notice, Status, Tally, Variation, Work},
     plan::{self, Lineup, Plan},
     program::Program,
     project::Profile,
@@ -73,8 +73,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         Some(_) => project.unbuilt(),
         None => project.build(Profile::OverflowChecks, reporter)?,
     };
-    let settings = Settings { steps: args.steps, dims: args.dims };
-    plan::ensure_settings_apply(&built.days, selection.puzzle.name(), settings)?;
+    let variation = Variation { steps: args.steps, dims: args.dims };
+    plan::ensure_variation_applies(&built.days, selection.puzzle.name(), variation)?;
     let find_formula = formula_finder(args, &built.days)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
 
@@ -92,7 +92,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     }
     let own_input = args.program.own_input();
     let inputs = selection.inputs(own_input.as_deref());
-    let mut plan = Plan::new(&project, &days, inputs, settings, &globals.options())?;
+    let mut plan = Plan::new(&project, &days, inputs, variation, &globals.options())?;
     reporter.notices(&plan.notices);
 
     // The formula comes first, since its limits are the lower.

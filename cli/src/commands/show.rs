@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{globals::Globals, options::Selection};
 use crate::{
-    model::{InputName, Listener, Notice, Settings, Status, Work},
+    model::{InputName, Listener, Notice, Status, Variation, Work},
     picture::{Film, HeatMap, Lights, Picture, Space, text},
     plan::{self, Lineup, Plan},
     puzzles::{self, Scene},
@@ -67,8 +67,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let puzzle = selection.required_by("show", &days)?;
     let descriptor = puzzles::describe(&puzzle)
         .with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
-    let settings = Settings { steps: args.steps, dims: None };
-    plan::ensure_settings_apply(&days, selection.puzzle.name(), settings)?;
+    let variation = Variation { steps: args.steps, dims: None };
+    plan::ensure_variation_applies(&days, selection.puzzle.name(), variation)?;
     let scene = descriptor.scene;
     for (option, is_given, applies) in [
         ("--play", args.play, matches!(scene, Scene::Lights { .. })),
@@ -80,7 +80,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     let days = selection.choose(days, &[], &[], None, Lineup::One)?;
     let options = globals.options();
-    let plan = Plan::unjudged(&project, &days, selection.inputs(None), settings, &options)?;
+    let plan = Plan::unjudged(&project, &days, selection.inputs(None), variation, &options)?;
     reporter.notices(&plan.notices);
     let Some(question) = plan.questions.first() else { return Ok(plan.status()) };
     let input = &question.input;
@@ -93,7 +93,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         reporter.notice(Notice::GridIsSample);
     }
 
-    let steps = input.settings.steps.or(descriptor.steps).unwrap_or(0);
+    let steps = input.variation.steps.or(descriptor.steps).unwrap_or(0);
     let mut show = Show { args, options, start: &input.rows().parse()?, steps, reporter };
     let part = usize::from(question.part) - 1;
     match scene {

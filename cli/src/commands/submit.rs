@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     exec::ProcessExecutor,
-    model::{Answer, Input, Listener, Notice, Puzzle, Qualm, Question, Status, ensure_sendable},
+    model::{
+        Answer, Input, Listener, Notice, Objection, Puzzle, Question, Status, ensure_sendable,
+    },
     plan::{self, Choice},
     project::{Profile, Project, inputs::Loaded},
     puzzles,
@@ -68,10 +70,10 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     );
 
     // 2. Get the answer, and see that it is not foolish.
-    let Tried { mut qualms, mut failed_guesses } = Tried::default();
+    let Tried { mut objections, mut failed_guesses } = Tried::default();
     let answer = if let Some(typed) = typed {
         if name.is_none() && typed.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            qualms.push(Qualm::LoneWord(typed.into()));
+            objections.push(Objection::LoneWord(typed.into()));
         }
         typed.into()
     } else {
@@ -79,7 +81,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
         let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
-        Tried { qualms, failed_guesses } =
+        Tried { objections, failed_guesses } =
             try_examples(&project, &days[0], part, asking, &mut executor, reporter);
         let questions = Question::for_each_part(&days[0], input.clone());
         let trials = trials::ask_all(&questions, asking, &mut executor, reporter);
@@ -87,10 +89,10 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         one_line_of(answer, &puzzle)?
     };
     let answer = sendable(&puzzle, &answer)?;
-    qualms.extend(plan::qualms_about(&answer, &project, &puzzle, part));
+    objections.extend(plan::objections_to(&answer, &project, &puzzle, part));
     if args.force {
-        reporter.warn_of(&qualms);
-    } else if !reporter.may_send_despite(&qualms) {
+        reporter.warn_of(&objections);
+    } else if !reporter.may_send_despite(&objections) {
         reporter.notice(Notice::NotSent);
         return Ok(Status::NotDone);
     }

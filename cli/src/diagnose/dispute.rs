@@ -190,7 +190,7 @@ mod tests {
         exec::Scripted,
         model::{
             Cutoff, LastLines, Outcome, Trial,
-            samples::{answer, question},
+            fixtures::{answer, question},
         },
     };
 

@@ -230,7 +230,7 @@ mod tests {
         exec::Scripted,
         model::{
             Dispute, Trial,
-            samples::{answer, puzzle, question},
+            fixtures::{answer, puzzle, question},
         },
         puzzles,
     };

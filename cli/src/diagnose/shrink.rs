@@ -128,13 +128,13 @@ impl Shrinker<'_> {
 
 /// Where a blinker lies on one axis.
 #[derive(Clone, Copy)]
-enum Place {
+enum Alignment {
     Start,
     Middle,
     End,
 }
 
-impl Place {
+impl Alignment {
     fn span(self, side: usize, length: usize) -> Range<usize> {
         let start = match self {
             Self::Start => 0,
@@ -147,7 +147,7 @@ impl Place {
 
 /// Three cells in a line, unless the grid has no more than that.
 fn blinkers(grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
-    use Place::{End, Middle, Start};
+    use Alignment::{End, Middle, Start};
     const FLAT: [usize; 2] = [1, 3];
     const UPRIGHT: [usize; 2] = [3, 1];
     let along_edges = [

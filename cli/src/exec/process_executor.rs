@@ -2,7 +2,7 @@
 
 use super::{
     call::{Call, Echo, Executor},
-    worker::{CrateWorker, Host, Machine, Workers},
+    worker::{CrateWorker, Machine, Workers},
 };
 use crate::{
     model::{Answer, Backend, Failure, Listener, Outcome, Solver, Times, Work},
@@ -44,8 +44,8 @@ impl ProcessExecutor {
             self.called.push(call.solver.clone());
         }
         // Our own solvers print nothing, and so leave the terminal to the progress bar.
-        let is_in_rust = matches!(call.solver.backend, Backend::BuiltIn(_) | Backend::Crate(_));
-        let wants_terminal = is_in_rust && !call.solver.is_ours(call.puzzle);
+        let wants_terminal =
+            matches!(&call.solver.backend, Backend::Function(function) if !function.is_ours);
         match call.echo {
             Echo::Direct if wants_terminal => Echo::Direct,
             Echo::Direct | Echo::FirstCall if was_called => Echo::Panics,
@@ -57,10 +57,7 @@ impl ProcessExecutor {
     fn dispatch(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
         match &call.solver.backend {
             Backend::Typed(answer) => Ok(Answer::new(answer, Times::default())),
-            Backend::BuiltIn(function) => {
-                self.workers.call(Host::BuiltIn, function, call, listener)
-            }
-            Backend::Crate(function) => self.workers.call(Host::Crate, function, call, listener),
+            Backend::Function(function) => self.workers.call(function, call, listener),
             Backend::Program | Backend::Foobar(_) => {
                 let program = self.program.as_mut().expect("the solver was made from it");
                 program.call(call, listener)

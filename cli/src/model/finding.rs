@@ -195,7 +195,7 @@ impl Finding {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{answer, trial};
+    use crate::model::fixtures::{answer, trial};
 
     fn suspects(outcomes: &[Outcome]) -> Vec<String> {
         let disputes = Dispute::all_in(&trial(outcomes));

@@ -12,7 +12,7 @@ pub struct Input {
     /// Whether the user has written or saved just this, so that it may be run in their folder.
     pub is_the_users: bool,
     pub is_sample: bool,
-    pub settings: Settings,
+    pub variation: Variation,
     /// The environment variables that an example sets.
     pub env: Vec<(String, String)>,
     /// This goes to a generator.
@@ -41,7 +41,7 @@ pub enum InputName {
 
 /// The numbers by which the user changes a puzzle's question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Settings {
+pub struct Variation {
     pub steps: Option<u64>,
     pub dims: Option<u64>,
 }
@@ -52,7 +52,7 @@ impl Input {
             name,
             is_the_users: false,
             is_sample: false,
-            settings: Settings::default(),
+            variation: Variation::default(),
             env: Vec::new(),
             text,
             clean: None,
@@ -80,7 +80,7 @@ impl Input {
     /// The same question about other rows.
     pub fn with_rows(&self, rows: &str) -> Self {
         Self {
-            settings: self.settings,
+            variation: self.variation,
             env: self.env.clone(),
             line_ends: self.line_ends.clone(),
             ..Self::new(InputName::Probe, rows.into())
@@ -126,7 +126,7 @@ impl fmt::Display for InputName {
     }
 }
 
-impl Settings {
+impl Variation {
     pub const NONE: Self = Self { steps: None, dims: None };
 
     /// The name of each option that is set, and its value.

@@ -7,9 +7,9 @@ mod finding;
 mod input;
 mod line_ends;
 mod notice;
+mod objection;
 mod outcome;
 mod puzzle;
-mod qualm;
 mod solver;
 mod stage;
 mod tally;
@@ -27,13 +27,13 @@ pub use self::{
         Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, Naming, RejectedAnswer,
         Shrunk, Slice,
     },
-    input::{Input, InputName, Settings},
+    input::{Input, InputName, Variation},
     line_ends::LineEnds,
     notice::{MAY_HAVE_ARRIVED, Notice},
+    objection::{Objection, ensure_sendable},
     outcome::{Answer, Exit, Failure, Hint, LastLines, Obstacle, Outcome, OwnInput, Unreadable},
     puzzle::{Automaton, Day, Puzzle},
-    qualm::{Qualm, ensure_sendable},
-    solver::{Backend, Function, Language, Solver},
+    solver::{Backend, Function, Host, Language, Solver},
     stage::{Position, Stage},
     tally::{Standing, Tally, TimedScan},
     times::Times,
@@ -41,4 +41,4 @@ pub use self::{
 };
 
 #[cfg(test)]
-pub mod samples;
+pub mod fixtures;

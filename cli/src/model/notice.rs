@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{
-    Verdict, date::Date, finding::NamedMistake, input::InputName, outcome::Exit, puzzle::Puzzle,
-    qualm::Qualm, tally::TimedScan,
+    Verdict, date::Date, finding::NamedMistake, input::InputName, objection::Objection,
+    outcome::Exit, puzzle::Puzzle, tally::TimedScan,
 };
 
 pub const MAY_HAVE_ARRIVED: &str =
@@ -133,7 +133,7 @@ pub enum Notice {
     NotRecorded {
         puzzle: Puzzle,
         part: u8,
-        qualm: Qualm,
+        objection: Objection,
     },
     SettledBySite {
         puzzle: Puzzle,

@@ -51,7 +51,7 @@ pub enum Failure {
     /// The job is past one of our engines' limits, which the text names.
     PastLimit(String),
     /// The input has steps or dimensions of its own.
-    CannotTakeSettings(Obstacle),
+    CannotTakeVariation(Obstacle),
     CannotStart {
         program: String,
         error: String,
@@ -175,7 +175,7 @@ impl Failure {
 
     /// Whether the question is not one for this solver.
     pub fn leaves_solver_out(&self) -> bool {
-        matches!(self, Self::CannotTakeSettings(_) | Self::AnswersOtherPart | Self::NotWritten)
+        matches!(self, Self::CannotTakeVariation(_) | Self::AnswersOtherPart | Self::NotWritten)
     }
 
     /// Whether this is what `None` or `todo!()` comes to. A stub's generator may fail in other ways.

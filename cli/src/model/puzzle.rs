@@ -12,7 +12,9 @@ use super::{Key, date::Date, normalised, solver::Solver};
 pub struct Puzzle {
     /// Its day, its name and its real date.
     pub calendar: Row,
-    /// Only the days of a player's own crate have one.
+    /// Its name in `answers.toml`.
+    pub stored_name: &'static str,
+    /// The year that tables and JSON name. Only the days of a player's own crate have one.
     pub crate_year: Option<u16>,
     /// The parts that it has, whether or not they have solvers yet.
     pub parts: &'static [u8],
@@ -31,6 +33,10 @@ pub struct Day {
     pub puzzle: Puzzle,
     /// In order of part. Within a part the default solver comes first.
     pub solvers: Vec<Solver>,
+    /// Our solver of each part, if `check` has one to add to those.
+    pub referees: Vec<Solver>,
+    /// Whether a command that names no puzzle takes this day.
+    pub is_listed: bool,
 }
 
 impl Automaton {
@@ -64,16 +70,7 @@ impl Puzzle {
 
     /// Identifies one of its parts in `answers.toml`, for the input with this digest.
     pub fn key(&self, part: u8, digest: &str) -> Key {
-        Key { puzzle: self.stored_name(), part, digest: digest.into() }
-    }
-
-    /// Its name in `answers.toml`. Our own puzzles have the same one wherever they are.
-    pub fn stored_name(&self) -> String {
-        match (self.crate_year, self.automaton()) {
-            (Some(_), Some(automaton)) => automaton.name().into(),
-            (Some(year), None) => format!("{year}/{}", self.name()),
-            (None, _) => self.name().into(),
-        }
+        Key { puzzle: self.stored_name.into(), part, digest: digest.into() }
     }
 
     /// Its place on adventofcode.com.
@@ -137,12 +134,5 @@ impl Puzzle {
             self.name()
         );
         Ok(answer)
-    }
-}
-
-impl Day {
-    /// Whether a command that names no puzzle takes this day. A crate has all 25, mostly empty.
-    pub fn is_listed(&self) -> bool {
-        self.puzzle.crate_year.is_none() || !self.solvers.is_empty()
     }
 }

@@ -1,7 +1,5 @@
 //! Whatever can answer one part of a puzzle.
 
-use super::puzzle::Puzzle;
-
 /// A solver only says who is to be asked. The executor owns the processes, and all that changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solver {
@@ -14,10 +12,7 @@ pub struct Solver {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Backend {
-    /// A function that is compiled into this command.
-    BuiltIn(Function),
-    /// A function in the player's crate.
-    Crate(Function),
+    Function(Function),
     /// The program of `--with`.
     Program,
     /// The source file of `--with`, whose function we call as Foobar did.
@@ -33,6 +28,16 @@ pub struct Function {
     pub name: Option<String>,
     /// Whether it is still as `new` has written it.
     pub is_stub: bool,
+    /// Whether we have written it, so that it prints nothing and touches no file.
+    pub is_ours: bool,
+    pub host: Host,
+}
+
+/// The program that a function is compiled into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Host {
+    BuiltIn,
+    Crate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,18 +57,18 @@ impl Solver {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
-    pub fn is_built_in(&self) -> bool {
-        matches!(self.backend, Backend::BuiltIn(_))
-    }
-
-    /// Whether it is one that we have written, and so prints nothing and touches no file.
-    pub fn is_ours(&self, puzzle: &Puzzle) -> bool {
-        let Backend::BuiltIn(Function { name, .. }) = &self.backend else { return false };
-        puzzle.automaton().is_some() && name.as_ref().is_none_or(|name| name == "reference")
+    /// Whether it is one that we have written for our puzzles.
+    pub fn is_ours(&self) -> bool {
+        matches!(&self.backend, Backend::Function(function) if function.is_ours)
     }
 
     pub fn is_stub(&self) -> bool {
-        matches!(&self.backend, Backend::BuiltIn(function) | Backend::Crate(function) if function.is_stub)
+        matches!(&self.backend, Backend::Function(function) if function.is_stub)
+    }
+
+    /// Whether steps and dimensions can reach it, as they can only within this command.
+    pub fn takes_a_variation(&self) -> bool {
+        matches!(&self.backend, Backend::Function(function) if function.host == Host::BuiltIn)
     }
 
     pub fn is_typed(&self) -> bool {

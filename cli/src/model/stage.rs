@@ -1,6 +1,6 @@
 //! Where a player stands after a pass of `play`.
 
-use super::{Verdict, outcome::Failure, puzzle::Puzzle, qualm::Qualm, trial::Trial};
+use super::{Verdict, objection::Objection, outcome::Failure, puzzle::Puzzle, trial::Trial};
 
 /// What the status line is about.
 pub struct Position {
@@ -46,7 +46,7 @@ pub enum Stage {
 impl Stage {
     /// The input is not run if one of the player's own examples fails.
     pub fn is_blocked_by(examples: &[Trial]) -> bool {
-        examples.iter().any(|trial| Qualm::about_example(trial).is_some())
+        examples.iter().any(|trial| Objection::about_example(trial).is_some())
     }
 
     pub fn after_only(examples: &[Trial]) -> Self {
@@ -100,7 +100,7 @@ mod tests {
     use super::*;
     use crate::model::{
         Expectation, InputName,
-        samples::{answer, trial},
+        fixtures::{answer, trial},
     };
 
     fn failing_example(name: InputName) -> [Trial; 1] {

@@ -125,13 +125,13 @@ mod tests {
     use super::*;
     use crate::model::{
         Expectation, Obstacle,
-        samples::{answer, trial},
+        fixtures::{answer, trial},
     };
 
     #[test]
     fn each_question_has_one_standing() {
         let past_limit = Err(Failure::PastLimit(String::new()));
-        let left_out = Err(Failure::CannotTakeSettings(Obstacle::OwnCrate));
+        let left_out = Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
         for (outcomes, standing) in [
             (vec![answer("7"), answer("7")], Some(Standing::Agreed)),
             (vec![answer("7"), past_limit.clone()], Some(Standing::Unchecked)),

@@ -212,7 +212,7 @@ impl<'a> Attempt<'a> {
                 self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
             }
             Err(Failure::AnswersOtherPart | Failure::NotWritten) => true,
-            Err(Failure::CannotTakeSettings(_)) => {
+            Err(Failure::CannotTakeVariation(_)) => {
                 matches!(self.trial.question.expectation, Expectation::Published(_))
             }
             _ => false,
@@ -235,7 +235,7 @@ mod tests {
     use super::*;
     use crate::model::{
         Obstacle,
-        samples::{answer, trial},
+        fixtures::{answer, trial},
     };
 
     fn published(expected: &str, outcomes: &[Outcome]) -> Trial {
@@ -275,7 +275,7 @@ mod tests {
 
     #[test]
     fn other_steps_are_excused_only_in_a_worked_example() {
-        let outcomes = [Err(Failure::CannotTakeSettings(Obstacle::OwnCrate))];
+        let outcomes = [Err(Failure::CannotTakeVariation(Obstacle::OwnCrate))];
         assert_eq!(published("4", &outcomes).status(), Status::Fine);
         assert_eq!(trial(&outcomes).status(), Status::NotDone);
     }

@@ -4,8 +4,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use crate::{
-    model::{Backend, Day, Puzzle, Settings, Solver},
-    project::built_in_days,
+    model::{Backend, Day, Solver, Variation},
     puzzles,
 };
 
@@ -28,8 +27,8 @@ pub enum Lineup {
     One,
     /// The named ones, or else all. Beside an extra one, the default stands for all.
     All,
-    /// The same, but if a crate's day is one of our puzzles, our own solver comes first.
-    AllAndOurs,
+    /// The same, after any referee.
+    AllAndReferee,
 }
 
 impl<'a> Choice<'a> {
@@ -80,23 +79,13 @@ fn candidates(day: &Day, part: u8, choice: &Choice) -> Vec<Solver> {
         }
         solvers.push(Solver::from_options(part, extra.clone()));
     }
-    if choice.lineup == Lineup::AllAndOurs
+    if choice.lineup == Lineup::AllAndReferee
         && !solvers.is_empty()
-        && let Some(ours) = our_solver_for(day, part)
+        && let Some(referee) = day.referees.iter().find(|referee| referee.part == part)
     {
-        solvers.insert(0, ours);
+        solvers.insert(0, referee.clone());
     }
     solvers
-}
-
-fn our_solver_for(crate_day: &Day, part: u8) -> Option<Solver> {
-    let is_in_a_crate = crate_day.puzzle.crate_year.is_some();
-    let automaton = crate_day.puzzle.automaton().filter(|_| is_in_a_crate)?;
-    let our_day =
-        built_in_days().into_iter().find(|day| day.puzzle.automaton() == Some(automaton))?;
-    let ours = our_day.solvers.into_iter().find(|solver| solver.part == part)?;
-    let is_taken = crate_day.solvers.iter().any(|solver| solver.is_named("fast"));
-    Some(Solver { name: if is_taken { "automata" } else { "fast" }.into(), ..ours })
 }
 
 fn ensure_any_solver(days: &[Day], part: u8) -> Result<()> {
@@ -123,7 +112,7 @@ fn ensure_names_are_known(days: &[Day], names: &[String]) -> Result<()> {
 /// The day that is named, or else all of them.
 pub fn named_days(mut days: Vec<Day>, name: Option<&str>) -> Result<Vec<Day>> {
     let Some(name) = name else {
-        days.retain(Day::is_listed);
+        days.retain(|day| day.is_listed);
         return Ok(days);
     };
     Ok(vec![find(&days, name)?.clone()])
@@ -132,7 +121,7 @@ pub fn named_days(mut days: Vec<Day>, name: Option<&str>) -> Result<Vec<Day>> {
 /// The day that is named. `needed_by` is the command or option that cannot do without one.
 pub fn required_day<'a>(days: &'a [Day], name: Option<&str>, needed_by: &str) -> Result<&'a Day> {
     let Some(name) = name else {
-        let names = days.iter().filter(|day| day.is_listed()).map(|day| day.puzzle.name());
+        let names = days.iter().filter(|day| day.is_listed).map(|day| day.puzzle.name());
         bail!("{needed_by} needs a puzzle: one of {}", names.format(", "));
     };
     find(days, name)
@@ -142,19 +131,23 @@ fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
     if let Some(day) = days.iter().find(|day| day.puzzle.is_named(name)) {
         return Ok(day);
     }
-    let puzzles = || days.iter().map(|day| &day.puzzle);
-    let help = if puzzles().any(|puzzle| puzzle.crate_year.is_some()) {
+    let help = if days.iter().any(|day| day.puzzle.crate_year.is_some()) {
         "a crate's puzzles are named by their day, from 1 to 25".into()
     } else {
-        let with_day = |puzzle: &Puzzle| format!("{} ({})", puzzle.calendar.day, puzzle.name());
-        let all = puzzles().map(with_day).join(", ");
+        let with_number =
+            |day: &Day| format!("{} ({})", day.puzzle.calendar.day, day.puzzle.name());
+        let all = days.iter().map(with_number).join(", ");
         format!("the days are {all}; for those of your own crate, use `cargo automata`")
     };
     bail!("there is no puzzle `{name}`\nhelp: {help}")
 }
 
-pub fn ensure_settings_apply(days: &[Day], name: Option<&str>, settings: Settings) -> Result<()> {
-    for (option, _) in settings.given() {
+pub fn ensure_variation_applies(
+    days: &[Day],
+    name: Option<&str>,
+    variation: Variation,
+) -> Result<()> {
+    for (option, _) in variation.given() {
         let puzzle = required_day(days, name, &format!("--{option}"))?.puzzle;
         let applies = puzzles::describe(&puzzle).is_some_and(|descriptor| match option {
             "steps" => descriptor.steps.is_some(),
@@ -168,11 +161,11 @@ pub fn ensure_settings_apply(days: &[Day], name: Option<&str>, settings: Setting
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::samples::{puzzle, solver};
+    use crate::model::fixtures::{day, solver};
 
     fn chosen(names: &[&str], extra: Option<Backend>, lineup: Lineup) -> Result<Vec<String>> {
         let solvers = vec![solver("fast", 1), solver("mine", 1), solver("fast", 2)];
-        let days = vec![Day { puzzle: puzzle("cubes"), solvers }];
+        let days = vec![day("cubes", solvers)];
         let names: Vec<String> = names.iter().map(ToString::to_string).collect();
         let choice = Choice {
             puzzle: Some("17"),

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 
 use super::choice::required_day;
 use crate::{
-    model::{Date, Puzzle, Qualm, Record},
+    model::{Date, Objection, Puzzle, Record},
     project::{Project, inputs::Loaded},
     puzzles,
     system::{clock::now, token::Token},
@@ -42,14 +42,14 @@ pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
 }
 
 /// What is doubtful about an answer in itself.
-pub fn qualms_about(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Qualm> {
+pub fn objections_to(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Objection> {
     let answers_part_1 = || {
         let [first_part, _] = records(project, puzzle);
         first_part.sites_answer() == Some(answer)
     };
     let is_repeated = part == 2 && answers_part_1();
-    let repeated = is_repeated.then(|| Qualm::SameAsPart1(answer.into()));
-    Qualm::about_answer(answer).into_iter().chain(repeated).collect()
+    let repeated = is_repeated.then(|| Objection::SameAsPart1(answer.into()));
+    Objection::about_answer(answer).into_iter().chain(repeated).collect()
 }
 
 /// Whether the site itself has accepted part 1, and so shows part 2.

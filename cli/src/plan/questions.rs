@@ -8,12 +8,12 @@ use anyhow::{Result, anyhow};
 use crate::{
     answers::Answers,
     model::{
-        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Settings, Status,
+        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Status, Variation,
     },
     project::{
-        Project,
+        self, Project,
         examples::{self, WrittenExample},
-        inputs::{self, Loaded},
+        inputs::Loaded,
     },
     puzzles,
     system::paths::{exists, shown},
@@ -45,7 +45,7 @@ pub struct Plan {
 
 struct Planner<'a> {
     project: &'a Project,
-    settings: Settings,
+    variation: Variation,
     options: &'a Options<'a>,
     plan: Plan,
 }
@@ -56,10 +56,10 @@ impl Plan {
         project: &Project,
         days: &[Day],
         inputs: Inputs,
-        settings: Settings,
+        variation: Variation,
         options: &Options,
     ) -> Result<Self> {
-        let mut planner = Planner { project, settings, options, plan: Self::default() };
+        let mut planner = Planner { project, variation, options, plan: Self::default() };
         match inputs {
             Inputs::Examples { part } => planner.add_examples(days, part)?,
             _ => planner.add_inputs(days, inputs),
@@ -72,10 +72,10 @@ impl Plan {
         project: &Project,
         days: &[Day],
         inputs: Inputs,
-        settings: Settings,
+        variation: Variation,
         options: &Options,
     ) -> Result<Self> {
-        let mut plan = Self::unjudged(project, days, inputs, settings, options)?;
+        let mut plan = Self::unjudged(project, days, inputs, variation, options)?;
         match project.store().load() {
             Ok(answers) => plan.look_up(&answers),
             Err(error) => plan.notices.push(Notice::Error(error)),
@@ -97,7 +97,7 @@ impl Plan {
         let is_one_input = |a: &Question, b: &Question| a.puzzle == b.puzzle && a.input == b.input;
         for questions in self.questions.chunk_by_mut(is_one_input) {
             let Question { puzzle, input, .. } = &questions[0];
-            if input.settings != Settings::NONE || !answers.has_any_for(&puzzle.stored_name()) {
+            if input.variation != Variation::NONE || !answers.has_any_for(puzzle.stored_name) {
                 continue;
             }
             let digest = puzzles::digest(puzzle, input);
@@ -114,13 +114,13 @@ impl Plan {
 pub fn examples_to_try(project: &Project, day: &Day) -> Result<Vec<Question>> {
     let planner = Planner {
         project,
-        settings: Settings::NONE,
+        variation: Variation::NONE,
         options: &Options::new(),
         plan: Plan::default(),
     };
     let mut questions = planner.examples_of(day, &examples::in_folder(&project.folder)?, None)?;
     questions.retain(|question| {
-        question.solvers[0].is_built_in() || question.input.settings == Settings::NONE
+        question.solvers[0].takes_a_variation() || question.input.variation == Variation::NONE
     });
     Ok(questions)
 }
@@ -129,7 +129,9 @@ impl Planner<'_> {
     fn add_inputs(&mut self, days: &[Day], inputs: Inputs) {
         for day in days {
             match self.input_of(&day.puzzle, inputs) {
-                Ok(Some(input)) => self.plan.questions.extend(questions(day, input, self.settings)),
+                Ok(Some(input)) => {
+                    self.plan.questions.extend(questions(day, input, self.variation));
+                }
                 Ok(None) => {}
                 Err(error) => self.plan.notices.push(Notice::Error(error)),
             }
@@ -160,7 +162,7 @@ impl Planner<'_> {
             _ => Loaded::required(self.project, puzzle, None, self.options)?,
         };
         // An odd size is no news to a user who has changed the question.
-        if self.settings != Settings::NONE {
+        if self.variation != Variation::NONE {
             loaded.notices.retain(|notice| !matches!(notice, Notice::OddSize { .. }));
         }
         self.plan.notices.extend(loaded.notices);
@@ -221,7 +223,7 @@ impl Planner<'_> {
             let asked = questions(
                 day,
                 read(example.drawings[0].as_bytes(), false)?,
-                self.settings.or(Settings { steps: example.steps, dims: None }),
+                self.variation.or(Variation { steps: example.steps, dims: None }),
             );
             all.extend(asked.into_iter().filter(|question| question.part == example.part));
         }
@@ -234,7 +236,7 @@ impl Planner<'_> {
             && part.is_some_and(|part| !written.iter().any(|example| has_answer(example, part)));
         for example in written {
             let bytes = match &example.file {
-                Some(path) => inputs::read(path)?,
+                Some(path) => project::read(path)?,
                 None => example.text.clone().into_bytes(),
             };
             let input = Input {
@@ -242,39 +244,39 @@ impl Planner<'_> {
                 env: example.env.clone(),
                 ..read(&bytes, example.is_guessed)?
             };
-            let mut asked = questions(day, input, self.settings);
+            let mut asked = questions(day, input, self.variation);
             asked.retain(|question| {
                 has_answer(example, question.part)
                     || example.answers == [None, None]
                     || lacks_examples
             });
-            all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
+            all.extend(asked.into_iter().filter_map(|question| as_written(question, day, example)));
         }
         Ok(all)
     }
 }
 
 /// The question with any answer that the user has written for it, unless no solver can take it.
-fn as_written(mut question: Question, example: &WrittenExample) -> Option<Question> {
+fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Option<Question> {
     if let Some(answer) = &example.answers[usize::from(question.part) - 1]
-        && question.input.settings == Settings::NONE
+        && question.input.variation == Variation::NONE
     {
         let answer = question.puzzle.normalised(answer).unwrap_or_else(|_| answer.clone());
         question.expectation = Expectation::Published(answer);
     }
     // What the variables mean to a crate's solver, ours cannot know.
-    if question.puzzle.crate_year.is_some() && !example.env.is_empty() {
-        question.solvers.retain(|solver| !solver.is_built_in());
+    if !example.env.is_empty() {
+        question.solvers.retain(|solver| !day.referees.contains(solver));
     }
     (!question.solvers.is_empty()).then_some(question)
 }
 
-fn questions(day: &Day, mut input: Input, settings: Settings) -> Vec<Question> {
+fn questions(day: &Day, mut input: Input, variation: Variation) -> Vec<Question> {
     let descriptor = puzzles::describe(&day.puzzle);
     // Steps that only repeat the puzzle's own change nothing.
     let usual_steps = descriptor.and_then(|descriptor| descriptor.steps);
-    let steps = settings.steps.filter(|&steps| Some(steps) != usual_steps);
-    input.settings = Settings { steps, ..settings };
+    let steps = variation.steps.filter(|&steps| Some(steps) != usual_steps);
+    input.variation = Variation { steps, ..variation };
 
     let mut questions = Question::for_each_part(day, input);
     for question in &mut questions {

@@ -6,7 +6,7 @@ use super::{
     advice,
     launcher::Job,
     output::{Evidence, Number},
-    reading::{Location, NextRun, Reading, Scope},
+    reading::{Interpretation, Location, NextRun, Scope},
     reads::Reads,
     run::Run,
     runner::Runner,
@@ -90,7 +90,7 @@ impl Inquiry {
     /// The answer of a run that has crashed gets no verdict unless it is right.
     pub fn answer_despite_crash(&self, job: &Job, run: &Arc<Run>) -> Option<Answer> {
         let mut seen = self.observe(&job.input, run);
-        seen.numbers.retain(|number| !number.place.column.is_on_stderr);
+        seen.numbers.retain(|number| !number.place.spot.is_on_stderr);
         let reading = self.reading(&seen, job.part);
         let number = seen.at(&reading.location().ok()?)?;
         reading.is_right(number, job.part).then(|| self.as_answer(number))
@@ -109,7 +109,7 @@ impl Inquiry {
     fn numbers_of(&self, run: &Run) -> Vec<Number> {
         let mut numbers = run.numbers.clone();
         // With nothing else to go by, `768,781` is two numbers, and `1,804` is one.
-        let mut on_stdout = run.numbers.iter().filter(|number| !number.place.column.is_on_stderr);
+        let mut on_stdout = run.numbers.iter().filter(|number| !number.place.spot.is_on_stderr);
         if let (Some(only), None) = (on_stdout.next(), on_stdout.next())
             && self.scope != Scope::OnePart
             && only.label.is_none()
@@ -121,10 +121,10 @@ impl Inquiry {
         numbers
     }
 
-    fn reading<'a>(&self, seen: &'a Observation, part: u8) -> Reading<'a> {
+    fn reading<'a>(&self, seen: &'a Observation, part: u8) -> Interpretation<'a> {
         let live_cells = puzzles::live_cells(&self.puzzle, &seen.input);
-        let evidence = Evidence { first: &seen.numbers, other: None, again: None, live_cells };
-        Reading { evidence, part, scope: self.scope, right: &seen.right }
+        let evidence = Evidence { this_run: &seen.numbers, other: None, again: None, live_cells };
+        Interpretation { evidence, part, scope: self.scope, right: &seen.right }
     }
 
     fn settle(

@@ -32,14 +32,12 @@ const MOST_THREADS: usize = 16;
 /// sets a limit.
 const ALLOWANCE_FOR_A_BUILD: Duration = Duration::from_secs(300);
 
-pub type Outcome = Result<Arc<Run>, Failure>;
-
 /// Whether something that may spoil a run has been ruled out.
 #[derive(Clone, Copy, PartialEq)]
-enum Trust {
+enum Suspicion {
     Untested,
-    Trusted,
-    Spoils,
+    Cleared,
+    Confirmed,
 }
 
 pub struct Runner {
@@ -47,14 +45,14 @@ pub struct Runner {
     launcher: Launcher,
     own: PerThread,
     timeout: Option<Duration>,
-    remembered: VecDeque<(Job, Outcome)>,
+    remembered: VecDeque<(Job, Result<Arc<Run>, Failure>)>,
     /// The latest result of `second_run`.
     second: Option<(Job, Arc<Run>)>,
     prefetcher: Option<Prefetcher>,
-    side_by_side: Trust,
-    python: Trust,
-    /// The paths that the command names.
-    named: Vec<PathBuf>,
+    side_by_side: Suspicion,
+    python: Suspicion,
+    /// The paths that the command names, and its interpreter.
+    needed: Vec<PathBuf>,
     copy: Option<Arc<PrivateCopy>>,
     is_copy_trusted: bool,
 }
@@ -63,7 +61,7 @@ impl Runner {
     pub fn new(
         puzzle: Puzzle,
         launcher: Launcher,
-        named: Vec<PathBuf>,
+        needed: Vec<PathBuf>,
         timeout: Option<Duration>,
     ) -> Self {
         Self {
@@ -74,9 +72,9 @@ impl Runner {
             remembered: VecDeque::new(),
             second: None,
             prefetcher: None,
-            side_by_side: Trust::Untested,
-            python: Trust::Untested,
-            named,
+            side_by_side: Suspicion::Untested,
+            python: Suspicion::Untested,
+            needed,
             copy: None,
             is_copy_trusted: false,
         }
@@ -105,7 +103,7 @@ impl Runner {
 
     /// How many runs can be under way at once. With `--reads` they would share a file.
     pub fn parallelism(&self) -> usize {
-        if self.reads().is_some() || self.side_by_side == Trust::Spoils {
+        if self.reads().is_some() || self.side_by_side == Suspicion::Confirmed {
             return 1;
         }
         thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
@@ -128,7 +126,7 @@ impl Runner {
     }
 
     /// One run answers both parts, unless the command takes the part.
-    pub fn run(&mut self, job: &Job, listener: &mut dyn Listener) -> Outcome {
+    pub fn run(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Arc<Run>, Failure> {
         if let Some(outcome) = self.recall(job) {
             return outcome;
         }
@@ -143,7 +141,7 @@ impl Runner {
     }
 
     /// A new run, whatever is remembered.
-    pub fn run_again(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
+    pub fn run_afresh(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
         if self.needs_copy(&job.input) {
             return self.run_in_copy(job, listener);
         }
@@ -151,7 +149,11 @@ impl Runner {
     }
 
     /// One more run of a job, in the copy. It shows both what changes from run to run, and whether the copy works.
-    pub fn second_run(&mut self, job: &Job, listener: &mut dyn Listener) -> Outcome {
+    pub fn second_run(
+        &mut self,
+        job: &Job,
+        listener: &mut dyn Listener,
+    ) -> Result<Arc<Run>, Failure> {
         if let Some((_, run)) =
             self.second.as_ref().filter(|(made, _)| is_same(&self.launcher, made, job))
         {
@@ -162,8 +164,8 @@ impl Runner {
         Ok(run)
     }
 
-    fn recall(&self, job: &Job) -> Option<Outcome> {
-        let fits = |(earlier, outcome): &&(Job, Outcome)| {
+    fn recall(&self, job: &Job) -> Option<Result<Arc<Run>, Failure>> {
+        let fits = |(earlier, outcome): &&(Job, Result<Arc<Run>, Failure>)| {
             let may_end_now = matches!(outcome, Err(Failure::TimedOut(limit, _)) if job.limit.is_none_or(|now| now > *limit));
             is_same(&self.launcher, earlier, job) && !may_end_now
         };
@@ -188,18 +190,19 @@ impl Runner {
         let Some(pending) =
             self.prefetcher.as_mut().and_then(|prefetcher| prefetcher.take(is_wanted))
         else {
-            return self.run_again(job, listener);
+            return self.run_afresh(job, listener);
         };
         let run = pending.wait(Stopwatch::start(job.limit), listener)?;
         if self.is_right(&run, job)
-            || self.side_by_side == Trust::Trusted
+            || self.side_by_side == Suspicion::Cleared
             || self.launcher.language.is_some()
         {
             return Ok(run);
         }
         self.prefetcher = None;
-        let alone = self.run_again(job, listener)?;
-        self.side_by_side = if alone.is_like(&run) { Trust::Trusted } else { Trust::Spoils };
+        let alone = self.run_afresh(job, listener)?;
+        self.side_by_side =
+            if alone.is_like(&run) { Suspicion::Cleared } else { Suspicion::Confirmed };
         Ok(alone)
     }
 
@@ -208,10 +211,10 @@ impl Runner {
         let Some(python3) = self.launcher.commands.chosen_python().map(<[String]>::to_vec) else {
             return run;
         };
-        if self.python != Trust::Untested || self.is_partly_right(&run, job) {
+        if self.python != Suspicion::Untested || self.is_partly_right(&run, job) {
             return run;
         }
-        self.python = Trust::Trusted;
+        self.python = Suspicion::Cleared;
         let alone = Job {
             reuse: Reuse::SameInput,
             limit: Some(self.limit_for_evidence(run.time)),
@@ -220,7 +223,7 @@ impl Runner {
         // A function that is right in a new process has kept something, and that is its own fault.
         if self.launcher.language.is_some()
             && job.reuse == Reuse::AnyInput
-            && self.run_again(&alone, listener).is_ok_and(|run| self.is_partly_right(&run, job))
+            && self.run_afresh(&alone, listener).is_ok_and(|run| self.is_partly_right(&run, job))
         {
             return run;
         }
@@ -237,7 +240,7 @@ impl Runner {
             |run: &Run| run.stderr.contains("SyntaxError") || run.stderr.contains("TabError");
         // A run that crashed at once says nothing about how long the program needs.
         let limit = if run.has_crashed() { job.limit } else { alone.limit };
-        match self.run_again(&Job { limit, ..alone }, listener) {
+        match self.run_afresh(&Job { limit, ..alone }, listener) {
             Ok(older)
                 if self.is_partly_right(&older, job)
                     || (run.has_crashed() && !older.has_crashed())
@@ -265,7 +268,7 @@ impl Runner {
     fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
         let mut limit = job.limit;
         if self.copy.is_none() {
-            let copy = current_folder().and_then(|here| PrivateCopy::new(&here, &self.named));
+            let copy = current_folder().and_then(|here| PrivateCopy::new(&here, &self.needed));
             let copy = copy.map_err(cannot_prepare)?;
             if copy.lacks_a_cache && self.timeout.is_none() {
                 limit = limit.map(|limit| limit + ALLOWANCE_FOR_A_BUILD);
@@ -325,7 +328,7 @@ impl Runner {
         let own_job = Job { input, limit: Some(limit), ..job.clone() };
         let original = match self.recall(&own_job) {
             Some(outcome) => outcome.ok()?,
-            None => self.run_again(&own_job, listener).ok()?.into(),
+            None => self.run_afresh(&own_job, listener).ok()?.into(),
         };
         (!original.has_crashed()).then_some((own_job, original))
     }

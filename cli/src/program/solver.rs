@@ -22,7 +22,7 @@ use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing, copy::WorkFolder},
     model::{
         Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
-        Settings, Solver, Times,
+        Solver, Times, Variation,
     },
 };
 
@@ -144,8 +144,8 @@ impl Executor for Program {
     }
 
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
-        if call.input.settings != Settings::NONE {
-            return Err(Failure::CannotTakeSettings(Obstacle::TakesOnlyAnInput));
+        if call.input.variation != Variation::NONE {
+            return Err(Failure::CannotTakeVariation(Obstacle::TakesOnlyAnInput));
         }
         let job = job_of(call);
         let run = self.runner.run(&job, listener)?;
@@ -165,8 +165,9 @@ impl Executor for Program {
             Timing::For(_) => Vec::new(),
         };
         while !is_enough(times.len()) {
-            let again =
-                self.runner.run_again(&Job { reuse: Reuse::SameInput, ..job.clone() }, listener)?;
+            let again = self
+                .runner
+                .run_afresh(&Job { reuse: Reuse::SameInput, ..job.clone() }, listener)?;
             times.push(again.time);
             let later = self.answer_in(&again.into(), &job, listener)?;
             answer.compare_with(later);

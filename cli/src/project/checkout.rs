@@ -14,7 +14,7 @@ use super::{
     scaffold::{self, Change, with_line_ends_of},
 };
 use crate::{
-    model::{Date, Notice, Puzzle},
+    model::{Date, Host, Notice, Puzzle},
     system::paths::{exists, shown},
 };
 
@@ -43,7 +43,7 @@ pub fn difference(folder: &Path) -> Option<Notice> {
 pub fn add_puzzle(folder: &Path, date: Date) -> Result<(Puzzle, Vec<PathBuf>)> {
     let origin = Origin::Advent { year: date.year, day: date.day };
     if let Some(row) = harness::days().find(|row| row.origin == origin) {
-        return Ok((day(row, None, &[]).puzzle, Vec::new()));
+        return Ok((day(row, Host::BuiltIn, &[]).puzzle, Vec::new()));
     }
     ensure!(
         difference(folder).is_none(),
@@ -58,7 +58,7 @@ pub fn add_puzzle(folder: &Path, date: Date) -> Result<(Puzzle, Vec<PathBuf>)> {
          help: `automata new YEAR DAY` makes a crate for one year",
     )?;
     let row = Row { day: number, name: date_name(date.year, date.day).leak(), origin };
-    let puzzle = day(row, None, &[]).puzzle;
+    let puzzle = day(row, Host::BuiltIn, &[]).puzzle;
 
     let module = format!("year{}_day{}", date.year, date.day);
     let file = folder.join(DAYS).with_file_name(format!("{module}.rs"));

@@ -1,15 +1,17 @@
 //! From a list of `#[aoc]` attributes to days with named solvers.
+//!
+//! All that differs between our days and a player's is settled here, and is plain data from then on.
 
 use advent_automata::harness::{
     self, Origin, REGISTERED, Registered, Row, STUBS, attributes::Registration, name_of_unnamed,
 };
 
-use crate::model::{Backend, Date, Day, Function, Puzzle, Solver};
+use crate::model::{Backend, Date, Day, Function, Host, Puzzle, Solver};
 
 /// Every day that has a solver in this program, or a row in its calendar.
 pub fn built_in_days() -> Vec<Day> {
     let registered = built_in_solvers();
-    harness::days().map(|row| day(row, None, &registered)).collect()
+    harness::days().map(|row| day(row, Host::BuiltIn, &registered)).collect()
 }
 
 pub(super) fn built_in_solvers() -> Vec<Registration> {
@@ -20,13 +22,37 @@ pub(super) fn built_in_solvers() -> Vec<Registration> {
     REGISTERED.iter().map(registration).collect()
 }
 
-/// All 25 days of a player's crate.
+/// All 25 days of a player's crate, of which only those with a solver are listed.
 pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
-    let row = |number: u8| Row::plain(number, Origin::Advent { year, day: number });
-    (1..=25).map(|number| day(row(number), Some(year), registered)).collect()
+    let ours = built_in_days();
+    let crate_day = |number: u8| {
+        let mut day =
+            day(Row::plain(number, Origin::Advent { year, day: number }), Host::Crate, registered);
+        day.is_listed = !day.solvers.is_empty();
+        day.puzzle.crate_year = Some(year);
+        // Our own puzzles keep their stored name wherever they are.
+        match ours.iter().find(|ours| {
+            day.puzzle.automaton().is_some_and(|it| Some(it) == ours.puzzle.automaton())
+        }) {
+            Some(ours) => {
+                day.puzzle.stored_name = ours.puzzle.stored_name;
+                day.referees = referees(ours, &day);
+            }
+            None => day.puzzle.stored_name = harness::date_name(year, number).leak(),
+        }
+        day
+    };
+    (1..=25).map(crate_day).collect()
 }
 
-pub(super) fn day(calendar: Row, crate_year: Option<u16>, registered: &[Registration]) -> Day {
+fn referees(ours: &Day, players: &Day) -> Vec<Solver> {
+    let is_taken = players.solvers.iter().any(|solver| solver.is_named("fast"));
+    let name = if is_taken { "automata" } else { "fast" };
+    let defaults = ours.solvers.iter().filter(|solver| solver.is_default);
+    defaults.map(|solver| Solver { name: name.into(), ..solver.clone() }).collect()
+}
+
+pub(super) fn day(calendar: Row, host: Host, registered: &[Registration]) -> Day {
     let of_part = |part: u8| -> Vec<&Registration> {
         registered
             .iter()
@@ -39,34 +65,32 @@ pub(super) fn day(calendar: Row, crate_year: Option<u16>, registered: &[Registra
         Origin::Unknown => false,
     };
     let parts: &[u8] = if is_set_in_one_part && of_part(2).is_empty() { &[1] } else { &[1, 2] };
-    let puzzle = Puzzle { calendar, crate_year, parts };
-    let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, part, of_part(part))).collect();
-    Day { puzzle, solvers }
+    let puzzle = Puzzle { calendar, stored_name: calendar.name, crate_year: None, parts };
+    let solvers = parts.iter().flat_map(|&part| solvers(&puzzle, host, of_part(part))).collect();
+    Day { puzzle, solvers, referees: Vec::new(), is_listed: true }
 }
 
 /// The default solver is the unnamed one, or else the first.
-fn solvers(puzzle: &Puzzle, part: u8, mut registered: Vec<&Registration>) -> Vec<Solver> {
+fn solvers(puzzle: &Puzzle, host: Host, mut registered: Vec<&Registration>) -> Vec<Solver> {
     if let Some(unnamed) = registered.iter().position(|solver| solver.name.is_none()) {
         registered[..=unnamed].rotate_right(1);
     }
-    let is_in_a_crate = puzzle.crate_year.is_some();
+    let has_ours = host == Host::BuiltIn && puzzle.automaton().is_some();
     let taken: Vec<&str> = registered.iter().filter_map(|solver| solver.name.as_deref()).collect();
-    let unnamed = name_of_unnamed(!is_in_a_crate && puzzle.automaton().is_some(), &taken);
-    let solver = |(position, Registration { name, is_stub, .. }): (usize, &Registration)| {
+    let unnamed = name_of_unnamed(has_ours, &taken);
+    let solver = |(position, Registration { part, name, is_stub, .. }): (usize, &Registration)| {
         let function = Function {
             day: puzzle.calendar.day,
             name: name.clone(),
             is_stub: *is_stub && name.is_none(),
+            is_ours: has_ours && name.as_ref().is_none_or(|name| name == "reference"),
+            host,
         };
         Solver {
             name: name.as_deref().unwrap_or(unnamed).into(),
-            part,
+            part: *part,
             is_default: position == 0,
-            backend: if is_in_a_crate {
-                Backend::Crate(function)
-            } else {
-                Backend::BuiltIn(function)
-            },
+            backend: Backend::Function(function),
         }
     };
     registered.into_iter().enumerate().map(solver).collect()

@@ -12,7 +12,7 @@ use advent_automata::harness::{
 use anyhow::{Context, Result, anyhow, ensure};
 use toml_edit::Value;
 
-use super::inputs::text_if_any;
+use super::read::text_if_any;
 use crate::{
     model::Puzzle,
     system::{

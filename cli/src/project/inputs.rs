@@ -1,22 +1,21 @@
 //! Finding a puzzle's input and reading it.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use advent_automata::{
-    Grid, Options,
-    harness::{check_size, decode, forms::Form, input::Contents},
+    Options,
+    harness::{check_size, forms::Form, input::Contents},
 };
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 
-use super::root::Project;
+use super::{
+    read::{read, read_some},
+    root::Project,
+};
 use crate::{
     model::{Input, InputName, LineEnds, Notice, Puzzle},
     puzzles::{self, grids},
-    system::paths::{exists, path_text, shown},
+    system::paths::{exists, path_text},
 };
 
 /// An input, and what the user should know about it.
@@ -144,34 +143,4 @@ fn keep_form_of_file(puzzle: &Puzzle, input: &mut Input, file: &[u8]) {
             input.file = Some(file.into());
         }
     }
-}
-
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let name = shown(path);
-    if path.is_dir() {
-        bail!("{name} is a directory\nhelp: name the file that holds the input");
-    }
-    let unreadable =
-        |error| anyhow!("cannot read {name}: {error}\nhelp: check the path and its permissions");
-    let mut file = File::open(path).map_err(unreadable)?;
-    let size = usize::try_from(file.metadata().map_err(unreadable)?.len()).unwrap_or(usize::MAX);
-    check_size(size).context(name.clone())?;
-    read_some(&mut file, size).map_err(unreadable)
-}
-
-/// Reads no further than the first byte past the limit, which is enough to refuse the input.
-fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected);
-    source.take(Grid::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// The text of a file that we add to, in whatever encoding it was saved.
-pub(super) fn text_if_any(path: &Path) -> Result<Option<String>> {
-    if !exists(path) {
-        return Ok(None);
-    }
-    let bytes = read(path)?;
-    let (text, _) = decode(&bytes);
-    Ok(Some(text.into_owned()))
 }

@@ -8,14 +8,15 @@ pub mod guesses;
 pub mod inputs;
 mod player_crate;
 mod puzzle_text;
+mod read;
 mod root;
 pub mod saves;
 pub mod scaffold;
 
 pub use self::{
     cargo::{BuildOptions, Profile},
-    days::built_in_days,
     player_crate::PlayerCrate,
     puzzle_text::PuzzleText,
+    read::read,
     root::{Project, crate_around, players_crate_around},
 };

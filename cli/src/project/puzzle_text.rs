@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::inputs::text_if_any;
+use super::read::text_if_any;
 use crate::{
     model::Puzzle,
     system::{files, git},

@@ -28,7 +28,7 @@ pub static CUBES: Descriptor = Descriptor {
 };
 
 fn formula(input: &Input, options: &Options) -> Result<Formula, LimitError> {
-    cubes::formula(&grids::grid_of(input.rows()), input.settings.steps.unwrap_or(STEPS), options)
+    cubes::formula(&grids::grid_of(input.rows()), input.variation.steps.unwrap_or(STEPS), options)
 }
 
 /// After one cycle, all slices next to the input's are alike.

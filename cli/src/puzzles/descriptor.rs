@@ -9,7 +9,7 @@ use super::{
     grids::{grid_of, rows_of, tabulate},
     mistakes::Catalogue,
 };
-use crate::model::{Input, Settings, Slice};
+use crate::model::{Input, Slice, Variation};
 
 const GROWING_INPUTS: u32 = 20;
 
@@ -57,7 +57,7 @@ pub enum Scene {
 impl Descriptor {
     /// The published answer, if this is the input and the question of a worked example.
     pub fn published(&self, input: &Input, part: u8) -> Option<&'static str> {
-        let Settings { steps, dims: None } = input.settings else { return None };
+        let Variation { steps, dims: None } = input.variation else { return None };
         self.shape.form.published(input.rows(), part, steps)
     }
 

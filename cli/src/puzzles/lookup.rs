@@ -74,7 +74,7 @@ pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
 pub fn catalogue(puzzle: &Puzzle, part: u8, input: &Input) -> Option<Catalogue> {
     let descriptor = describe(puzzle)?;
     let usual_steps = descriptor.steps?;
-    let steps = input.settings.steps.unwrap_or(usual_steps);
+    let steps = input.variation.steps.unwrap_or(usual_steps);
     let mut catalogue = descriptor.mistakes?(part, steps.min(usual_steps));
     let side = input.rows().lines().count().max(input.rows().find('\n')?);
     if steps > usual_steps || descriptor.shape.form.side.is_some_and(|usual| side > usual) {

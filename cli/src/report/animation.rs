@@ -10,7 +10,7 @@ use advent_automata::{Grid, LimitError};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::{keys, terminal};
+use super::{keyboard::Keyboard, terminal};
 use crate::{
     picture::{Size, text},
     system::interrupt::{self, Moment},
@@ -35,8 +35,11 @@ pub fn play(
     let giving_back = hooks.add(|moment| drop(terminal::take_screen(moment == Moment::Resume)));
     drop(hooks);
 
-    keys::listen();
-    let played = show_steps(last, yard_at);
+    // Without a keyboard, the animation just plays.
+    let mut keyboard = Keyboard::open().ok();
+    keyboard.iter_mut().for_each(Keyboard::listen);
+    let played = show_steps(last, yard_at, &mut || keyboard.as_mut()?.any_of(&['q', ' ']));
+    drop(keyboard);
     terminal::take_screen(false)?;
     drop(giving_back);
     played
@@ -45,16 +48,22 @@ pub fn play(
 fn show_steps(
     last: u64,
     mut yard_at: impl FnMut(u64) -> Result<Grid, LimitError>,
+    next_key: &mut dyn FnMut() -> Option<char>,
 ) -> Result<Vec<String>> {
     let mut lines = Vec::new();
-    for step in (0..=last).take_while(|_| !keys::has_quit()) {
+    for step in 0..=last {
         let start = Instant::now();
         lines = screenful(&yard_at(step)?, step, last);
         let cleared = lines.iter().map(|line| format!("{CLEAR_LINE}{line}")).join("\n");
         draw(&format!("{HOME}{cleared}{CLEAR_BELOW}"))?;
-        thread::sleep(STEP_TIME.saturating_sub(start.elapsed()));
-        while keys::is_paused() {
-            thread::sleep(STEP_TIME);
+        let mut is_paused = false;
+        loop {
+            match next_key() {
+                Some('q') => return Ok(lines),
+                Some(_) => is_paused = !is_paused,
+                None if !is_paused && start.elapsed() >= STEP_TIME => break,
+                None => thread::sleep(STEP_TIME / 8),
+            }
         }
     }
     Ok(lines)

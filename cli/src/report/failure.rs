@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    notices::{Level, Message},
+    notices::{Level, Statement},
     row::Layout,
     units::{quoted, time},
 };
@@ -22,7 +22,7 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Message> {
+    pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Statement> {
         let question = &attempt.trial.question;
         let who = format!(
             "{} part {}{}: the solver `{}`",
@@ -42,7 +42,7 @@ impl Remarks {
         }
     }
 
-    fn on_ignored_input(&mut self, own_input: &OwnInput, attempt: Attempt) -> Option<Message> {
+    fn on_ignored_input(&mut self, own_input: &OwnInput, attempt: Attempt) -> Option<Statement> {
         let Question { puzzle, part, .. } = &attempt.trial.question;
         let answer = attempt.answer()?.value();
         let habit = format!("says {answer} whatever input we give it");
@@ -66,7 +66,7 @@ impl Remarks {
         Some(message)
     }
 
-    fn on_failure(&mut self, failure: &Failure, who: &str, attempt: Attempt) -> Option<Message> {
+    fn on_failure(&mut self, failure: &Failure, who: &str, attempt: Attempt) -> Option<Statement> {
         let question = &attempt.trial.question;
         if *failure == Failure::Interrupted {
             let is_news = !self.has_told_of_interrupt;
@@ -115,7 +115,7 @@ fn on_answer(
     who: &str,
     question: &Question,
     layout: Option<Layout>,
-) -> Vec<Message> {
+) -> Vec<Statement> {
     let mut remarks = Vec::new();
     if layout == Some(Layout::Run)
         && let Some(line) = &answer.line
@@ -167,12 +167,12 @@ fn excuse(failure: &Failure, question: &Question) -> String {
     if let Failure::PastLimit(limit) = failure {
         return format!("is left out, since {limit}");
     }
-    let settings = question.input.settings.given().map(|(name, value)| format!("{value} {name}"));
+    let variation = question.input.variation.given().map(|(name, value)| format!("{value} {name}"));
     format!(
         "is left out of {}, since we cannot tell it to take {}\n\
          help: an example in examples.toml can pass numbers as environment variables",
         question.input.name.title(),
-        settings.format(" and ")
+        variation.format(" and ")
     )
 }
 
@@ -185,13 +185,13 @@ pub fn headline(failure: &Failure, question: &Question) -> String {
 fn words(failure: &Failure, question: &Question) -> String {
     match failure {
         Failure::PastLimit(limit) => format!("cannot do this job: {limit}"),
-        Failure::CannotTakeSettings(obstacle) => {
+        Failure::CannotTakeVariation(obstacle) => {
             let reason = match obstacle {
                 Obstacle::OwnGenerator => "has its own generator",
                 Obstacle::OwnCrate => "is in a crate of its own",
                 Obstacle::TakesOnlyAnInput => "takes only an input",
             };
-            let options = question.input.settings.given().map(|(name, _)| format!("--{name}"));
+            let options = question.input.variation.given().map(|(name, _)| format!("--{name}"));
             format!("{reason}, so {} does not apply to it", options.format(" with "))
         }
         Failure::CannotStart { program, is_missing: true, .. } => format!(

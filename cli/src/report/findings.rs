@@ -223,9 +223,10 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
 
 fn what_each_says(dispute: &Dispute, comparison: &Comparison) -> String {
     let Dispute { question, trusted, suspect, .. } = dispute;
-    let is_ours =
-        question.puzzle.automaton().is_some() && trusted.is_built_in() && trusted.is_default;
-    if is_ours && let Backend::Typed(yours) = &suspect.backend {
+    if trusted.is_ours()
+        && trusted.is_default
+        && let Backend::Typed(yours) = &suspect.backend
+    {
         return format!("{} is right, and yours is {yours}.", comparison.trusted.text);
     }
     let suspect_did = match &comparison.suspect {

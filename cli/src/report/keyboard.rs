@@ -1,4 +1,4 @@
-//! The keys of `play`, read only while it asks for them. In between, the keyboard is the solver's.
+//! Single keys, read only while they are asked for. In between, the keyboard is the solver's.
 
 use std::{
     io,

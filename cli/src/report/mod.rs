@@ -6,7 +6,6 @@ mod failure;
 mod findings;
 mod json;
 mod keyboard;
-mod keys;
 mod markdown;
 mod notices;
 mod prose;

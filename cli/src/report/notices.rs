@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use super::units::{counted, time};
 use crate::{
-    model::{NamedMistake, Notice, Qualm, TimedScan},
+    model::{NamedMistake, Notice, Objection, TimedScan},
     system::paths::shown,
 };
 
 pub const NO_PREVIOUS_STATE: &str = "this scan has no previous state";
 
-pub struct Message {
+pub struct Statement {
     pub level: Level,
     pub text: String,
 }
@@ -28,32 +28,34 @@ pub enum Level {
 }
 
 impl Level {
-    pub fn says(self, text: impl Into<String>) -> Message {
-        Message { level: self, text: text.into() }
+    pub fn says(self, text: impl Into<String>) -> Statement {
+        Statement { level: self, text: text.into() }
     }
 }
 
-pub fn error(error: &Error) -> Message {
+pub fn error(error: &Error) -> Statement {
     Level::Error.says(format!("{error:#}"))
 }
 
-pub fn qualm(qualm: &Qualm) -> String {
-    match qualm {
-        Qualm::ExampleIsWrong { example, answer, expected } => {
+pub fn objection(objection: &Objection) -> String {
+    match objection {
+        Objection::ExampleIsWrong { example, answer, expected } => {
             format!("{example} gives {answer}, and not {expected}")
         }
-        Qualm::ExampleFails(example) => format!("the solver fails on {example}"),
-        Qualm::ExamplesUnread(cause) => format!("the examples cannot be tried: {cause}"),
-        Qualm::GuessFails => "the example that we have guessed from the page fails".into(),
-        Qualm::LoneWord(word) => format!("`{word}` may be a mistyped command, and not an answer"),
-        Qualm::OtherRecord { answer, recorded } => format!(
+        Objection::ExampleFails(example) => format!("the solver fails on {example}"),
+        Objection::ExamplesUnread(cause) => format!("the examples cannot be tried: {cause}"),
+        Objection::GuessFails => "the example that we have guessed from the page fails".into(),
+        Objection::LoneWord(word) => {
+            format!("`{word}` may be a mistyped command, and not an answer")
+        }
+        Objection::OtherRecord { answer, recorded } => format!(
             "the solver says {answer}, but you have recorded {recorded}\n\
              help: if {answer} is right, give it to `record` by hand"
         ),
-        Qualm::SameAsPart1(answer) => {
+        Objection::SameAsPart1(answer) => {
             format!("this is for part 2, but {answer} is the answer to part 1")
         }
-        Qualm::OddNumber(answer) => {
+        Objection::OddNumber(answer) => {
             format!("the answer is {answer}, and the site's numbers have no fraction or commas")
         }
     }
@@ -94,7 +96,7 @@ pub fn explained(NamedMistake { fault, cure, twins, .. }: &NamedMistake) -> Stri
 }
 
 #[expect(clippy::too_many_lines, reason = "it is one flat table")]
-pub fn message(notice: &Notice) -> Message {
+pub fn statement(notice: &Notice) -> Statement {
     use Level::{Note, Paragraph, Result, Warning};
     match notice {
         Notice::Error(cause) => error(cause),
@@ -241,8 +243,8 @@ pub fn message(notice: &Notice) -> Message {
             input.title(),
             old.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default()
         )),
-        Notice::NotRecorded { puzzle, part, qualm: cause } => {
-            Warning.says(format!("{} part {part} is not recorded: {}", puzzle.name(), qualm(cause)))
+        Notice::NotRecorded { puzzle, part, objection: cause } => {
+            Warning.says(format!("{} part {part} is not recorded: {}", puzzle.name(), objection(cause)))
         }
         Notice::SettledBySite { puzzle, part, answer, verdict } => Result.says(format!(
             "{} part {part}: {answer} is {verdict}, and the site's word stays",

@@ -30,15 +30,15 @@ fn fill(line: &str, indent: &str, columns: usize) -> String {
 
 /// A puzzle's text, with styles for its emphasis and its code. Examples keep their lines.
 pub fn rendered(markdown: &str, columns: usize) -> String {
-    let mut page = Page { columns: columns.min(WIDEST), ..Page::default() };
+    let mut typesetter = Typesetter { columns: columns.min(WIDEST), ..Typesetter::default() };
     for event in Parser::new(markdown) {
-        page.take(event);
+        typesetter.take(event);
     }
-    page.paragraphs.join("\n\n")
+    typesetter.paragraphs.join("\n\n")
 }
 
 #[derive(Default)]
-struct Page {
+struct Typesetter {
     columns: usize,
     paragraphs: Vec<String>,
     /// The paragraph so far.
@@ -48,7 +48,7 @@ struct Page {
     list_depth: usize,
 }
 
-impl Page {
+impl Typesetter {
     fn take(&mut self, event: Event) {
         match event {
             Event::Text(text) if self.is_in_block => self.line += &text,

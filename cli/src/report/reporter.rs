@@ -17,7 +17,7 @@ use super::{
     findings::{self, Basis},
     json::Json,
     markdown,
-    notices::{self, Level, Message},
+    notices::{self, Level, Statement},
     prose,
     row::{Layout, ResultRow},
     status,
@@ -25,8 +25,8 @@ use super::{
     terminal,
 };
 use crate::model::{
-    Attempt, Event, Finding, Listener, MAY_HAVE_ARRIVED, Notice, Position, Puzzle, Qualm, Question,
-    RejectedAnswer, Tally, Trial, Work,
+    Attempt, Event, Finding, Listener, MAY_HAVE_ARRIVED, Notice, Objection, Position, Puzzle,
+    Question, RejectedAnswer, Tally, Trial, Work,
 };
 use crate::system::{
     interrupt::{self, Hook},
@@ -131,19 +131,19 @@ impl Reporter {
 
     pub fn notices(&mut self, all: &[Notice]) {
         for notice in all {
-            self.say(&notices::message(notice));
+            self.say(&notices::statement(notice));
         }
     }
 
-    /// Whether to send an answer in spite of `qualms`. Without a terminal to ask on, it is not.
-    pub fn may_send_despite(&mut self, qualms: &[Qualm]) -> bool {
-        self.warn_of(qualms);
-        qualms.is_empty() || (terminal::can_ask() && terminal::ask("Send the answer anyway?"))
+    /// Whether to send an answer in spite of `objections`. Without a terminal to ask on, it is not.
+    pub fn may_send_despite(&mut self, objections: &[Objection]) -> bool {
+        self.warn_of(objections);
+        objections.is_empty() || (terminal::can_ask() && terminal::ask("Send the answer anyway?"))
     }
 
-    pub fn warn_of(&mut self, qualms: &[Qualm]) {
-        for qualm in qualms {
-            self.say(&Level::Warning.says(notices::qualm(qualm)));
+    pub fn warn_of(&mut self, objections: &[Objection]) {
+        for objection in objections {
+            self.say(&Level::Warning.says(notices::objection(objection)));
         }
     }
 
@@ -208,7 +208,7 @@ impl Reporter {
         self.print(|out| writeln!(out, "{text}"));
     }
 
-    fn say(&mut self, Message { level, text }: &Message) {
+    fn say(&mut self, Statement { level, text }: &Statement) {
         self.bar.hide();
         match level {
             Level::Result if self.is_output_reserved => terminal::note(text),
@@ -310,7 +310,7 @@ impl Listener for Reporter {
                 self.list(attempt);
             }
             Event::Hunted(trials) => self.hunted(trials),
-            Event::Notice(notice) => self.say(&notices::message(&notice)),
+            Event::Notice(notice) => self.say(&notices::statement(&notice)),
         }
     }
 }

@@ -91,8 +91,8 @@ impl ResultRow {
         Some(Self {
             puzzle: puzzle.name(),
             year: puzzle.crate_year,
-            part: input.settings.dims.is_none().then_some(*part),
-            dims: input.settings.dims,
+            part: input.variation.dims.is_none().then_some(*part),
+            dims: input.variation.dims,
             solver: attempt.solver.name.clone(),
             input: input.name.to_string(),
             answer: answer.text.clone(),

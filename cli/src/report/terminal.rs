@@ -39,16 +39,8 @@ pub fn control(sequence: &str) -> Result<()> {
         .context("cannot write to the terminal")
 }
 
-/// Gives the screen to an animation: the alternate one, without a cursor and without echo.
+/// Gives the screen to an animation: the alternate one, without a cursor.
 pub fn take_screen(is_taken: bool) -> Result<()> {
-    #[cfg(unix)]
-    {
-        use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
-        if let Ok(mut keyboard) = tcgetattr(io::stdin()) {
-            keyboard.local_modes.set(LocalModes::ECHO | LocalModes::ICANON, !is_taken);
-            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &keyboard);
-        }
-    }
     control(if is_taken { "\x1b[?1049h\x1b[?25l" } else { "\x1b[?25h\x1b[?1049l" })
 }
 

@@ -54,7 +54,7 @@ impl Account {
     pub fn known_input(&self, puzzle: &Puzzle) -> Result<Option<String>> {
         let answers = self.store.load()?;
         let account = self.client.token.fingerprint();
-        Ok(answers.input_of(&puzzle.stored_name(), &account).map(String::from))
+        Ok(answers.input_of(puzzle.stored_name, &account).map(String::from))
     }
 
     pub fn download(&mut self, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Download> {
@@ -75,7 +75,7 @@ impl Account {
         let digest = puzzles::digest(puzzle, &input);
         let account = self.client.token.fingerprint();
         let confirmed =
-            AccountInput { puzzle: puzzle.stored_name(), account, digest: digest.clone() };
+            AccountInput { puzzle: puzzle.stored_name.into(), account, digest: digest.clone() };
         self.store.confirm(&confirmed, listener)?;
         Ok(Download { text: page.text, digest })
     }

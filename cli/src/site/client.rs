@@ -7,8 +7,8 @@ use ureq::{Agent, Body, http::Response};
 
 use super::{
     agent::Address,
-    manners::{self, SiteLock},
     reply,
+    site_lock::{self, SiteLock},
 };
 use crate::{
     model::{DAY, Date, Event, Listener, MAY_HAVE_ARRIVED, Work},
@@ -168,7 +168,7 @@ fn receive(mut response: Response<Body>) -> Result<Page, ureq::Error> {
     let has_length =
         ["content-length", "transfer-encoding"].iter().any(|&name| headers.contains_key(name));
     let asked =
-        headers.get("retry-after").and_then(|header| manners::retry_after(header.to_str().ok()?));
+        headers.get("retry-after").and_then(|header| site_lock::retry_after(header.to_str().ok()?));
     let asked = asked.map(|seconds| seconds.min(DAY));
     let wait = match status {
         429 => asked.unwrap_or(USUAL_WAIT),

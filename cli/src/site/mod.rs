@@ -6,9 +6,9 @@ mod article;
 mod client;
 mod guess;
 mod html;
-mod manners;
 mod markdown;
 mod reply;
+mod site_lock;
 
 pub use self::{
     account::{Account, Submission},

@@ -79,7 +79,7 @@ mod tests {
         exec::Scripted,
         model::{
             Failure, Standing, Status, Tally,
-            samples::{answer, question},
+            fixtures::{answer, question},
         },
     };
 

@@ -148,7 +148,7 @@ mod tests {
         exec::Scripted,
         model::{
             Backend, LastLines, Outcome, Solver, Standing, Tally,
-            samples::{answer, question},
+            fixtures::{answer, question},
         },
     };
 

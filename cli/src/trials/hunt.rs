@@ -147,7 +147,7 @@ mod tests {
         exec::Scripted,
         model::{
             Failure, Outcome, Standing,
-            samples::{answer, puzzle, solver},
+            fixtures::{answer, day, solver},
         },
     };
 
@@ -161,7 +161,7 @@ mod tests {
         });
         let mut tally = Tally::default();
         let hunt = Hunt { count: 10, limit: None, line_ends: LineEnds::CLEAN };
-        hunt.run(Day { puzzle: puzzle("cubes"), solvers }, &mut tally, &mut executor, &mut ());
+        hunt.run(day("cubes", solvers), &mut tally, &mut executor, &mut ());
         (tally, executor.calls_of("mine"))
     }
 

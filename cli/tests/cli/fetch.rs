@@ -253,3 +253,16 @@ fn retry_after_holds_in_later_runs() {
         }
     }
 }
+
+#[test]
+fn the_other_commands_never_ask_the_site() {
+    let server = Server::start();
+    let user = server.user();
+    user.save(FILE, START);
+    for command in
+        ["run", "check cubes", "bench cubes -p 1", "record cubes -p 1 112", "show lights"]
+    {
+        user.run(command).exits(0);
+    }
+    assert_eq!(server.lines(), [""; 0]);
+}

@@ -143,7 +143,7 @@ fn a_trillion_steps_end_in_the_right_phase() {
 
 /// Without a time limit, an input of this size is solved in the command's own process.
 #[test]
-fn a_large_input_gets_the_same_results_with_and_without_a_worker() {
+fn a_large_input_gets_the_same_results_however_it_is_run() {
     let mut random = fastrand::Rng::with_seed(1);
     let yard = advent_automata::Grid::from_fn(1000, 1100, |_, _| random.bool()).unwrap();
     let user = User::new();

@@ -164,7 +164,7 @@ fn an_interrupt_keeps_the_finished_answers_and_leaves_no_process() {
 }
 
 #[test]
-fn an_interrupt_ends_a_large_job_in_our_own_process() {
+fn an_interrupt_ends_a_large_job() {
     let mut random = fastrand::Rng::with_seed(1);
     let yard = advent_automata::Grid::from_fn(2000, 2000, |_, _| random.bool()).unwrap();
     let user = User::new();

@@ -194,6 +194,7 @@ fn things_that_people_paste() {
         "![My yard](yard.png)\n\nO.O.\n...O",
         "assert solution([[1, 0, 1, 0], [0, 0, 0, 1]]) == 0",
         "arrayOf(intArrayOf(1, 0, 1, 0), intArrayOf(0, 0, 0, 1))",
+        "solve(new int[][] {{1, 0, 1, 0}, {0, 0, 0, 1}} // mine\n)",
         "vec![vec![1u8, 0, 1, 0], vec![0, 0, 0, 1]]",
         "[[np.True_, np.False_, np.True_, np.False_], [False, False, False, True]]",
     ] {

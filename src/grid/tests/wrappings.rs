@@ -26,7 +26,7 @@ fn expressions() -> impl Strategy<Value = Wrapping> {
             "np.logical_not(@)", "np.rot90(@, 3)", "np.array(@).T", "reversed(@)", "my.list(@)",
             "flip(\n  @\n)", "@[1:]", "@[::-1]", "@ * 2", "2 * @", "~@", "!@", "-@", "@ + more",
             "@.reverse()", "@\n  .reverse()", "(@\n  * 2)", "(2 *\n  @)", "transpose @", "@ |> flip",
-            "[row[1:] for row in @]", "np.array(@) // 2", "np.array(@, ndmin=3)", "other if x else @",
+            "[row[1:] for row in @]", "np.array(@) // 2", "(np.array(@))\t// 2", "@ \\\n  if x else other", "np.array(@, ndmin=3)", "other if x else @",
         ],
     )
 }
@@ -46,6 +46,7 @@ fn statements() -> impl Strategy<Value = Wrapping> {
             "g += @", "g[0] = @", "g == @", "a, b = @", "self.g = @\nself.flip()", "flip(g=@)",
             "flip(\n  g = @\n)", "t = {\n  g = @\n}\nflip(t)", "d = {\"g\": @}\nflip(d)",
             "@\n_.pop()", "solve(@, 2)", "np.linalg.solve(@)", "G = @\nG.reverse!",
+            "G = @\nShuffle (G)", "h = // an alias\ng = @\nh.pop()",
         ],
     )
 }

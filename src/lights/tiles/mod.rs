@@ -23,7 +23,7 @@ use self::{
 use super::Corners;
 use crate::{
     Grid,
-    crew::Crew,
+    pool::Pool,
     simd::{Vector, vectorized},
 };
 
@@ -62,32 +62,32 @@ impl<V: Vector> Tiles<V> {
     }
 
     /// Returns the work done, in updates of one light.
-    pub fn run(&mut self, steps: u64, crew: &Crew) -> u64 {
+    pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
         let mut rows = 0;
         for _ in 0..steps / BURST {
-            rows += self.burst(HALO, crew) + OVERHEAD;
+            rows += self.burst(HALO, pool) + OVERHEAD;
         }
         if let rest @ 1.. = (steps % BURST) as usize {
             // A blinker sleeps through six steps, but not through five. After five, nothing is
             // known about what six would do.
             self.panels.iter_mut().for_each(Panel::wake_all_lit);
-            rows += self.burst(rest, crew);
+            rows += self.burst(rest, pool);
             self.panels.iter_mut().for_each(Panel::wake_all_lit);
         }
         (rows * OWN_COLUMNS) as u64 * BURST
     }
 
     /// Returns the number of rows that ran.
-    fn burst(&mut self, steps: usize, crew: &Crew) -> usize {
+    fn burst(&mut self, steps: usize, pool: &Pool) -> usize {
         let simd = self.simd;
-        if crew.size() == 1 || self.rows_run < ROWS_PER_THREAD * crew.size() {
+        if pool.size() == 1 || self.rows_run < ROWS_PER_THREAD * pool.size() {
             self.rows_run = run_panels::<V>(simd, &mut self.panels, &mut self.batch, steps);
             return self.rows_run;
         }
         // Several shares for each thread even out the busy parts of the yard and the quiet ones.
-        let share = self.panels.len().div_ceil(4 * crew.size());
+        let share = self.panels.len().div_ceil(4 * pool.size());
         let mut rows = vec![0; self.panels.len().div_ceil(share)];
-        crew.share(self.panels.chunks_mut(share).zip(&mut rows), &|(panels, rows)| {
+        pool.share(self.panels.chunks_mut(share).zip(&mut rows), &|(panels, rows)| {
             *rows = run_panels::<V>(simd, panels, &mut Batch::default(), steps);
         });
         for seam in (share..self.panels.len()).step_by(share) {

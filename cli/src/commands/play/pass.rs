@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::{
     commands::examples::failed_guesses,
     exec::{CrateWorker, Echo, Machine, ProcessExecutor},
-    model::{Expectation, Input, Listener, Puzzle, Question, Settings, Stage, Status, Trial},
+    model::{Expectation, Input, Listener, Puzzle, Question, Stage, Status, Trial, Variation},
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project},
     report::{Format, Layout, Reporter},
@@ -97,8 +97,13 @@ impl Game<'_> {
         let days =
             plan::choose(built.days, &Choice::of_defaults(Some(self.puzzle.name()), open_part))?;
         let examples = plan::examples_to_try(self.project, &days[0])?;
-        let plan =
-            Plan::new(self.project, &days, Inputs::Saved, Settings::NONE, &self.machine.options())?;
+        let plan = Plan::new(
+            self.project,
+            &days,
+            Inputs::Saved,
+            Variation::NONE,
+            &self.machine.options(),
+        )?;
         Ok(Prepared { worker: built.crate_worker, examples, plan })
     }
 }

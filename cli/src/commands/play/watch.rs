@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     commands::{day_files, examples::drop_guesses, read},
-    model::{Listener, Notice, Position, Puzzle, Qualm, Question, Stage, Status},
+    model::{Listener, Notice, Objection, Position, Puzzle, Question, Stage, Status},
     plan,
     project::{PlayerCrate, saves::Saves},
     report::{Keyboard, Reporter},
@@ -69,7 +69,7 @@ pub fn until_quit(game: Game, player_crate: &PlayerCrate, reporter: &mut Reporte
             }
             Next::Day(puzzle) => match start_day(project, player_crate, &puzzle, player.reporter) {
                 Ok(()) => {
-                    player.game = Game { puzzle, ..game };
+                    player.game.puzzle = puzzle;
                     player.guess_overruled_in = None;
                 }
                 Err(error) => player.reporter.error(&error),
@@ -187,15 +187,16 @@ impl Player<'_> {
     }
 
     fn is_meant(&mut self, answer: &str, part: u8, has_failed_guess: bool) -> bool {
-        let mut qualms = plan::qualms_about(answer, self.game.project, &self.game.puzzle, part);
+        let mut objections =
+            plan::objections_to(answer, self.game.project, &self.game.puzzle, part);
         if has_failed_guess && self.guess_overruled_in != Some(part) {
-            qualms.push(Qualm::GuessFails);
+            objections.push(Objection::GuessFails);
         }
-        if qualms.is_empty() {
+        if objections.is_empty() {
             return true;
         }
         self.keyboard.stop_listening();
-        let is_meant = self.reporter.may_send_despite(&qualms);
+        let is_meant = self.reporter.may_send_despite(&objections);
         self.keyboard.listen();
         if is_meant && has_failed_guess {
             self.guess_overruled_in = Some(part);

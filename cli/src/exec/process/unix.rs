@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal};
 use super::{
     descendants,
     launch::{Ending, Launch, Stdin, this_program},
-    watchdog::{self, Bulletin},
+    watchdog::{self, WatchdogReport},
 };
 use crate::{
     model::Exit,
@@ -27,7 +27,7 @@ use crate::{
 
 pub struct Child {
     watchdog: process::Child,
-    lifeline: UnixStream,
+    socket: UnixStream,
     /// It is added only once the watchdog has had its first order.
     pausing: Option<Hook>,
 }
@@ -35,8 +35,8 @@ pub struct Child {
 impl Child {
     /// `on_end` is called from another thread.
     pub fn start(launch: Launch, on_end: impl FnOnce(Ending) + Send + 'static) -> io::Result<Self> {
-        let (lifeline, watchdogs_end) = UnixStream::pair()?;
-        let mut bulletins = BufReader::new(lifeline.try_clone()?);
+        let (socket, watchdogs_end) = UnixStream::pair()?;
+        let mut reports = BufReader::new(socket.try_clone()?);
         let stdin = match launch.stdin {
             Stdin::Empty => File::open("/dev/null")?,
             Stdin::Ours => io::stdin().as_fd().try_clone_to_owned()?.into(),
@@ -47,25 +47,25 @@ impl Child {
             .stdout(launch.stdout)
             .stderr(launch.stderr)
             .spawn()?;
-        let mut child = Self { watchdog, lifeline, pausing: None };
+        let mut child = Self { watchdog, socket, pausing: None };
 
-        watchdog::send_stdin(&child.lifeline, stdin.as_fd())?;
-        child.pausing = Some(pause_with_us(child.lifeline.try_clone()?));
-        let pid = match next_bulletin(&mut bulletins) {
-            Some(Bulletin::Started { pid }) => pid,
-            Some(Bulletin::CannotStart { errno }) => {
+        watchdog::send_stdin(&child.socket, stdin.as_fd())?;
+        child.pausing = Some(pause_with_us(child.socket.try_clone()?));
+        let pid = match next_report(&mut reports) {
+            Some(WatchdogReport::Started { pid }) => pid,
+            Some(WatchdogReport::CannotStart { errno }) => {
                 return Err(io::Error::from_raw_os_error(errno));
             }
             _ => return Err(io::Error::other("its watchdog has ended")),
         };
-        thread::Builder::new().spawn(move || on_end(ending(next_bulletin(&mut bulletins), pid)))?;
+        thread::Builder::new().spawn(move || on_end(ending(next_report(&mut reports), pid)))?;
         Ok(child)
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        let _ = self.lifeline.shutdown(Shutdown::Write);
+        let _ = self.socket.shutdown(Shutdown::Write);
         let _ = self.watchdog.wait();
     }
 }
@@ -86,23 +86,23 @@ fn under_watchdog(command: &Command) -> Command {
     watchdog
 }
 
-fn pause_with_us(lifeline: UnixStream) -> Hook {
+fn pause_with_us(socket: UnixStream) -> Hook {
     interrupt::hold().add(move |moment| {
         let order = match moment {
             Moment::Pause => watchdog::PAUSE,
             Moment::Resume => watchdog::RESUME,
             Moment::Exit => return,
         };
-        let _ = (&lifeline).write_all(&[order]);
+        let _ = (&socket).write_all(&[order]);
     })
 }
 
-fn next_bulletin(bulletins: &mut impl BufRead) -> Option<Bulletin> {
-    Bulletin::parse(&bulletins.lines().next()?.ok()?)
+fn next_report(reports: &mut impl BufRead) -> Option<WatchdogReport> {
+    WatchdogReport::parse(&reports.lines().next()?.ok()?)
 }
 
-fn ending(bulletin: Option<Bulletin>, pid: i32) -> Ending {
-    let Some(Bulletin::Ended { wait_status, nanoseconds }) = bulletin else {
+fn ending(report: Option<WatchdogReport>, pid: i32) -> Ending {
+    let Some(WatchdogReport::Ended { wait_status, nanoseconds }) = report else {
         // Somebody has killed the watchdog, so its work falls to us.
         if let Some(child) = Pid::from_raw(pid) {
             descendants::signal_child(child, Signal::KILL);

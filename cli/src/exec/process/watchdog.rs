@@ -1,10 +1,10 @@
 //! The watchdog: `automata` started again, as the parent of one child.
 //!
 //! ```text
-//! automata ══ lifeline ══ watchdog ── child ── whatever that starts
+//! automata ══ socket ══ watchdog ── child ── whatever that starts
 //! ```
 //!
-//! - However the command ends, even by `kill -9`, the lifeline closes, and the watchdog kills the child.
+//! - However the command ends, even by `kill -9`, the socket closes, and the watchdog kills the child.
 //! - It has a session of its own, with no controlling terminal. So the system never stops the child
 //!   for touching the terminal, and Ctrl-C and Ctrl-Z reach it only through us.
 //! - The child has a process group of its own, so that its `kill 0` spares the watchdog.
@@ -41,10 +41,10 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::descendants;
 
-/// The child's command follows this argument. The lifeline is the watchdog's standard input.
+/// The child's command follows this argument. The socket is the watchdog's standard input.
 pub const FLAG: &str = "--as-watchdog";
 
-/// The orders that go down the lifeline are single bytes.
+/// The orders that go down the socket are single bytes.
 pub const PAUSE: u8 = b'p';
 pub const RESUME: u8 = b'r';
 /// This comes first, and carries the child's standard input.
@@ -56,9 +56,9 @@ const GRACE: Duration = Duration::from_millis(100);
 /// From then on, its id may be another process's.
 static HAS_CHILD_ENDED: AtomicBool = AtomicBool::new(false);
 
-/// A line that comes up the lifeline.
+/// A line that comes up the socket.
 #[derive(Clone, Copy)]
-pub enum Bulletin {
+pub enum WatchdogReport {
     Started {
         pid: i32,
     },
@@ -82,9 +82,9 @@ pub fn watch_if_asked() {
 
 fn watch(command: &[OsString]) -> io::Result<()> {
     let (program, arguments) = command.split_first().ok_or(Errno::INVAL)?;
-    let mut lifeline = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     start_own_session()?;
-    let stdin = receive_stdin(&lifeline)?;
+    let stdin = receive_stdin(&socket)?;
 
     let start = Instant::now();
     let spawned = Command::new(program).args(arguments).stdin(stdin).process_group(0).spawn();
@@ -92,11 +92,11 @@ fn watch(command: &[OsString]) -> io::Result<()> {
         Ok(child) => Pid::from_child(&child),
         Err(error) => {
             let errno = error.raw_os_error().unwrap_or(Errno::INVAL.raw_os_error());
-            return writeln!(lifeline, "{}", Bulletin::CannotStart { errno });
+            return writeln!(socket, "{}", WatchdogReport::CannotStart { errno });
         }
     };
-    let _ = writeln!(lifeline, "{}", Bulletin::Started { pid: child.as_raw_pid() });
-    let orders = lifeline.try_clone()?;
+    let _ = writeln!(socket, "{}", WatchdogReport::Started { pid: child.as_raw_pid() });
+    let orders = socket.try_clone()?;
     let obeying = thread::Builder::new().spawn(move || obey(orders, child))?;
 
     let wait_status = wait_for(child)?;
@@ -114,7 +114,7 @@ fn watch(command: &[OsString]) -> io::Result<()> {
         }
         thread::sleep(Duration::from_millis(1));
     }
-    writeln!(lifeline, "{}", Bulletin::Ended { wait_status, nanoseconds })
+    writeln!(socket, "{}", WatchdogReport::Ended { wait_status, nanoseconds })
 }
 
 fn start_own_session() -> io::Result<()> {
@@ -132,10 +132,10 @@ fn start_own_session() -> io::Result<()> {
     Ok(())
 }
 
-/// Follows orders until the lifeline closes, and then kills the child.
-fn obey(mut lifeline: UnixStream, child: Pid) {
+/// Follows orders until the socket closes, and then kills the child.
+fn obey(mut socket: UnixStream, child: Pid) {
     let mut order = [0];
-    while lifeline.read_exact(&mut order).is_ok() {
+    while socket.read_exact(&mut order).is_ok() {
         descendants::signal(child, if order == [PAUSE] { Signal::STOP } else { Signal::CONT });
     }
     if !HAS_CHILD_ENDED.load(Relaxed) {
@@ -165,20 +165,20 @@ fn has_children() -> bool {
     }
 }
 
-/// The lifeline has the place of the watchdog's own standard input, so the child's travels over it.
-pub fn send_stdin(lifeline: &UnixStream, stdin: BorrowedFd) -> io::Result<()> {
+/// The socket has the place of the watchdog's own standard input, so the child's travels over it.
+pub fn send_stdin(socket: &UnixStream, stdin: BorrowedFd) -> io::Result<()> {
     let descriptors = [stdin];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut attachments = SendAncillaryBuffer::new(&mut space);
     attachments.push(SendAncillaryMessage::ScmRights(&descriptors));
-    sendmsg(lifeline, &[IoSlice::new(&[START])], &mut attachments, SendFlags::empty())?;
+    sendmsg(socket, &[IoSlice::new(&[START])], &mut attachments, SendFlags::empty())?;
     Ok(())
 }
 
-fn receive_stdin(lifeline: &UnixStream) -> io::Result<OwnedFd> {
+fn receive_stdin(socket: &UnixStream) -> io::Result<OwnedFd> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut attachments = RecvAncillaryBuffer::new(&mut space);
-    recvmsg(lifeline, &mut [IoSliceMut::new(&mut [0])], &mut attachments, RecvFlags::empty())?;
+    recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut attachments, RecvFlags::empty())?;
     let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = attachments.drain().next() else {
         return Err(Errno::BADF.into());
     };
@@ -186,7 +186,7 @@ fn receive_stdin(lifeline: &UnixStream) -> io::Result<OwnedFd> {
     descriptors.next().ok_or(Errno::BADF)?.try_clone()
 }
 
-impl Bulletin {
+impl WatchdogReport {
     pub fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         Some(match words[..] {
@@ -201,7 +201,7 @@ impl Bulletin {
     }
 }
 
-impl fmt::Display for Bulletin {
+impl fmt::Display for WatchdogReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Started { pid } => write!(f, "started {pid}"),

@@ -12,7 +12,7 @@ use super::{
     protocol::Message,
     serve::{self, Fallible, Generator, Server},
 };
-use crate::{exec::process::this_program, model::Settings};
+use crate::{exec::process::this_program, model::Variation};
 
 /// Words such as `steps=4` follow this argument.
 const FLAG: &str = "--as-worker";
@@ -31,12 +31,12 @@ impl Machine {
     }
 }
 
-pub fn command(machine: Machine, settings: Settings) -> Command {
+pub fn command(machine: Machine, variation: Variation) -> Command {
     let mut command = Command::new(this_program());
     command.arg(FLAG);
     command.arg(format!("simd={}", machine.simd.name()));
     command.arg(format!("threads={}", machine.threads));
-    command.args(settings.given().map(|(name, value)| format!("{name}={value}")));
+    command.args(variation.given().map(|(name, value)| format!("{name}={value}")));
     command
 }
 
@@ -52,24 +52,18 @@ pub fn serve_if_asked() {
         simd: value("simd").and_then(SimdLevel::named).unwrap_or_else(SimdLevel::best),
         threads: value("threads").and_then(|threads| threads.parse().ok()).unwrap_or(0),
     };
-    let settings = Settings {
+    let settings = harness::Settings {
         steps: value("steps").and_then(|steps| steps.parse().ok()),
         dims: value("dims").and_then(|dims| dims.parse().ok()),
+        options: machine.options().progress(&serve::set_share),
     };
-    server(machine, settings).serve()
-}
-
-/// A process can give its generators only one set of settings, which is the first.
-pub fn server(machine: Machine, Settings { steps, dims }: Settings) -> Server {
-    let options = machine.options().progress(&serve::set_share);
-    let settings = harness::Settings { steps, dims, options };
     settings.offer();
 
     let mut server = Server { recognise, ..Server::new(REGISTERED) };
     if settings.change_the_question() {
         server.generate = generate_with_settings;
     }
-    server
+    server.serve()
 }
 
 /// A generator that does not read the settings would answer another question than the one asked.

@@ -53,7 +53,14 @@ impl Worker {
     }
 
     fn send(&mut self, function: &Function, call: &Call) -> io::Result<()> {
-        let (solver, task) = request_for(function, call);
+        let solver =
+            SolverId { day: function.day, part: call.solver.part, name: function.name.clone() };
+        let task = match call.timing {
+            Timing::Repeat(repeat) => Task::Solve { repeat: repeat.into() },
+            Timing::For(span) => {
+                Task::Time { nanoseconds: span.as_nanos().try_into().unwrap_or(u64::MAX) }
+            }
+        };
         let text = &call.input.text;
         let request = Message::Request { solver, task, bytes: text.len() };
         self.requests.write_all(request.encode().as_bytes())?;
@@ -100,18 +107,6 @@ impl Worker {
             }
         }
     }
-}
-
-pub fn request_for(function: &Function, call: &Call) -> (SolverId, Task) {
-    let solver =
-        SolverId { day: function.day, part: call.solver.part, name: function.name.clone() };
-    let task = match call.timing {
-        Timing::Repeat(repeat) => Task::Solve { repeat: repeat.into() },
-        Timing::For(span) => {
-            Task::Time { nanoseconds: span.as_nanos().try_into().unwrap_or(u64::MAX) }
-        }
-    };
-    (solver, task)
 }
 
 /// Whether the start of a line has the mark, or ends in what may become it.

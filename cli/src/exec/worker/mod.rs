@@ -3,7 +3,6 @@
 mod built_in;
 mod client;
 mod connection;
-mod in_process;
 mod pool;
 mod protocol;
 mod response;
@@ -11,7 +10,7 @@ mod serve;
 
 pub use self::{
     built_in::{Machine, serve_if_asked},
-    pool::{CrateWorker, Host, Workers},
+    pool::{CrateWorker, Workers},
 };
 
 /// The name and text of each file of the library that a crate's worker is made of.

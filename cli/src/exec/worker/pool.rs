@@ -1,4 +1,4 @@
-//! Which worker gets a call: one that is running, a new one, or none at all.
+//! Which worker gets a call: one that is running, or a new one.
 
 use std::{env, io, path::PathBuf, process::Command, sync::Arc, time::SystemTime};
 
@@ -6,7 +6,6 @@ use super::{
     built_in::{self, Machine},
     client::Worker,
     connection::Connection,
-    in_process::InProcess,
     protocol::{KNOWN_VARIABLES, Message, fingerprint},
 };
 use crate::{
@@ -15,15 +14,8 @@ use crate::{
         copy::{PrivateCopy, current_folder},
         process::cannot_prepare,
     },
-    model::{Failure, Function, Input, Listener, Obstacle, Outcome, Settings},
+    model::{Failure, Function, Host, Input, Listener, Obstacle, Outcome, Variation},
 };
-
-/// The program that a solver is compiled into.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Host {
-    BuiltIn,
-    Crate,
-}
 
 /// The worker that was built for a player's crate, with the folder and variables that it runs in.
 #[derive(Clone, PartialEq)]
@@ -66,7 +58,6 @@ pub struct Workers {
     crate_worker: Option<CrateWorker>,
     /// There is at most one for each host, folder and kind of reuse.
     idle: Vec<Idle>,
-    in_process: InProcess,
     /// The user's solvers get our inputs here. It goes last, when nothing runs in it any more.
     copy: Option<PrivateCopy>,
 }
@@ -83,31 +74,20 @@ struct Idle {
 
 impl Workers {
     pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
-        Self {
-            machine,
-            crate_worker,
-            idle: Vec::new(),
-            in_process: InProcess::default(),
-            copy: None,
-        }
+        Self { machine, crate_worker, idle: Vec::new(), copy: None }
     }
 
     pub fn call(
         &mut self,
-        host: Host,
         function: &Function,
         call: &Call,
         listener: &mut dyn Listener,
     ) -> Outcome {
-        if host == Host::Crate && call.input.settings != Settings::NONE {
-            return Err(Failure::CannotTakeSettings(Obstacle::OwnCrate));
+        let host = function.host;
+        if host == Host::Crate && call.input.variation != Variation::NONE {
+            return Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
         }
-        if host == Host::BuiltIn
-            && let Some(outcome) = self.in_process.try_call(self.machine, function, call, listener)
-        {
-            return outcome;
-        }
-        let is_in_copy = !call.input.is_the_users && !call.solver.is_ours(call.puzzle);
+        let is_in_copy = !call.input.is_the_users && !function.is_ours;
         let mut worker = match self.take_idle(host, function.day, is_in_copy, call) {
             Some(worker) => worker,
             None if call.echo == Echo::Direct => {
@@ -140,7 +120,7 @@ impl Workers {
         let Idle { worker, is_direct, last_day, last_input, .. } = self.idle.swap_remove(at);
         // These two are fixed when a worker starts.
         let could_serve =
-            last_input.settings == call.input.settings && last_input.env == call.input.env;
+            last_input.variation == call.input.variation && last_input.env == call.input.env;
         // Its days only go up, so it has seen no input of this one.
         let is_a_new_day = host == Host::BuiltIn && day > last_day;
         let fits = match call.reuse {
@@ -153,7 +133,7 @@ impl Workers {
 
     fn command(&mut self, host: Host, input: &Input, is_in_copy: bool) -> Result<Command, Failure> {
         let mut command = match host {
-            Host::BuiltIn => built_in::command(self.machine, input.settings),
+            Host::BuiltIn => built_in::command(self.machine, input.variation),
             Host::Crate => {
                 let built =
                     self.crate_worker.as_ref().expect("a crate is built before it is called");

@@ -65,7 +65,7 @@ impl Response {
             Message::Error(text) => self.failure = Some(failure_of(text)),
             Message::PastLimit(limit) => self.failure = Some(Failure::PastLimit(limit)),
             Message::SettingsUnread => {
-                self.failure = Some(Failure::CannotTakeSettings(Obstacle::OwnGenerator));
+                self.failure = Some(Failure::CannotTakeVariation(Obstacle::OwnGenerator));
             }
             Message::Panic { place, message, is_printed, is_generators } => {
                 self.first_panic.get_or_insert(Failure::Panicked {

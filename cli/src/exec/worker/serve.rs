@@ -27,7 +27,7 @@ use super::protocol::{CHANNEL, KNOWN_VARIABLES, Message, SolverId, Task, fingerp
 /// The exit code of any Rust program that panics.
 pub const PANICKED: i32 = 101;
 /// A solver gets 256 MiB, and the rest is for our own frames.
-pub const STACK: usize = 257 << 20;
+const STACK: usize = 257 << 20;
 const TIMES_PER_MESSAGE: usize = 40;
 
 pub type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -35,9 +35,6 @@ pub type Fallible<T> = Result<T, Box<dyn Error>>;
 pub type Generator = fn(ArcStr) -> Fallible<Box<dyn Runner>>;
 /// The day, part and name in a solver's attribute, and its generator.
 pub type Entry = (u8, u8, Option<&'static str>, Generator);
-
-/// Takes the messages about a request.
-pub type Tell<'a> = &'a mut dyn FnMut(Message);
 
 /// The runs that have ended since the request came.
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
@@ -87,7 +84,7 @@ impl Server {
         }
     }
 
-    /// Returns `None` if no request comes.
+    /// Returns `None` if no request comes, or one for a solver that is not here.
     fn answer_next(&self, requests: &mut dyn BufRead) -> Option<()> {
         let mut line = String::new();
         requests.read_line(&mut line).ok()?;
@@ -95,12 +92,7 @@ impl Server {
             return None;
         };
         let text = read_input(requests, bytes).ok()?;
-        self.answer(&solver, task, &text, &mut |message| send(&message))
-    }
-
-    /// Returns `None` if there is no such solver.
-    pub fn answer(&self, solver: &SolverId, task: Task, text: &ArcStr, tell: Tell) -> Option<()> {
-        let generator = self.generator_of(solver)?;
+        let generator = self.generator_of(&solver)?;
         let generate = || {
             IS_GENERATING.store(true, Relaxed);
             let runner = (self.generate)(generator, text.clone());
@@ -111,16 +103,14 @@ impl Server {
         RUNS_ENDED.store(0, Relaxed);
         set_share(0.0);
         let result = match task {
-            Task::Solve { repeat } => solve(&generate, repeat, tell),
-            Task::Time { nanoseconds } => {
-                time_for(&generate, Duration::from_nanos(nanoseconds), tell)
-            }
+            Task::Solve { repeat } => solve(&generate, repeat),
+            Task::Time { nanoseconds } => time_for(&generate, Duration::from_nanos(nanoseconds)),
         };
         let _ = io::stdout().flush();
         if let Err(error) = result {
-            tell((self.recognise)(&*error).unwrap_or_else(|| with_causes(&*error)));
+            send(&(self.recognise)(&*error).unwrap_or_else(|| with_causes(&*error)));
         }
-        tell(Message::Done);
+        send(&Message::Done);
         Some(())
     }
 
@@ -154,15 +144,11 @@ pub fn set_share(share: f64) {
     SHARE.store(share.to_bits(), Relaxed);
 }
 
-pub fn progress() -> Message {
-    let share = f64::from_bits(SHARE.load(Relaxed));
-    Message::Progress { runs_ended: RUNS_ENDED.load(Relaxed), share }
-}
-
 fn report_progress() {
     loop {
         thread::sleep(Duration::from_millis(100));
-        send(&progress());
+        let share = f64::from_bits(SHARE.load(Relaxed));
+        send(&Message::Progress { runs_ended: RUNS_ENDED.load(Relaxed), share });
     }
 }
 
@@ -211,11 +197,7 @@ fn with_causes(error: &dyn Error) -> Message {
     Message::Error(causes.join("\ncaused by: "))
 }
 
-fn solve(
-    generate: &dyn Fn() -> Fallible<Box<dyn Runner>>,
-    repeat: u64,
-    tell: Tell,
-) -> Fallible<()> {
+fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Fallible<()> {
     let mut parses = Vec::new();
     let mut solves = Vec::new();
     let mut last_answer = None;
@@ -229,25 +211,21 @@ fn solve(
         RUNS_ENDED.store(run, Relaxed);
         let answer = answer.to_string();
         if last_answer.as_ref() != Some(&answer) {
-            tell_answer(answer.clone(), tell);
+            send_answer(answer.clone());
             last_answer = Some(answer);
         }
     }
-    tell_times(&parses, &solves, repeat, tell);
+    send_times(&parses, &solves, repeat);
     Ok(())
 }
 
 /// Takes about `span` worth of times, and at least one of each kind.
-fn time_for(
-    generate: &dyn Fn() -> Fallible<Box<dyn Runner>>,
-    span: Duration,
-    tell: Tell,
-) -> Fallible<()> {
+fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) -> Fallible<()> {
     let runner = generate()?;
     let parses = in_batches(span / 5, || drop(black_box(generate())));
     let solves = in_batches(span * 4 / 5, || runner.bench(keep));
-    tell_answer(runner.try_run()?.to_string(), tell);
-    tell_times(&parses.means, &solves.means, solves.runs, tell);
+    send_answer(runner.try_run()?.to_string());
+    send_times(&parses.means, &solves.means, solves.runs);
     Ok(())
 }
 
@@ -288,19 +266,19 @@ fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
-fn tell_answer(answer: String, tell: Tell) {
+fn send_answer(answer: String) {
     let _ = io::stdout().flush();
-    tell(Message::Answer(answer));
+    send(&Message::Answer(answer));
 }
 
-fn tell_times(parses: &[u64], solves: &[u64], runs: u64, tell: Tell) {
+fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
     for times in parses.chunks(TIMES_PER_MESSAGE) {
-        tell(Message::Parses(times.into()));
+        send(&Message::Parses(times.into()));
     }
     for times in solves.chunks(TIMES_PER_MESSAGE) {
-        tell(Message::Solves(times.into()));
+        send(&Message::Solves(times.into()));
     }
-    tell(Message::Runs(runs));
+    send(&Message::Runs(runs));
 }
 
 /// If nobody is listening any more, the worker ends.

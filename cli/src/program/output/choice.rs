@@ -20,26 +20,28 @@ const TRACE_IN_ALL: usize = 5;
 /// What a program has printed.
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
-    pub first: &'a [Number],
+    pub this_run: &'a [Number],
     /// For another input. Until there is such a run, every number is taken to follow the input.
     pub other: Option<&'a [Number]>,
-    /// For the first input once more.
+    /// For the same input once more.
     pub again: Option<&'a [Number]>,
-    /// Programs often tell how many cells are alive at the start of the first run.
+    /// Programs often tell how many cells are alive at the start.
     pub live_cells: Option<u64>,
 }
 
-/// Numbers of the first run.
+/// Numbers of this run.
 #[derive(Clone, Copy, Debug)]
-pub enum Choice<'a> {
+pub enum Chosen<'a> {
     Lone(&'a Number),
     Parts([Option<&'a Number>; 2]),
 }
 
-pub fn choose(evidence: Evidence<'_>) -> Result<Choice<'_>, Unreadable> {
+type ByPlace<'a> = HashMap<&'a Place, &'a str>;
+
+pub fn choose(evidence: Evidence<'_>) -> Result<Chosen<'_>, Unreadable> {
     let in_other = evidence.other.map(by_place);
     let in_again = evidence.again.map(by_place);
-    let is_same = |number: &Number, elsewhere: &HashMap<&Place, &str>| {
+    let is_same = |number: &Number, elsewhere: &ByPlace| {
         elsewhere.get(&number.place).map(|written| *written == number.written)
     };
     let is_steady = |number: &&Number| {
@@ -47,26 +49,22 @@ pub fn choose(evidence: Evidence<'_>) -> Result<Choice<'_>, Unreadable> {
     };
     let is_constant =
         |number: &Number| in_other.as_ref().map_or(Some(false), |other| is_same(number, other));
-    let steady = || evidence.first.iter().filter(is_steady);
+    let steady = || evidence.this_run.iter().filter(is_steady);
     let mut following = of_one_stream(steady().filter(|number| is_constant(number) == Some(false)));
     let constants = of_one_stream(steady().filter(|number| is_constant(number) == Some(true)));
 
-    let live_cells = evidence.live_cells.map(|count| count.to_string());
-    if following.len() > 1 && live_cells.is_some_and(|count| following[0].is(&count)) {
+    if evidence.live_cells.is_some_and(|count| starts_with_count(&following, count)) {
         following.remove(0);
     }
     match (following.is_empty(), constants.last()) {
-        (false, _) => {
-            let is_sure = evidence.other.is_some();
-            Candidates { all: evidence.first, constants, is_sure }.choose(&following)
-        }
+        (false, _) => Candidates { all: evidence.this_run, constants, in_other }.choose(&following),
         // All that matters then is that the program ignores our input.
         (true, Some(last)) => {
             let candidates =
-                Candidates { all: evidence.first, constants: Vec::new(), is_sure: false };
-            Ok(candidates.choose(&constants).unwrap_or(Choice::Lone(last)))
+                Candidates { all: evidence.this_run, constants: Vec::new(), in_other: None };
+            Ok(candidates.choose(&constants).unwrap_or(Chosen::Lone(last)))
         }
-        (true, None) if evidence.first.is_empty() => Err(Unreadable::NoNumber),
+        (true, None) if evidence.this_run.is_empty() => Err(Unreadable::NoNumber),
         (true, None) => Err(Unreadable::Unsteady),
     }
 }
@@ -77,41 +75,53 @@ pub fn is_superseded(number: &Number, all: &[Number]) -> bool {
     number.place.from_end > 0 && (alike >= TRACE_FOLLOWING || number.label.is_some())
 }
 
+/// An answer may equal the count by chance, so the first number must also have no part left to answer.
+fn starts_with_count(numbers: &[&Number], live_cells: u64) -> bool {
+    let is_spare = match numbers {
+        [first, rest @ ..] if first.label.is_some() => {
+            rest.iter().any(|it| it.label == first.label)
+        }
+        [first, second] => !is_alike(first, second),
+        _ => numbers.len() > 2,
+    };
+    is_spare && numbers[0].is(&live_cells.to_string())
+}
+
 /// Whether only a run on another input can tell if some lines are a trace.
 pub fn may_have_a_short_trace(numbers: &[Number]) -> bool {
-    let lengths = numbers.iter().counts_by(|number| &number.place.column);
+    let lengths = numbers.iter().counts_by(|number| &number.place.spot);
     lengths.values().any(|length| (TRACE_FOLLOWING..TRACE_IN_ALL).contains(length))
 }
 
-fn by_place(numbers: &[Number]) -> HashMap<&Place, &str> {
+fn by_place(numbers: &[Number]) -> ByPlace<'_> {
     numbers.iter().map(|number| (&number.place, number.written.as_str())).collect()
 }
 
 /// Standard error counts only if there is no such number on standard output.
 fn of_one_stream<'a>(numbers: impl Iterator<Item = &'a Number>) -> Vec<&'a Number> {
     let (stderr, stdout): (Vec<_>, Vec<_>) =
-        numbers.partition(|number| number.place.column.is_on_stderr);
+        numbers.partition(|number| number.place.spot.is_on_stderr);
     if stdout.is_empty() { stderr } else { stdout }
 }
 
 fn is_alike(one: &Number, other: &Number) -> bool {
-    one.place.column == other.place.column
+    one.place.spot == other.place.spot
 }
 
 struct Candidates<'a> {
     all: &'a [Number],
     /// A bug may make an answer one of these.
     constants: Vec<&'a Number>,
-    /// Whether the constants have been told from the others.
-    is_sure: bool,
+    /// The numbers for another input. Without them, constants have not been told from the others.
+    in_other: Option<ByPlace<'a>>,
 }
 
 impl<'a> Candidates<'a> {
-    fn choose(&self, following: &[&'a Number]) -> Result<Choice<'a>, Unreadable> {
+    fn choose(&self, following: &[&'a Number]) -> Result<Chosen<'a>, Unreadable> {
         if following.iter().any(|number| number.label.is_some()) {
             return Ok(match [self.labelled(following, 1)?, self.labelled(following, 2)?] {
-                [Some(lone), None] | [None, Some(lone)] => Choice::Lone(lone),
-                both => Choice::Parts(both),
+                [Some(lone), None] | [None, Some(lone)] => Chosen::Lone(lone),
+                both => Chosen::Parts(both),
             });
         }
         let (mut results, are_of_a_trace) = self.results(following);
@@ -125,11 +135,11 @@ impl<'a> Candidates<'a> {
         let unsettled = || Err(Unreadable::Unsettled(results[results.len() - 1].quote.clone()));
         match lines[..] {
             [.., [first], [last]] if are_of_a_trace && !is_alike(first, last) => unsettled(),
-            [.., [first], [last]] | [[first, last]] => Ok(Choice::Parts([Some(first), Some(last)])),
-            [.., [.., first], [.., last]] if !self.is_sure => {
-                Ok(Choice::Parts([Some(first), Some(last)]))
+            [.., [first], [last]] | [[first, last]] => Ok(Chosen::Parts([Some(first), Some(last)])),
+            [.., [.., first], [.., last]] if self.in_other.is_none() => {
+                Ok(Chosen::Parts([Some(first), Some(last)]))
             }
-            [.., [lone]] => Ok(Choice::Lone(lone)),
+            [.., [lone]] => Ok(Chosen::Lone(lone)),
             _ => unsettled(),
         }
     }
@@ -151,7 +161,9 @@ impl<'a> Candidates<'a> {
         match results.last() {
             Some(last) if leads_on(last) => Err(Unreadable::Unsettled(last.quote.clone())),
             None => Ok(self.constants.iter().copied().rfind(has_label)),
-            Some(last) if !self.is_sure || results.iter().all(|it| is_alike(it, last)) => {
+            Some(last)
+                if self.in_other.is_none() || results.iter().all(|it| is_alike(it, last)) =>
+            {
                 Ok(Some(last))
             }
             Some(last) => Err(Unreadable::Unsettled(last.quote.clone())),
@@ -160,20 +172,28 @@ impl<'a> Candidates<'a> {
 
     /// The numbers outside any trace, or else the ends of the traces, and whether they are those.
     fn results(&self, following: &[&'a Number]) -> (Vec<&'a Number>, bool) {
-        let following_in = following.iter().counts_by(|number| &number.place.column);
-        let all_in = self.all.iter().counts_by(|number| &number.place.column);
+        let following_in = following.iter().counts_by(|number| &number.place.spot);
+        let all_in = self.all.iter().counts_by(|number| &number.place.spot);
         let is_in_a_trace = |number: &&Number| {
-            let column = &number.place.column;
-            (self.is_sure && following_in[column] >= TRACE_FOLLOWING)
-                || all_in[column] >= TRACE_IN_ALL
+            let spot = &number.place.spot;
+            (self.in_other.is_some() && following_in[spot] >= TRACE_FOLLOWING)
+                || all_in[spot] >= TRACE_IN_ALL
         };
         let mut results: Vec<&Number> = Vec::new();
         for number in following.iter().copied().filter(|number| !is_in_a_trace(number)) {
-            // A result may be told twice, in other words.
-            results.pop_if(|last| last.written == number.written && !is_alike(last, number));
+            results.pop_if(|last| self.is_repeated(last, number));
             results.push(number);
         }
         if results.is_empty() { (self.ends_of_traces(following), true) } else { (results, false) }
+    }
+
+    /// A result may be told twice, in other words. The two are then equal for another input too.
+    fn is_repeated(&self, one: &Number, other: &Number) -> bool {
+        let is_equal =
+            |elsewhere: &ByPlace| elsewhere.get(&one.place) == elsewhere.get(&other.place);
+        !is_alike(one, other)
+            && one.written == other.written
+            && self.in_other.as_ref().is_some_and(is_equal)
     }
 
     /// A trace also ends where the counter in its lines starts anew.
@@ -187,7 +207,7 @@ impl<'a> Candidates<'a> {
         let mut next_lines = HashMap::new();
         let mut ends = Vec::new();
         for &number in traces.iter().rev() {
-            let next = next_lines.insert(&number.place.column, number.line);
+            let next = next_lines.insert(&number.place.spot, number.line);
             let restarts = |next| {
                 counters.get(&next).zip(counters.get(&number.line)).is_some_and(|(a, b)| a < b)
             };
@@ -203,7 +223,7 @@ impl<'a> Candidates<'a> {
     fn closing_constant(&self, results: &[&Number], are_of_a_trace: bool) -> Option<&'a Number> {
         let (constant, result) = (*self.constants.last()?, results.last()?);
         let is_last = constant.line > result.line
-            && constant.place.column.is_on_stderr == result.place.column.is_on_stderr;
+            && constant.place.spot.is_on_stderr == result.place.spot.is_on_stderr;
         let lacks_an_answer = if are_of_a_trace {
             !self.all.iter().any(|it| it.line == result.line && is_alike(it, constant))
         } else {

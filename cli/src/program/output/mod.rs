@@ -6,7 +6,7 @@ mod printout;
 mod screen;
 
 pub use self::{
-    choice::{Choice, Evidence, choose, is_superseded, may_have_a_short_trace},
+    choice::{Chosen, Evidence, choose, is_superseded, may_have_a_short_trace},
     numbers::{Number, Place, numbers_in, part_in_name},
     printout::Printout,
 };

@@ -1,8 +1,8 @@
-//! From the blind choice to one part's answer. The right answers do only two things here: they tell which
-//! part a lone number answers, and they withhold a verdict that would rest on a doubtful choice.
+//! From the blind choice to one part's answer. The right answers never move that choice. They tell which
+//! part a lone number answers, withhold a doubtful verdict, and spare a run that could change nothing.
 
 use super::output::{
-    Choice, Evidence, Number, Place, choose, is_superseded, may_have_a_short_trace,
+    Chosen, Evidence, Number, Place, choose, is_superseded, may_have_a_short_trace,
 };
 use crate::model::Unreadable;
 
@@ -35,15 +35,15 @@ pub enum NextRun {
 }
 
 #[derive(Clone, Copy)]
-pub struct Reading<'a> {
+pub struct Interpretation<'a> {
     pub evidence: Evidence<'a>,
     pub part: u8,
     pub scope: Scope,
-    /// For the first run's input, as far as we know them.
+    /// For this run's input, as far as we know them.
     pub right: &'a [Option<String>; 2],
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Interpretation<'a> {
     pub fn location(self) -> Result<Location, Unreadable> {
         let choice = choose(self.evidence)?;
         let number = self.number_in(choice)?;
@@ -53,7 +53,7 @@ impl<'a> Reading<'a> {
             _ => Ok(Location {
                 place: number.place.clone(),
                 is_constant,
-                is_lone: matches!(choice, Choice::Lone(_)),
+                is_lone: matches!(choice, Chosen::Lone(_)),
             }),
         }
     }
@@ -61,12 +61,12 @@ impl<'a> Reading<'a> {
     /// Further runs only rule out numbers that do not follow the input. So none is needed for a choice
     /// of right answers, and none helps with a single number whose part is not known.
     pub fn next_run(self) -> Option<NextRun> {
-        let Evidence { first, other, again, .. } = self.evidence;
+        let Evidence { this_run, other, again, .. } = self.evidence;
         let choice = choose(self.evidence);
         let number = choice.clone().and_then(|choice| self.number_in(choice));
         let is_settled = match (&choice, &number) {
-            _ if other.is_none() && may_have_a_short_trace(first) => false,
-            (Ok(Choice::Parts([Some(one), Some(two)])), Ok(number))
+            _ if other.is_none() && may_have_a_short_trace(this_run) => false,
+            (Ok(Chosen::Parts([Some(one), Some(two)])), Ok(number))
                 if !self.is_constant(number) =>
             {
                 let is_by_position = number.label.is_none() && self.scope != Scope::OnePart;
@@ -74,14 +74,14 @@ impl<'a> Reading<'a> {
                     && (!is_by_position || (self.is_right(one, 1) && self.is_right(two, 2)))
             }
             (_, Ok(number)) => self.is_right(number, self.part) || self.is_constant(number),
-            (Ok(Choice::Lone(lone)), Err(_)) => {
-                first.len() == 1 || other.is_some() || self.is_right(lone, 3 - self.part)
+            (Ok(Chosen::Lone(lone)), Err(_)) => {
+                this_run.len() == 1 || other.is_some() || self.is_right(lone, 3 - self.part)
             }
-            (_, Err(_)) => first.is_empty(),
+            (_, Err(_)) => this_run.is_empty(),
         };
         let has_no_rival = |number: &Number| {
             number.label.is_some()
-                && first.iter().filter(|it| it.label == number.label).count() == 1
+                && this_run.iter().filter(|it| it.label == number.label).count() == 1
         };
         match (other, again) {
             _ if is_settled => None,
@@ -91,9 +91,9 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn number_in(self, choice: Choice<'a>) -> Result<&'a Number, Unreadable> {
+    fn number_in(self, choice: Chosen<'a>) -> Result<&'a Number, Unreadable> {
         match (choice, self.scope) {
-            (Choice::Parts([Some(first), Some(last)]), Scope::OnePart) if last.label.is_none() => {
+            (Chosen::Parts([Some(first), Some(last)]), Scope::OnePart) if last.label.is_none() => {
                 let is_sure = self.evidence.other.is_some() && !self.is_constant(last);
                 let shares_its_line = is_sure && first.line == last.line;
                 if shares_its_line {
@@ -102,22 +102,22 @@ impl<'a> Reading<'a> {
                     Ok(last)
                 }
             }
-            (Choice::Parts(parts), _) => {
+            (Chosen::Parts(parts), _) => {
                 parts[usize::from(self.part) - 1].ok_or(Unreadable::OnlyOtherPart)
             }
-            (Choice::Lone(lone), Scope::Unknown(named)) if !self.is_constant(lone) => {
+            (Chosen::Lone(lone), Scope::Unknown(named)) if !self.is_constant(lone) => {
                 match self.part_of(lone, lone.label.or(named)) {
                     Some(part) if part == self.part => Ok(lone),
                     Some(_) => Err(Unreadable::OnlyOtherPart),
                     None => Err(Unreadable::OnlyOneNumber),
                 }
             }
-            (Choice::Lone(lone), Scope::PartIsNamed)
+            (Chosen::Lone(lone), Scope::PartIsNamed)
                 if lone.label == Some(3 - self.part) && !self.is_right(lone, self.part) =>
             {
                 Err(Unreadable::OnlyOtherPart)
             }
-            (Choice::Lone(lone), _) => Ok(lone),
+            (Chosen::Lone(lone), _) => Ok(lone),
         }
     }
 
@@ -128,11 +128,11 @@ impl<'a> Reading<'a> {
     }
 
     /// A number that casts doubt on a wrong one which no label vouches for.
-    fn doubtful_number(self, choice: Choice<'a>, number: &'a Number) -> Option<&'a Number> {
+    fn doubtful_number(self, choice: Chosen<'a>, number: &'a Number) -> Option<&'a Number> {
         if self.is_right(number, self.part) || number.label.is_some() {
             return None;
         }
-        let all = self.evidence.first;
+        let all = self.evidence.this_run;
         let is_the_other_parts = self.is_right(number, 3 - self.part);
         let passed_over = |part: u8| {
             all.iter().rfind(|other| {
@@ -142,13 +142,13 @@ impl<'a> Reading<'a> {
             })
         };
         match choice {
-            Choice::Parts([Some(first), Some(last)]) if self.scope != Scope::OnePart => {
+            Chosen::Parts([Some(first), Some(last)]) if self.scope != Scope::OnePart => {
                 let other = if self.part == 1 { last } else { first };
                 let is_other_right = self.is_right(other, 3 - self.part);
                 // Two answers are mostly told in the same words. If these are not, the program may answer one
                 // part alone, after another number on its way.
                 let is_worded_apart =
-                    first.line != last.line && first.place.column != last.place.column;
+                    first.line != last.line && first.place.spot != last.place.spot;
                 let may_answer_one_part = match self.scope {
                     Scope::Unknown(named) if self.part == 1 => named.is_some() || is_other_right,
                     Scope::Unknown(named) => named == Some(1) && !is_other_right,

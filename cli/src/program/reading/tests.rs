@@ -17,9 +17,9 @@ fn read(template: &str, part: u8, scope: Scope) -> Result<String, Unreadable> {
     let first = run(["841", "835", "850", "842", "4980", "12"]);
     let other = run(["700", "710", "701", "730", "5011", "13"]);
     let again = run(["841", "835", "850", "842", "4980", "14"]);
-    let evidence = Evidence { first: &first, other: None, again: None, live_cells: Some(4980) };
+    let evidence = Evidence { this_run: &first, other: None, again: None, live_cells: Some(4980) };
     let mut reading =
-        Reading { evidence, part, scope, right: &[Some("841".into()), Some("835".into())] };
+        Interpretation { evidence, part, scope, right: &[Some("841".into()), Some("835".into())] };
     while let Some(next) = reading.next_run() {
         match next {
             NextRun::OtherInput => reading.evidence.other = Some(&other),
@@ -123,6 +123,18 @@ fn an_answer_that_never_changes_is_marked() {
     assert_eq!(both("A\n0")[1], Ok("always 0".into()));
     assert_eq!(both("Part 1: A\nPart 2: 4"), [Ok("841".into()), Ok("always 4".into())]);
     assert_eq!(read("n X1\nn X2\nn A\nresult 0", 1, Scope::PartIsNamed), Ok("always 0".into()));
+}
+
+#[test]
+fn an_answer_may_equal_the_starting_count_or_the_other_answer() {
+    assert_eq!(both("Part 1: L\nPart 2: B"), [Ok("4980".into()), Ok("835".into())]);
+    assert_eq!(both("L\nB"), [Ok("4980".into()), Ok("835".into())]);
+
+    let [this_run, other] = [["free 16", "stuck 16"], ["free 7", "stuck 9"]]
+        .map(|lines| numbers_in(&lines.map(String::from), false));
+    let evidence =
+        Evidence { this_run: &this_run, other: Some(&other), again: None, live_cells: None };
+    assert!(matches!(choose(evidence), Ok(Chosen::Parts([Some(_), Some(_)]))));
 }
 
 #[test]

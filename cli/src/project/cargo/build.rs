@@ -4,20 +4,20 @@
 //! list seldom changes, so both are built in one go with the last list, and again only if that was wrong.
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
     process::Command,
     time::{Duration, SystemTime},
 };
 
 use advent_automata::harness::attributes::{Library, Registration};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::{
     hints::hint_for,
-    messages::Messages,
+    messages::{Messages, rendered},
     metadata::Metadata,
     package,
     profiles::{self, Kind},
@@ -59,6 +59,16 @@ struct Build<'a> {
     options: &'a BuildOptions,
     /// The folder of our package.
     ours: PathBuf,
+}
+
+/// A run of cargo in which the crate's library has compiled.
+struct Compiled {
+    start: SystemTime,
+    library: PathBuf,
+    /// Whether the library was left from an earlier build.
+    is_fresh: bool,
+    run: Captured,
+    messages: Messages,
 }
 
 /// Returns the worker, and the solvers that it has.
@@ -115,47 +125,37 @@ impl Build<'_> {
     ) -> Result<(CrateWorker, Vec<Registration>)> {
         let program = self.program_name();
         let mut list = SolverList::load(self.ours.join(format!("{program}.json")));
-        let mut last_words = String::new();
-        for _ in 0..4 {
-            let expected = list.solvers.clone();
-            let start = SystemTime::now() - COARSEST_FILE_TIME;
-            let run = self.compile(&program, expected.as_deref(), listener)?;
-            let messages = Messages::parse(&run.stdout);
-            self.pass_on(&messages, listener);
-            sources::update(&self.metadata, &messages)?;
-
-            let Some(artifact) = messages.library_in(&self.metadata.folder) else {
-                return Err(self.why_not_compiled(&messages, &run));
-            };
-            let library = artifact.library.as_deref().context("the crate has no library")?;
-            if !artifact.is_fresh {
-                list.update(&self.metadata.folder, library, start, in_source)?;
-            } else if !list.belongs_to(library) {
-                // An earlier command was stopped before it had read the list.
-                fs::remove_file(library)?;
-                continue;
-            }
-            match (messages.executable().cloned(), expected) {
-                (Some(program), Some(solvers)) if list.solvers.as_ref() == Some(&solvers) => {
-                    ensure!(
-                        run.exit == Exit::SUCCESS,
-                        "its worker {}{}",
-                        run.exit,
-                        LastLines::of(&[&run.stderr])
-                    );
-                    return Ok((self.worker(program, &run.stdout), solvers));
-                }
-                _ => {
-                    last_words = messages.diagnostics.iter().map(|error| &error.message).join("\n")
-                        + "\n"
-                        + &run.stderr;
-                }
-            }
+        let expected = list.solvers.clone();
+        let mut compiled = self.compile(&program, expected.as_deref(), listener)?;
+        if compiled.is_fresh && !list.belongs_to(&compiled.library) {
+            // An earlier command was stopped before it had read the list, so the macros must write it again.
+            tool::run_quietly(self.cargo(&["clean", "--package", &self.metadata.name]), listener)?;
+            compiled = self.compile(&program, expected.as_deref(), listener)?;
         }
-        bail!(
-            "the program that calls your solvers does not compile{}",
-            LastLines::of(&[&last_words])
-        )
+        if !compiled.is_fresh {
+            list.update(&self.metadata.folder, &compiled.library, compiled.start, in_source)?;
+        }
+        let solvers = list.solvers.unwrap_or_default();
+        if expected.as_ref() != Some(&solvers) {
+            compiled = self.compile(&program, Some(&solvers), listener)?;
+        }
+
+        let Compiled { run, messages, .. } = compiled;
+        let Some(executable) = messages.executable() else {
+            let errors =
+                messages.from_compiler.iter().map(|error| &error.message.message).join("\n");
+            bail!(
+                "the program that calls your solvers does not compile{}",
+                LastLines::of(&[&errors, &run.stderr])
+            );
+        };
+        ensure!(
+            run.exit == Exit::SUCCESS,
+            "its worker {}{}",
+            run.exit,
+            LastLines::of(&[&run.stderr])
+        );
+        Ok((self.worker(executable, &run.stdout), solvers))
     }
 
     /// Each kind of build has a program of its own, so that none undoes another.
@@ -176,31 +176,43 @@ impl Build<'_> {
         program: &str,
         solvers: Option<&[Registration]>,
         listener: &mut dyn Listener,
-    ) -> Result<Captured> {
-        let mut cargo = Command::new("cargo");
-        if let Some(solvers) = solvers {
+    ) -> Result<Compiled> {
+        let mut cargo = if let Some(solvers) = solvers {
             package::write_program(&self.ours, program, solvers)?;
-            cargo.args(["run", "--bin", program]);
-            CrateWorker::ask_for_new_variables(&mut cargo);
+            self.cargo(&["run", "--bin", program])
         } else {
-            cargo.args(["build", "--lib"]);
-        }
+            self.cargo(&["build", "--lib"])
+        };
+        cargo.arg("--message-format=json-diagnostic-rendered-ansi");
+        CrateWorker::ask_for_new_variables(&mut cargo);
+        let start = SystemTime::now() - COARSEST_FILE_TIME;
+        let run = tool::run_quietly(cargo, listener)?;
+        let messages = Messages::parse(&run.stdout);
+        self.pass_on(&messages, listener);
+        sources::update(&self.metadata, &messages)?;
+
+        let Some((library, is_fresh)) = messages.library_of(&self.metadata.id) else {
+            return Err(self.why_not_compiled(&messages, &run));
+        };
+        Ok(Compiled { start, library, is_fresh, run, messages })
+    }
+
+    fn cargo(&self, action: &[&str]) -> Command {
         let target = self.ours.join("build");
-        cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
+        let mut cargo = Command::new("cargo");
+        cargo.args(action).arg("--quiet").current_dir(&self.metadata.folder);
         cargo.arg("--manifest-path").arg(self.ours.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
+        cargo.args(profiles::arguments(self.kind, &self.workspace, &self.metadata));
         cargo
-            .args(profiles::arguments(self.kind, &self.workspace, &self.metadata))
-            .current_dir(&self.metadata.folder);
-        tool::run_quietly(cargo, listener)
     }
 
     /// An error in our own package comes of a list that is out of date, and is not the user's.
     fn pass_on(&self, messages: &Messages, listener: &mut dyn Listener) {
-        for diagnostic in
-            messages.news().filter(|diagnostic| !diagnostic.package.starts_with(&self.ours))
+        for message in
+            messages.news().filter(|message| !message.target.src_path.starts_with(&self.ours))
         {
-            for line in diagnostic.rendered.lines() {
+            for line in rendered(message).lines() {
                 listener.hear(Event::Printed(line));
             }
         }
@@ -212,7 +224,7 @@ impl Build<'_> {
         if !run.stderr.contains("previous error") {
             text += &LastLines::of(&[&run.stderr]).to_string();
         }
-        for hint in messages.diagnostics.iter().filter_map(hint_for).unique() {
+        for hint in messages.from_compiler.iter().filter_map(hint_for).unique() {
             text += "\nhelp: ";
             text += hint;
         }

@@ -1,6 +1,8 @@
 //! The compile errors that every player meets, and that come from inside aoc-runner's macros.
 
-use super::messages::Diagnostic;
+use cargo_metadata::CompilerMessage;
+
+use super::messages;
 
 const LIFETIME_ERRORS: [&str; 4] = ["E0106", "E0261", "E0637", "E0726"];
 
@@ -21,9 +23,10 @@ const PANICS: [(&str, &str); 6] = [
     ("AlreadyConsumed", "`aoc_lib!` lists the solvers above it, so move every `mod` line above it"),
 ];
 
-pub fn hint_for(diagnostic: &Diagnostic) -> Option<&'static str> {
-    let Diagnostic { rendered, message, .. } = diagnostic;
-    let code = diagnostic.code.as_deref().unwrap_or_default();
+pub fn hint_for(error: &CompilerMessage) -> Option<&'static str> {
+    let rendered = messages::rendered(error);
+    let message = &error.message.message;
+    let code = error.message.code.as_ref().map_or("", |code| &code.code);
     if message.ends_with(" panicked") && rendered.contains("aoc") {
         PANICS.into_iter().find(|(words, _)| rendered.contains(words)).map(|(_, hint)| hint)
     } else if LIFETIME_ERRORS.contains(&code) && rendered.contains("attribute macro `aoc") {

@@ -6,25 +6,27 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use cargo_metadata::{
+    Dependency, DependencyKind, Edition, MetadataCommand, Package, PackageId, semver::Version,
+};
 
 use crate::{
     exec::tool::{self, Captured},
     model::{Exit, LastLines, Listener},
 };
 
-#[derive(Default)]
 pub struct Metadata {
+    pub id: PackageId,
     pub name: String,
     pub version: String,
     /// Without links.
     pub folder: PathBuf,
     pub workspace_folder: PathBuf,
-    pub edition: String,
-    pub rust_version: Option<String>,
+    pub edition: Edition,
+    pub rust_version: Option<Version>,
     pub features: Vec<String>,
     /// The entry for `aoc-runner` among its dependencies.
-    pub aoc_runner: Option<Value>,
+    pub aoc_runner: Option<Dependency>,
     /// The packages that it takes from a `path`, which are the player's own code too.
     pub helpers: Vec<Helper>,
     /// The names of the packages in its workspace.
@@ -45,7 +47,7 @@ impl Metadata {
             "cargo cannot read the crate{}",
             LastLines::of(&[&run.stderr])
         );
-        let all: Option<Value> = run.stdout.parse().ok();
+        let all = MetadataCommand::parse(&run.stdout).ok();
         all.and_then(|all| Self::read(&all, folder))
             .context("`cargo metadata` does not describe the crate")
     }
@@ -55,21 +57,21 @@ impl Metadata {
         self.helpers.iter().map(|helper| &helper.name).chain([&self.name])
     }
 
-    fn read(all: &Value, folder: PathBuf) -> Option<Self> {
-        let packages = all["packages"].as_array()?;
-        let package = package_in(packages, &folder)?;
+    fn read(all: &cargo_metadata::Metadata, folder: PathBuf) -> Option<Self> {
+        let package = package_in(&all.packages, &folder)?;
         Some(Self {
-            name: text(&package["name"])?,
-            version: text(&package["version"])?,
-            workspace_folder: text(&all["workspace_root"])?.into(),
-            edition: text(&package["edition"])?,
-            rust_version: text(&package["rust_version"]),
-            features: package["features"].as_object()?.keys().cloned().collect(),
+            id: package.id.clone(),
+            name: package.name.to_string(),
+            version: package.version.to_string(),
+            workspace_folder: all.workspace_root.clone().into(),
+            edition: package.edition,
+            rust_version: package.rust_version.clone(),
+            features: package.features.keys().cloned().collect(),
             aoc_runner: dependencies(package)
-                .find(|dependency| dependency["name"] == "aoc-runner")
+                .find(|dependency| dependency.name == "aoc-runner")
                 .cloned(),
-            helpers: helpers(package, packages),
-            members: packages.iter().filter_map(|member| text(&member["name"])).collect(),
+            helpers: helpers(package, &all.packages),
+            members: all.packages.iter().map(|member| member.name.to_string()).collect(),
             folder,
         })
     }
@@ -90,40 +92,28 @@ fn ask_cargo(folder: &Path, listener: &mut dyn Listener) -> Result<Captured> {
     tool::run_quietly(cargo, listener)
 }
 
-fn package_in<'a>(packages: &'a [Value], folder: &Path) -> Option<&'a Value> {
-    let manifest = folder.join("Cargo.toml");
-    packages
-        .iter()
-        .find(|package| package["manifest_path"].as_str().map(Path::new) == Some(&manifest))
+fn package_in<'a>(packages: &'a [Package], folder: &Path) -> Option<&'a Package> {
+    packages.iter().find(|package| package.manifest_path == folder.join("Cargo.toml"))
 }
 
 /// Those of tests and build scripts are left out.
-fn dependencies(package: &Value) -> impl Iterator<Item = &Value> {
-    package["dependencies"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|dependency| dependency["kind"].is_null())
+fn dependencies(package: &Package) -> impl Iterator<Item = &Dependency> {
+    package.dependencies.iter().filter(|dependency| dependency.kind == DependencyKind::Normal)
 }
 
 /// The helpers of a helper are known too, if that is in the workspace.
-fn helpers(package: &Value, packages: &[Value]) -> Vec<Helper> {
+fn helpers(package: &Package, packages: &[Package]) -> Vec<Helper> {
     let mut helpers: Vec<Helper> = Vec::new();
     let mut unvisited = vec![package];
     while let Some(package) = unvisited.pop() {
-        for dependency in dependencies(package) {
-            if let Some(name) = text(&dependency["name"])
-                && let Some(folder) = text(&dependency["path"]).map(PathBuf::from)
+        for Dependency { name, path, .. } in dependencies(package) {
+            if let Some(folder) = path.clone().map(PathBuf::from)
                 && helpers.iter().all(|helper| helper.folder != folder)
             {
                 unvisited.extend(package_in(packages, &folder));
-                helpers.push(Helper { name, folder });
+                helpers.push(Helper { name: name.clone(), folder });
             }
         }
     }
     helpers
-}
-
-pub fn text(value: &Value) -> Option<String> {
-    value.as_str().map(String::from)
 }

@@ -7,11 +7,14 @@ use std::{fs, path::Path};
 
 use advent_automata::harness::attributes::{Library, Registration};
 use anyhow::Result;
-use serde_json::Value;
+use cargo_metadata::{Dependency, Edition, semver::Version};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
 
 use super::metadata::Metadata;
 use crate::{exec::WORKER_SOURCES, system::files};
+
+/// Cargo refuses a `rust-version` that is older than the package's edition.
+const HAS_EDITION_2021: Version = Version::new(1, 56, 0);
 
 /// The worker's own code is a library, so that an edit does not compile it again.
 const TOP: &str = "\
@@ -89,12 +92,12 @@ fn top_manifest(
     let named = ["workspace", "package"]
         .into_iter()
         .find_map(|table| workspace.get(table)?.get("resolver")?.as_str());
-    let usual = if metadata.edition.as_str() >= "2024" { "3" } else { "2" };
+    let usual = if metadata.edition >= Edition::E2024 { "3" } else { "2" };
     top["workspace"]["resolver"] = value(named.unwrap_or(usual));
     if let Some(version) =
-        metadata.rust_version.as_ref().filter(|version| has_edition_2021(version))
+        metadata.rust_version.as_ref().filter(|version| **version >= HAS_EDITION_2021)
     {
-        top["package"]["rust-version"] = value(version);
+        top["package"]["rust-version"] = value(version.to_string());
     }
 
     for table in ["cargo-features", "profile", "patch"] {
@@ -115,25 +118,20 @@ fn top_manifest(
     Ok(top)
 }
 
-/// Cargo refuses a `rust-version` that is older than the package's edition.
-fn has_edition_2021(rust_version: &str) -> bool {
-    rust_version.split('.').map(|number| number.parse().unwrap_or(0_u32)).ge([1, 56])
-}
-
 /// The worker must use the very `aoc-runner` that the crate does, or their traits would differ.
-fn same_dependency(dependency: &Value) -> Item {
-    let field = |name: &str| dependency[name].as_str();
+fn same_dependency(dependency: &Dependency) -> Item {
+    let git = dependency.source.as_ref().and_then(|source| source.repr.strip_prefix("git+"));
     let mut table = InlineTable::new();
-    if let Some(path) = field("path") {
-        table.insert("path", path.into());
-    } else if let Some(source) = field("source").and_then(|source| source.strip_prefix("git+")) {
+    if let Some(path) = &dependency.path {
+        table.insert("path", path.as_str().into());
+    } else if let Some(source) = git {
         let (url, reference) = source.split_once('?').unwrap_or((source, ""));
         table.insert("git", url.into());
         if let Some((kind, name)) = reference.split_once('=') {
             table.insert(kind, name.replace("%2F", "/").into());
         }
     } else {
-        table.insert("version", field("req").unwrap_or("0.3").into());
+        table.insert("version", dependency.req.to_string().into());
     }
     value(table)
 }
@@ -154,8 +152,20 @@ mod tests {
     #[test]
     fn cargo_features_come_along_and_a_rust_version_is_compared_as_one() {
         let workspace = "cargo-features = ['profile-rustflags']\n[profile.release]\nrustflags = []";
-        for (version, is_kept) in [("1.100", true), ("1.56.1", true), ("1.9", false)] {
-            let metadata = Metadata { rust_version: Some(version.into()), ..Metadata::default() };
+        for (version, is_kept) in [("1.100.0", true), ("1.56.1", true), ("1.9.0", false)] {
+            let metadata = Metadata {
+                id: cargo_metadata::PackageId { repr: String::new() },
+                name: "mine".into(),
+                version: "0.1.0".into(),
+                folder: "mine".into(),
+                workspace_folder: "mine".into(),
+                edition: Edition::E2021,
+                rust_version: version.parse().ok(),
+                features: Vec::new(),
+                aoc_runner: None,
+                helpers: Vec::new(),
+                members: Vec::new(),
+            };
             let top =
                 top_manifest(&metadata, &workspace.parse().unwrap(), &[]).unwrap().to_string();
             assert!(top.starts_with("cargo-features"), "{top}");

@@ -13,7 +13,6 @@ use advent_automata::harness::attributes::Registration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::metadata::text;
 use crate::system::files;
 
 pub struct SolverList {
@@ -65,6 +64,10 @@ impl SolverList {
         self.solvers = Some(solvers);
         Ok(())
     }
+}
+
+fn text(value: &Value) -> Option<String> {
+    value.as_str().map(String::from)
 }
 
 fn stamp_of(library: &Path) -> String {

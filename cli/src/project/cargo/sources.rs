@@ -9,7 +9,11 @@ use advent_automata::harness::attributes::Library;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{messages::Messages, metadata::Metadata, package::write_if_changed};
+use super::{
+    messages::{Messages, rendered},
+    metadata::Metadata,
+    package::write_if_changed,
+};
 use crate::system::pattern;
 
 /// The file that lists them, one on each line.
@@ -28,9 +32,8 @@ pub(super) fn update(metadata: &Metadata, messages: &Messages) -> Result<()> {
         .executable()
         .and_then(|program| fs::read_to_string(program.with_extension("d")).ok());
     let mut files = dep_info.map_or_else(|| listed_in(&list), |text| in_dep_info(&text));
-    for diagnostic in &messages.diagnostics {
-        files
-            .extend(named_in_error(&diagnostic.rendered).map(|file| diagnostic.package.join(file)));
+    for error in &messages.from_compiler {
+        files.extend(named_in_error(rendered(error)).map(|file| metadata.folder.join(file)));
     }
     for helper in &metadata.helpers {
         files.push(helper.folder.join("Cargo.toml"));
@@ -39,6 +42,7 @@ pub(super) fn update(metadata: &Metadata, messages: &Messages) -> Result<()> {
     files.extend(
         ["Cargo.toml", ".cargo/config.toml"].map(|name| metadata.workspace_folder.join(name)),
     );
+    files.push(metadata.folder.join(".cargo/config.toml"));
     files.retain(|file| !file.starts_with(metadata.folder.join("target")));
     let text = files.iter().map(|file| file.to_string_lossy()).unique().join("\n");
     write_if_changed(&list, text.as_bytes()).map(drop)

@@ -6,9 +6,9 @@ use std::sync::Mutex;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-pub(crate) struct Crew(Option<ThreadPool>);
+pub(crate) struct Pool(Option<ThreadPool>);
 
-impl Crew {
+impl Pool {
     /// The calling thread does all the work.
     pub const ALONE: Self = Self(None);
 
@@ -23,7 +23,7 @@ impl Crew {
         self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
-    /// Runs `work` on one of the crew's threads. Short tasks then start without waking anybody.
+    /// Runs `work` on one of the threads. Short tasks then start without waking anybody.
     pub fn lead(&self, work: &mut (dyn FnMut() + Send)) {
         match &self.0 {
             Some(pool) => pool.install(work),

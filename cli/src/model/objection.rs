@@ -8,7 +8,7 @@ const LONGEST_ANSWER: usize = 1000;
 
 /// The answer may be right all the same, so the player decides.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Qualm {
+pub enum Objection {
     ExampleIsWrong {
         example: InputName,
         answer: String,
@@ -41,7 +41,7 @@ pub fn ensure_sendable(answer: &str) -> Result<()> {
     Ok(())
 }
 
-impl Qualm {
+impl Objection {
     /// `6,1` and `4,6,3` have been answers, so only groups of three digits count as thousands.
     pub fn about_answer(answer: &str) -> Option<Self> {
         let is_digits =
@@ -58,7 +58,7 @@ impl Qualm {
         (has_fraction || has_thousands).then(|| Self::OddNumber(answer.into()))
     }
 
-    /// `trial` is that of one solver on an example. One that we have guessed raises no qualm.
+    /// `trial` is that of one solver on an example. One that we have guessed raises no objection.
     pub fn about_example(trial: &Trial) -> Option<Self> {
         let attempt =
             trial.attempts().next().filter(|_| !trial.question.input.name.is_guessed())?;
@@ -80,10 +80,10 @@ mod tests {
     #[test]
     fn only_a_fraction_or_thousands_make_a_number_odd() {
         for odd in ["7.0", "-0.5", "1,234", "12,345,678"] {
-            assert!(Qualm::about_answer(odd).is_some(), "{odd}");
+            assert!(Objection::about_answer(odd).is_some(), "{odd}");
         }
         for usual in ["7", "-7", "6,1", "4,6,3", "1234,567", "235,87,13", "ab,cde", "1.2.3"] {
-            assert!(Qualm::about_answer(usual).is_none(), "{usual}");
+            assert!(Objection::about_answer(usual).is_none(), "{usual}");
         }
     }
 }

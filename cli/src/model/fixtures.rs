@@ -8,20 +8,31 @@ use super::{
     Record,
     input::{Input, InputName},
     outcome::{Answer, Outcome},
-    puzzle::Puzzle,
-    solver::{Backend, Function, Solver},
+    puzzle::{Day, Puzzle},
+    solver::{Backend, Function, Host, Solver},
     times::Times,
     trial::{Expectation, Question, Trial},
 };
 
 pub fn puzzle(name: &str) -> Puzzle {
     let calendar = *CALENDAR.iter().find(|row| row.name == name).unwrap();
-    Puzzle { calendar, crate_year: None, parts: if name == "nebula" { &[1] } else { &[1, 2] } }
+    let parts: &[u8] = if name == "nebula" { &[1] } else { &[1, 2] };
+    Puzzle { calendar, stored_name: calendar.name, crate_year: None, parts }
+}
+
+pub fn day(name: &str, solvers: Vec<Solver>) -> Day {
+    Day { puzzle: puzzle(name), solvers, referees: Vec::new(), is_listed: true }
 }
 
 /// The one called `fast` is the default.
 pub fn solver(name: &str, part: u8) -> Solver {
-    let backend = Backend::BuiltIn(Function { day: 17, name: Some(name.into()), is_stub: false });
+    let backend = Backend::Function(Function {
+        day: 17,
+        name: Some(name.into()),
+        is_stub: false,
+        is_ours: name == "fast",
+        host: Host::BuiltIn,
+    });
     Solver { name: name.into(), part, is_default: name == "fast", backend }
 }
 
