@@ -92,7 +92,8 @@ impl Library {
         self.files.push(file.into());
         let text = fs::read_to_string(file).unwrap_or_default();
         // This runs after every edit, and most files are not worth splitting into tokens.
-        if text.contains("aoc") || text.replace("mod tests", "").contains("mod ") {
+        let may_have_solver = text.contains("aoc(") || text.contains("aoc (");
+        if may_have_solver || text.replace("mod tests", "").contains("mod ") {
             let folders = Folders { by_name, by_path: file.parent().unwrap_or(by_name) };
             self.read_items(text.parse().unwrap_or_default(), folders, cfg);
         }
