@@ -78,7 +78,7 @@ fn share_build(out_dir: &Path) -> io::Result<()> {
     fs::create_dir_all("target/aoc/aoc-autobuild/.cargo")?;
     fs::write(
         "target/aoc/aoc-autobuild/.cargo/config.toml",
-        "profile.release.package.aoc-autobuild.opt-level = 0\n",
+        "profile.release.package.aoc-autobuild = { opt-level = 0, incremental = true }\n",
     )?;
     fs::write("target/aoc/.cargo/config.toml", build + profile + "\n" + &reporting.concat())
 }

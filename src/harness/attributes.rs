@@ -37,18 +37,21 @@ pub struct Registration {
 }
 
 impl Registration {
+    #[inline]
     pub fn new(day: u8, part: u8, name: Option<String>) -> Self {
         Self { day, part, name, cfg: String::new(), is_stub: false }
     }
 
     /// Only what the macros know of it.
     #[must_use]
+    #[inline]
     pub fn identity(&self) -> Self {
         Self::new(self.day, self.part, self.name.clone())
     }
 }
 
 /// Tells whether a file has changed. One that is missing counts as empty.
+#[inline]
 pub fn fingerprint(file: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(&fs::read(file).unwrap_or_default());
@@ -66,6 +69,7 @@ struct Folders<'a> {
 
 impl Library {
     /// A file that is missing or has unbalanced brackets is left for the compiler to report.
+    #[inline]
     pub fn read(root: &Path) -> Self {
         let mut library = Self::default();
         library.read_file(root, root.parent().unwrap_or(root), String::new());
@@ -73,6 +77,7 @@ impl Library {
     }
 
     /// The source of an array with the day, part, name and function of each solver in `library`.
+    #[inline]
     pub fn list(&self, library: &str) -> String {
         let entry = |Registration { day, part, name, cfg, .. }: &Registration| {
             let upper = name.as_deref().unwrap_or_default().to_uppercase();
@@ -84,6 +89,7 @@ impl Library {
         format!("&[\n{}]", self.solvers.iter().map(entry).collect::<String>())
     }
 
+    #[inline]
     fn read_file(&mut self, file: &Path, by_name: &Path, cfg: String) {
         // A module that holds itself is the compiler's to report, too.
         if self.files.iter().filter(|read| *read == file).count() > 1 {
@@ -100,6 +106,7 @@ impl Library {
     }
 
     /// `cfg` holds the `#[cfg]` attributes of the modules around `items`.
+    #[inline]
     fn read_items(&mut self, items: TokenStream, folders: Folders, mut cfg: String) {
         let tokens: Vec<TokenTree> = items.into_iter().collect();
         let is = |at: usize, word: &str| match tokens.get(at) {
@@ -141,6 +148,7 @@ impl Library {
         }
     }
 
+    #[inline]
     fn read_module(
         &mut self,
         folder: PathBuf,
@@ -196,6 +204,7 @@ impl Attribute {
     }
 
     /// Like the macro, this looks only at identifiers. The macro reports a wrong day or part.
+    #[inline]
     fn registration(self, cfg: &str, is_stub: bool) -> Option<Registration> {
         let words = self.arguments.into_iter().filter(|token| matches!(token, TokenTree::Ident(_)));
         let mut words = words.map(|word| word.to_string());
@@ -210,6 +219,7 @@ impl Attribute {
 }
 
 /// `tokens` start with a function.
+#[inline]
 fn is_stub(tokens: &[TokenTree]) -> bool {
     let body = tokens.iter().find_map(|token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),
@@ -219,6 +229,7 @@ fn is_stub(tokens: &[TokenTree]) -> bool {
     ["None", "todo!()", "unimplemented!()"].contains(&text.trim_end_matches(';'))
 }
 
+#[inline]
 fn conditions(attributes: &[Attribute]) -> String {
     let conditions =
         attributes.iter().filter(|attribute| attribute.name == "cfg" && attribute.cfg.is_empty());

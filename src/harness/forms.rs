@@ -92,7 +92,8 @@ impl Form {
 
     /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
     /// prints what the user should know about the input.
-    #[inline]
+    // Each solver would otherwise get a copy, to be optimised again after every edit.
+    #[inline(never)]
     pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
         static NOTED: Once = Once::new();
         let reading = Grid::read(text.as_bytes(), options)?;

@@ -1,4 +1,6 @@
 //! What the runner, the benchmarks and the `automata` command share. It is no API, and may change.
+//!
+//! What `cargo aoc` never calls is `#[inline]`. Only its callers then compile it, so an edit builds sooner.
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 
 pub mod answers;
@@ -27,6 +29,7 @@ pub use crate::{
 };
 
 /// In hex.
+#[inline]
 pub fn sha256(text: &str) -> String {
     hmac_sha256::Hash::hash(text.as_bytes()).iter().map(|byte| format!("{byte:02x}")).join("")
 }

@@ -1,6 +1,7 @@
 //! Times as people read them.
 
 /// Three digits, in the unit that suits them.
+#[inline]
 pub fn duration(nanoseconds: u64) -> String {
     match nanoseconds {
         ..1000 => format!("{nanoseconds} ns"),
@@ -11,6 +12,7 @@ pub fn duration(nanoseconds: u64) -> String {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "three digits are kept")]
+#[inline]
 pub fn three_digits(amount: u64, unit: u64) -> String {
     let value = amount as f64 / unit as f64;
     let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);

@@ -38,6 +38,7 @@ pub struct Stored {
 
 impl Stored {
     /// A file that is missing reads as a new one.
+    #[inline]
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         let read = File::open(path)
@@ -55,6 +56,7 @@ impl Stored {
         })
     }
 
+    #[inline]
     fn of(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "it is past the limit of {} MiB", MAX_BYTES >> 20);
         let (text, is_damaged) = decode(bytes);
@@ -63,6 +65,7 @@ impl Stored {
     }
 }
 
+#[inline]
 pub fn parse(text: &str) -> Result<Answers> {
     let document = Document::parse(text)?;
     let root = document.fields();
@@ -112,6 +115,7 @@ pub fn parse(text: &str) -> Result<Answers> {
 }
 
 /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
+#[inline]
 fn puzzle_in(entry: Fields) -> Result<String> {
     let name = entry.get("puzzle", "a puzzle's name", Value::as_str)?;
     if let Some(stored_name) = crate_day(name) {
@@ -128,6 +132,7 @@ fn puzzle_in(entry: Fields) -> Result<String> {
 }
 
 /// The usual name for one such as `2022/Day01` or `2022-1`.
+#[inline]
 fn crate_day(name: &str) -> Option<String> {
     let year: u16 = name.trim().get(..4)?.parse().ok()?;
     let rest = name.trim()[4..].to_lowercase().replace("day", "");
@@ -138,6 +143,7 @@ fn crate_day(name: &str) -> Option<String> {
     Some(ours.map_or_else(|| date_name(year, day), |row| row.name.into()))
 }
 
+#[inline]
 fn digest_in(entry: Fields) -> Result<String> {
     let is_digest =
         |text: &&str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -145,6 +151,7 @@ fn digest_in(entry: Fields) -> Result<String> {
         .get("grid", "64 hex digits", |item| item.as_str().filter(is_digest).map(str::to_lowercase))
 }
 
+#[inline]
 fn key_in(entry: Fields) -> Result<Key> {
     let part = |item: &Value| [1, 2].into_iter().find(|&part| number_of(item) == Some(part.into()));
     Ok(Key {
@@ -154,6 +161,7 @@ fn key_in(entry: Fields) -> Result<Key> {
     })
 }
 
+#[inline]
 fn value_in(entry: Fields, key: &Key) -> Result<String> {
     let is_a_count = CALENDAR.iter().any(|row| row.name == key.puzzle && Form::of(row).is_some());
     entry.get("value", "a whole number, or one line of text in quotes", |item| {
