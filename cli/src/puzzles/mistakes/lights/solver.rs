@@ -1,11 +1,12 @@
 //! A plain solver for the lights, with a parameter for all that can go wrong.
 //!
 //! The yard lies in one flat array of bytes, inside a dark margin. So the neighbours at one offset are
-//! the same array shifted, and counting them is one loop that the compiler vectorises.
+//! the same array shifted, and counting them is one short loop.
 
 use std::ops::Range;
 
 use advent_automata::Grid;
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use itertools::iproduct;
 
 use crate::puzzles::mistakes::{
@@ -172,10 +173,10 @@ impl Lights {
         const ON: u8 = 16;
         let seen = self.as_seen(yard, frame);
         let mut states = vec![0; yard.len()];
-        add(&mut states, yard, ON);
+        add(&mut states, yard, ON.ilog2());
         let reach = frame.pitch + 1;
         for &offset in &self.life.neighbours {
-            add(&mut states[reach..], &seen[frame.shifted(reach, offset)..], 1);
+            add(&mut states[reach..], &seen[frame.shifted(reach, offset)..], 0);
         }
         let mut next = vec![0; yard.len()];
         let survivals = self.life.survivals.iter().map(|count| count + ON);
@@ -213,7 +214,8 @@ impl Lights {
             columns: margin..margin + start.width(),
         };
         let frame = self.moved(&input, |edge| -isize::from(edge == Edge::Gone));
-        let mut yard = vec![0; input.pitch * (start.height() + 2 * margin)];
+        // The loops over vectors leave out the last few bytes.
+        let mut yard = vec![0; input.pitch * (start.height() + 2 * margin) + LANES];
         let mut room = yard.clone();
         let living = self.moved(&frame, |edge| match edge {
             Edge::Extra { .. } => 1,
@@ -278,25 +280,29 @@ impl Solve for Lights {
     }
 }
 
-// These two loops take nearly all the time. With iterators, the tests' build would be ten times slower.
+// These two loops take nearly all the time, and the command's build vectorises no loop by itself.
 
-#[inline(always)]
-fn add(sums: &mut [u8], lights: &[u8], weight: u8) {
-    let length = sums.len().min(lights.len());
-    let mut at = 0;
-    while at < length {
-        sums[at] = sums[at].wrapping_add(lights[at].wrapping_mul(weight));
-        at += 1;
-    }
+const LANES: usize = 32;
+
+fn add(sums: &mut [u8], lights: &[u8], doublings: u32) {
+    let (sums, lights) = (sums.as_chunks_mut::<LANES>().0, lights.as_chunks::<LANES>().0);
+    dispatch!(Level::new(), simd => {
+        for (sums, &lights) in sums.iter_mut().zip(lights) {
+            let added = u8x32::simd_from(simd, lights) << doublings;
+            *sums = (u8x32::simd_from(simd, *sums) + added).into();
+        }
+    });
 }
 
 fn light_where(lights: &mut [u8], states: &[u8], wanted: u8, room: &[u8]) {
-    let length = lights.len().min(states.len()).min(room.len());
-    let mut at = 0;
-    while at < length {
-        lights[at] |= u8::from(states[at] == wanted) & room[at];
-        at += 1;
-    }
+    let (states, room) = (states.as_chunks::<LANES>().0, room.as_chunks::<LANES>().0);
+    dispatch!(Level::new(), simd => {
+        for ((lights, &states), &room) in lights.as_chunks_mut().0.iter_mut().zip(states).zip(room) {
+            let is_wanted = u8x32::simd_from(simd, states).simd_eq(wanted);
+            let lit = is_wanted.select(u8x32::simd_from(simd, room), u8x32::simd_from(simd, *lights));
+            *lights = lit.into();
+        }
+    });
 }
 
 impl Frame {
