@@ -25,7 +25,7 @@ pub fn line(
         Stage::Examples { has_failed_guess: true, .. } => "the guessed example fails".into(),
         Stage::Examples { .. } => "no example fails".into(),
         Stage::NoInput => "your input is missing".into(),
-        Stage::SolverFails => "the solver fails".into(),
+        Stage::SolverFails => "your code fails".into(),
         Stage::UnreadDrawing => {
             format!("read it, and type `submit {} LETTERS`", puzzle.calendar.day)
         }

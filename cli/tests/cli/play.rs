@@ -53,7 +53,7 @@ fn a_whole_morning() {
     write_parts(&user, &stub, &["no Rust"]);
     terminal.next("does not compile").next("nothing was run   [r]un");
     write_parts(&user, &stub, &["panic!(\"no sacks\")"]);
-    terminal.next("no sacks").next("the solver fails").press("s");
+    terminal.next("no sacks").next("your code fails").press("s");
 
     // A save ends a solver that hangs, and a key that was pressed meanwhile sends nothing.
     write_parts(&user, &stub, &["eprintln!(\"I am {}!\", std::process::id()); loop {}"]);
