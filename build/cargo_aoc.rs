@@ -70,7 +70,7 @@ fn share_build(out_dir: &Path) -> io::Result<()> {
     let reporting =
         REPORTING.map(|name| format!("[profile.release.package.{name}]\nopt-level = 0\n"));
     // The script's output is in BUILD/debug/build/PACKAGE/out. Cargo reads `build-dir` from 1.91 on.
-    let build = out_dir.ancestors().find(|it| it.ends_with("debug")).and_then(Path::parent);
+    let build = out_dir.ancestors().find(|folder| folder.ends_with("debug")).and_then(Path::parent);
     let build = build.and_then(Path::to_str).filter(|path| !path.contains(['\'', '{', '}']));
     let build = build.map(|path| format!("build.build-dir = '{path}'\n")).unwrap_or_default();
     fs::create_dir_all("target/aoc/.cargo")?;

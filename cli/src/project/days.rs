@@ -32,7 +32,9 @@ pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
         day.puzzle.crate_year = Some(year);
         // Our own puzzles keep their stored name wherever they are.
         match ours.iter().find(|ours| {
-            day.puzzle.automaton().is_some_and(|it| Some(it) == ours.puzzle.automaton())
+            day.puzzle
+                .automaton()
+                .is_some_and(|automaton| Some(automaton) == ours.puzzle.automaton())
         }) {
             Some(ours) => {
                 day.puzzle.stored_name = ours.puzzle.stored_name;

@@ -8,10 +8,10 @@ pub fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {
     let live = u8::try_from(form.live).ok()?;
     let width = memchr::memchr(b'\n', text)?;
     let height = text.len() / (width + 1);
-    let is_cell = |byte: u8| byte == live || byte == b'.';
-    // Unlike `all`, a fold has no early exit, and so is vectorised.
-    let are_cells = |cells: &[u8]| cells.iter().fold(true, |all, &byte| all & is_cell(byte));
-    let is_row = |line: &[u8]| line.get(width) == Some(&b'\n') && are_cells(&line[..width]);
+    let count = |cell: u8, line: &[u8]| memchr::memchr_iter(cell, line).count();
+    let is_row = |line: &[u8]| {
+        line.get(width) == Some(&b'\n') && count(live, line) + count(b'.', line) == width
+    };
     let is_within_limits = width > 0 && height.max(width) <= Grid::MAX_SIDE;
     (is_within_limits && text.chunks(width + 1).all(is_row)).then_some((height, width))
 }

@@ -98,7 +98,7 @@ fn as_before(finding: &Finding, earlier: &Finding) -> Option<String> {
     match (&finding.naming, &earlier.naming, &finding.diagnosis) {
         (Naming::Proven { mistakes, .. }, Naming::Proven { mistakes: before, .. }, _) => {
             let names = |mistakes: &[NamedMistake]| {
-                mistakes.iter().map(|it| format!("`{}`", it.name)).join(" and ")
+                mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and ")
             };
             (names(mistakes) == names(before))
                 .then(|| format!("As in part {part}, the cause is {}.", names(mistakes)))

@@ -79,7 +79,7 @@ pub fn is_superseded(number: &Number, all: &[Number]) -> bool {
 fn starts_with_count(numbers: &[&Number], live_cells: u64) -> bool {
     let is_spare = match numbers {
         [first, rest @ ..] if first.label.is_some() => {
-            rest.iter().any(|it| it.label == first.label)
+            rest.iter().any(|other| other.label == first.label)
         }
         [first, second] => !is_alike(first, second),
         _ => numbers.len() > 2,
@@ -162,7 +162,8 @@ impl<'a> Candidates<'a> {
             Some(last) if leads_on(last) => Err(Unreadable::Unsettled(last.quote.clone())),
             None => Ok(self.constants.iter().copied().rfind(has_label)),
             Some(last)
-                if self.in_other.is_none() || results.iter().all(|it| is_alike(it, last)) =>
+                if self.in_other.is_none()
+                    || results.iter().all(|result| is_alike(result, last)) =>
             {
                 Ok(Some(last))
             }
@@ -202,7 +203,7 @@ impl<'a> Candidates<'a> {
             .constants
             .iter()
             .rev()
-            .filter_map(|it| Some((it.line, it.value().parse().ok()?)))
+            .filter_map(|number| Some((number.line, number.value().parse().ok()?)))
             .collect();
         let mut next_lines = HashMap::new();
         let mut ends = Vec::new();
@@ -221,11 +222,12 @@ impl<'a> Candidates<'a> {
 
     /// A last line with a constant is a bug's answer, if it stands where an answer is missing.
     fn closing_constant(&self, results: &[&Number], are_of_a_trace: bool) -> Option<&'a Number> {
-        let (constant, result) = (*self.constants.last()?, results.last()?);
+        let constant = *self.constants.last()?;
+        let result = results.last()?;
         let is_last = constant.line > result.line
             && constant.place.spot.is_on_stderr == result.place.spot.is_on_stderr;
         let lacks_an_answer = if are_of_a_trace {
-            !self.all.iter().any(|it| it.line == result.line && is_alike(it, constant))
+            !self.all.iter().any(|other| other.line == result.line && is_alike(other, constant))
         } else {
             results.len() == 1 && (constant.label.is_some() || is_alike(constant, result))
         };

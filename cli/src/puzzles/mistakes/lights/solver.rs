@@ -285,7 +285,8 @@ impl Solve for Lights {
 const LANES: usize = 32;
 
 fn add(sums: &mut [u8], lights: &[u8], doublings: u32) {
-    let (sums, lights) = (sums.as_chunks_mut::<LANES>().0, lights.as_chunks::<LANES>().0);
+    let (sums, _) = sums.as_chunks_mut::<LANES>();
+    let (lights, _) = lights.as_chunks::<LANES>();
     dispatch!(Level::new(), simd => {
         for (sums, &lights) in sums.iter_mut().zip(lights) {
             let added = u8x32::simd_from(simd, lights) << doublings;
@@ -295,9 +296,11 @@ fn add(sums: &mut [u8], lights: &[u8], doublings: u32) {
 }
 
 fn light_where(lights: &mut [u8], states: &[u8], wanted: u8, room: &[u8]) {
-    let (states, room) = (states.as_chunks::<LANES>().0, room.as_chunks::<LANES>().0);
+    let (lights, _) = lights.as_chunks_mut::<LANES>();
+    let (states, _) = states.as_chunks::<LANES>();
+    let (room, _) = room.as_chunks::<LANES>();
     dispatch!(Level::new(), simd => {
-        for ((lights, &states), &room) in lights.as_chunks_mut().0.iter_mut().zip(states).zip(room) {
+        for ((lights, &states), &room) in lights.iter_mut().zip(states).zip(room) {
             let is_wanted = u8x32::simd_from(simd, states).simd_eq(wanted);
             let lit = is_wanted.select(u8x32::simd_from(simd, room), u8x32::simd_from(simd, *lights));
             *lights = lit.into();
