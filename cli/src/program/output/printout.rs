@@ -73,8 +73,7 @@ impl Kept {
 /// A hash of a line's letters and of the places of its numbers, with the set of its other symbols.
 /// A line without digits has none.
 fn kind_of(line: &[u8]) -> Option<u64> {
-    // Unlike `any`, a fold has no early exit, and so is vectorised.
-    if !line.iter().fold(false, |found, byte| found | byte.is_ascii_digit()) {
+    if !line.iter().any(u8::is_ascii_digit) {
         return None;
     }
     let mut hash: u64 = 0;
