@@ -1,6 +1,5 @@
-//! The obvious solution: the yard is the set of lights that are on.
+//! The obvious solution: at each step, every light counts its neighbours.
 
-use hashbrown::{HashMap, HashSet};
 use itertools::iproduct;
 
 use super::Corners;
@@ -9,8 +8,6 @@ use crate::{Grid, LimitError, Options};
 /// The most lights times steps.
 const BUDGET: u64 = 1 << 27;
 const MAX_LIGHTS: u64 = 1 << 22;
-
-type Light = (usize, usize);
 
 pub(crate) fn count(
     start: &Grid,
@@ -37,32 +34,35 @@ pub(super) fn after(
             ),
         ));
     }
-    let stuck: Vec<Light> = match corners {
+    let stuck: Vec<(usize, usize)> = match corners {
         Corners::Free => Vec::new(),
         Corners::Stuck => iproduct!([0, height - 1], [0, width - 1]).collect(),
     };
-    let mut on: HashSet<Light> = start.live_cells().chain(stuck.iter().copied()).collect();
+    let light_the_stuck = |mut yard: Vec<Vec<bool>>| {
+        for &(y, x) in &stuck {
+            yard[y][x] = true;
+        }
+        yard
+    };
+    let mut yard = light_the_stuck(tabulate(height, width, |y, x| start.get(y, x)));
     for done in 0..steps {
         options.report(done, steps);
-        on = step(&on, height, width);
-        on.extend(&stuck);
+        yard = light_the_stuck(tabulate(height, width, |y, x| is_on_next(&yard, y, x)));
     }
-    Ok(Grid::tabulate(height, width, |y, x| on.contains(&(y, x))))
+    Ok(Grid::tabulate(height, width, |y, x| yard[y][x]))
 }
 
-fn step(on: &HashSet<Light>, height: usize, width: usize) -> HashSet<Light> {
+fn is_on_next(yard: &[Vec<bool>], y: usize, x: usize) -> bool {
     let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
-    let mut neighbours_on: HashMap<Light, u8> = HashMap::new();
-    for &(y, x) in on {
-        for neighbour in
-            iproduct!(around(y, height), around(x, width)).filter(|&light| light != (y, x))
-        {
-            *neighbours_on.entry(neighbour).or_default() += 1;
-        }
+    let mut on_in_block = 0;
+    for row in &yard[around(y, yard.len())] {
+        on_in_block += row[around(x, row.len())].iter().filter(|&&is_on| is_on).count();
     }
-    neighbours_on
-        .into_iter()
-        .filter(|(light, count)| *count == 3 || (*count == 2 && on.contains(light)))
-        .map(|(light, _)| light)
-        .collect()
+    let is_on = yard[y][x];
+    let neighbours_on = on_in_block - usize::from(is_on);
+    neighbours_on == 3 || (neighbours_on == 2 && is_on)
+}
+
+fn tabulate(height: usize, width: usize, is_on: impl Fn(usize, usize) -> bool) -> Vec<Vec<bool>> {
+    (0..height).map(|y| (0..width).map(|x| is_on(y, x)).collect()).collect()
 }
