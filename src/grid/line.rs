@@ -28,7 +28,8 @@ pub(super) fn is_fence(line: &str) -> bool {
 
 /// A comment or a Markdown heading: `#`, a space, and words that are not just cells.
 pub(super) fn is_title(line: &str) -> bool {
-    let words = line.strip_prefix('#').and_then(|it| it.trim_start_matches('#').strip_prefix(' '));
+    let words =
+        line.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
     let after_first = words.and_then(|words| words.strip_prefix(is_in_word));
     after_first.is_some_and(|rest| rest.contains(|c| is_in_word(c) && c != 'O' && c != 'o'))
 }

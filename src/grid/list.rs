@@ -106,7 +106,7 @@ fn take_cell(text: &str) -> Option<(char, &str)> {
 
 fn skip_suffix(text: &str) -> &str {
     let after_bits =
-        |bits| ["8", "16", "32", "64"].iter().find_map(|it| str::strip_prefix(bits, it));
+        |bits| ["8", "16", "32", "64"].iter().find_map(|size| str::strip_prefix(bits, size));
     let after_zeros = text.strip_prefix('.').map(|zeros| zeros.trim_start_matches('0'));
     let after_type = text.strip_prefix(['u', 'i', '_']).and_then(after_bits);
     after_zeros.or(after_type).or(text.strip_prefix('_')).unwrap_or(text)

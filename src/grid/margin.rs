@@ -16,7 +16,7 @@ pub(super) fn of(line: &str) -> &str {
     let after = if let Some(after) = text.strip_prefix("//") {
         Some(after.strip_prefix(['/', '!']).unwrap_or(after))
     } else {
-        after_sign(text).filter(|it| it.is_empty() || it.starts_with([' ', '\t', '\r', '\n']))
+        after_sign(text).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\r', '\n']))
     };
     after.map_or(&line[..0], |after| before(line, after))
 }

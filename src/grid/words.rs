@@ -59,7 +59,8 @@ fn after_array_type(text: &str) -> Option<&str> {
 
 /// Skips any of the known methods, such as `.trim()`.
 pub(super) fn skip_methods(mut text: &str) -> &str {
-    while let Some(after) = METHODS.iter().find_map(|it| text.trim_start().strip_prefix(it)) {
+    while let Some(after) = METHODS.iter().find_map(|method| text.trim_start().strip_prefix(method))
+    {
         text = after;
     }
     text

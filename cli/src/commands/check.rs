@@ -103,7 +103,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let has_program = program.is_some();
     // The sample is as large as Foobar's scans get, and a slow function would never finish it.
     let is_a_function =
-        program.as_ref().is_some_and(|it| matches!(it.backend(), Backend::Foobar(_)));
+        program.as_ref().is_some_and(|program| matches!(program.backend(), Backend::Foobar(_)));
     let has_sample = plan.questions.iter().any(|question| question.input.is_sample);
     let asking =
         Asking::once(limit.or((is_a_function && has_sample).then_some(trials::USUAL_LIMIT)));

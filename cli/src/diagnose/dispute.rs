@@ -48,10 +48,17 @@ pub fn diagnose(
         None => {
             let catalogue = catalogue.filter(|catalogue| !catalogue.mistakes.is_empty());
             let has_answered = tally.has_answered(&dispute.suspect);
-            let small = earlier
-                .filter(|it| matches!(it.diagnosis, Diagnosis::Shrunk(_)))
+            let earlier_rows = earlier
+                .filter(|earlier| matches!(earlier.diagnosis, Diagnosis::Shrunk(_)))
                 .and_then(Finding::smallest_input);
-            examine(&mut finding, &mut probe, descriptor, catalogue.as_ref(), has_answered, small);
+            examine(
+                &mut finding,
+                &mut probe,
+                descriptor,
+                catalogue.as_ref(),
+                has_answered,
+                earlier_rows,
+            );
         }
     }
     finding

@@ -92,7 +92,7 @@ fn grid_in(puzzle: &Puzzle, path: &Path) -> Option<Input> {
     let form = puzzles::describe(puzzle)?.shape.form;
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
     let bytes = fs::read(path).ok()?;
-    // Interpretation source as a grid is slow, and most files have nothing like a row.
+    // Reading source as a grid is slow, and most files have nothing like a row.
     let is_cell = |byte: &u8| b"#.O".contains(byte);
     bytes.windows(3).find(|cells| cells.iter().all(is_cell) && cells != b"...")?;
     let read = Grid::read(&bytes, &Options::new()).map(|reading| reading.grid);

@@ -1,12 +1,12 @@
-//! Makes the further runs that a reading asks for. What they show holds from then on.
+//! Makes the further runs that an interpretation asks for. What they show holds from then on.
 
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
     advice,
+    interpretation::{Interpretation, Location, NextRun, Scope},
     launcher::Job,
     output::{Evidence, Number},
-    reading::{Interpretation, Location, NextRun, Scope},
     reads::Reads,
     run::Run,
     runner::Runner,
@@ -61,11 +61,11 @@ impl Inquiry {
         let seen = self.observe(&job.input, run);
         let slot = usize::from(job.part) - 1;
         self.earliest[slot].get_or_insert_with(|| seen.clone());
-        let reading = self.reading(&seen, job.part);
+        let interpretation = self.interpretation(&seen, job.part);
         let location = match &self.settled[slot] {
             Some(settled) if seen.at(settled).is_some() => settled.clone(),
-            _ if reading.next_run().is_none() => {
-                reading.location().map_err(|why| self.failure(why, run))?
+            _ if interpretation.next_run().is_none() => {
+                interpretation.location().map_err(|why| self.failure(why, run))?
             }
             _ => {
                 let location = self.settle(job, &seen, runner, listener)?;
@@ -91,9 +91,9 @@ impl Inquiry {
     pub fn answer_despite_crash(&self, job: &Job, run: &Arc<Run>) -> Option<Answer> {
         let mut seen = self.observe(&job.input, run);
         seen.numbers.retain(|number| !number.place.spot.is_on_stderr);
-        let reading = self.reading(&seen, job.part);
-        let number = seen.at(&reading.location().ok()?)?;
-        reading.is_right(number, job.part).then(|| self.as_answer(number))
+        let interpretation = self.interpretation(&seen, job.part);
+        let number = seen.at(&interpretation.location().ok()?)?;
+        interpretation.is_right(number, job.part).then(|| self.as_answer(number))
     }
 
     fn observe(&self, input: &Arc<Input>, run: &Arc<Run>) -> Observation {
@@ -121,7 +121,7 @@ impl Inquiry {
         numbers
     }
 
-    fn reading<'a>(&self, seen: &'a Observation, part: u8) -> Interpretation<'a> {
+    fn interpretation<'a>(&self, seen: &'a Observation, part: u8) -> Interpretation<'a> {
         let live_cells = puzzles::live_cells(&self.puzzle, &seen.input);
         let evidence = Evidence { this_run: &seen.numbers, other: None, again: None, live_cells };
         Interpretation { evidence, part, scope: self.scope, right: &seen.right }
@@ -135,7 +135,7 @@ impl Inquiry {
         listener: &mut dyn Listener,
     ) -> Result<Location, Failure> {
         let job = Job { limit: Some(runner.limit_for_evidence(seen.run.time)), ..job.clone() };
-        let alone = self.reading(seen, job.part);
+        let alone = self.interpretation(seen, job.part);
         let earliest = self.earliest(job.part).filter(|earliest| earliest.right != seen.right);
         let mut at_hand = earliest.map(|earliest| earliest.numbers.clone());
         let mut location = alone.location();
@@ -149,22 +149,22 @@ impl Inquiry {
                     _ => continue,
                 },
             };
-            let mut reading = alone;
-            reading.evidence.other = Some(&other);
+            let mut interpretation = alone;
+            interpretation.evidence.other = Some(&other);
             if self.puzzle.automaton().is_none() {
                 // Of another day we know only the empty input, which shows no more than whether it is read.
-                let constant = reading.location().ok().filter(|found| found.is_constant);
+                let constant = interpretation.location().ok().filter(|found| found.is_constant);
                 location = location.map(|found| constant.unwrap_or(found));
                 break;
             }
-            let again = match reading.next_run() {
+            let again = match interpretation.next_run() {
                 Some(NextRun::SameInput) => {
                     Some(self.numbers_of(&*runner.second_run(&job, listener)?))
                 }
                 _ => None,
             };
-            reading.evidence.again = again.as_deref();
-            location = reading.location();
+            interpretation.evidence.again = again.as_deref();
+            location = interpretation.location();
             // A bug that leaves next to nothing alive gives one answer for all soups, but not for still lifes.
             let constant = location.as_ref().ok().filter(|found| found.is_constant);
             if constant

@@ -1,17 +1,18 @@
 //! A command in any language as a solver. It runs as its author runs it, and is judged on evidence.
 //!
 //! A `Launcher` makes one run, and a `Runner` rules out that it went wrong through our doing. `output` chooses
-//! its answers blind, `reading` withholds a doubtful verdict, and an `Inquiry` makes the runs that those need.
+//! its answers blind, `interpretation` withholds a doubtful verdict, and an `Inquiry` makes the runs
+//! that those need.
 
 mod advice;
 mod crash;
 mod function;
 mod inquiry;
+mod interpretation;
 mod launcher;
 mod output;
 mod prefetch;
 mod python;
-mod reading;
 mod reads;
 mod run;
 mod runner;

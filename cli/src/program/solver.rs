@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 use super::{
     crash, function,
     inquiry::Inquiry,
+    interpretation::Scope,
     launcher::{Job, Launcher},
     output::part_in_name,
-    reading::Scope,
     reads::Reads,
     run::Run,
     runner::Runner,

@@ -15,7 +15,7 @@ pub struct Style {
 
 /// A link holds emphasis, which holds code. Each is opened only once for all the spans that share it.
 pub fn line(spans: &[Span]) -> String {
-    let runs = spans.chunk_by(|a, b| a.style.link == b.style.link);
+    let runs = spans.chunk_by(|left, right| left.style.link == right.style.link);
     let linked = |run: &[Span]| match &run[0].style.link {
         Some(address) => around(&with_emphasis(run), "[", &format!("]({address})")),
         None => with_emphasis(run),
@@ -24,8 +24,9 @@ pub fn line(spans: &[Span]) -> String {
 }
 
 fn with_emphasis(spans: &[Span]) -> String {
-    let runs: Vec<&[Span]> =
-        spans.chunk_by(|a, b| a.style.is_emphasised == b.style.is_emphasised).collect();
+    let runs: Vec<&[Span]> = spans
+        .chunk_by(|left, right| left.style.is_emphasised == right.style.is_emphasised)
+        .collect();
     let mut line = String::new();
     for (position, run) in runs.iter().enumerate() {
         let text: String = run.iter().map(with_code).collect();

@@ -106,7 +106,7 @@ impl Message {
             Self::Runs(runs) => ("runs", numbers(&[*runs])),
             Self::Error(text) => ("error", vec![text.clone()]),
             Self::PastLimit(text) => ("past-limit", vec![text.clone()]),
-            Self::SettingsUnread => ("variation-unread", Vec::new()),
+            Self::SettingsUnread => ("settings-unread", Vec::new()),
             Self::Panic { place, message, is_printed, is_generators } => {
                 let flags = [is_printed, is_generators].map(ToString::to_string);
                 ("panic", [[place.clone(), message.clone()], flags].concat())
@@ -150,7 +150,7 @@ impl Message {
             ("runs", [runs]) => Self::Runs(runs.parse().ok()?),
             ("error", [text]) => Self::Error(text.clone()),
             ("past-limit", [text]) => Self::PastLimit(text.clone()),
-            ("variation-unread", []) => Self::SettingsUnread,
+            ("settings-unread", []) => Self::SettingsUnread,
             ("panic", [place, message, is_printed, is_generators]) => Self::Panic {
                 place: place.clone(),
                 message: message.clone(),

@@ -131,7 +131,8 @@ impl<'a> Candidates<'a> {
             }
             constant => results.extend(constant),
         }
-        let lines: Vec<&[&Number]> = results.chunk_by(|a, b| a.line == b.line).collect();
+        let lines: Vec<&[&Number]> =
+            results.chunk_by(|left, right| left.line == right.line).collect();
         let unsettled = || Err(Unreadable::Unsettled(results[results.len() - 1].quote.clone()));
         match lines[..] {
             [.., [first], [last]] if are_of_a_trace && !is_alike(first, last) => unsettled(),
@@ -150,7 +151,11 @@ impl<'a> Candidates<'a> {
         part: u8,
     ) -> Result<Option<&'a Number>, Unreadable> {
         let has_label = |number: &&Number| number.label == Some(part);
-        let firsts = following.iter().copied().filter(has_label).dedup_by(|a, b| a.line == b.line);
+        let firsts = following
+            .iter()
+            .copied()
+            .filter(has_label)
+            .dedup_by(|left, right| left.line == right.line);
         let firsts = firsts.collect_vec();
         let (results, _) = self.results(&firsts);
         // A repeated label may be that of a trace, whose answer comes after it.
@@ -210,7 +215,10 @@ impl<'a> Candidates<'a> {
         for &number in traces.iter().rev() {
             let next = next_lines.insert(&number.place.spot, number.line);
             let restarts = |next| {
-                counters.get(&next).zip(counters.get(&number.line)).is_some_and(|(a, b)| a < b)
+                counters
+                    .get(&next)
+                    .zip(counters.get(&number.line))
+                    .is_some_and(|(later, earlier)| later < earlier)
             };
             if next.is_none_or(restarts) {
                 ends.push(number);

@@ -100,9 +100,9 @@ impl Perform for Line {
     fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, action: u8) {
         let first = parameters.iter().flatten().next().copied().unwrap_or(0);
         match action {
-            // To the first spot.
+            // To the first column.
             b'G' if first <= 1 => self.is_overwritten = true,
-            // Back, or on to a later spot.
+            // Back, or on to a later column.
             b'D' => self.bytes.truncate(self.bytes.len().saturating_sub(first.max(1).into())),
             b'C' | b'G' => self.write(b" "),
             // Erase the line, or all of it that is to the right of the cursor.

@@ -18,15 +18,15 @@ fn read(template: &str, part: u8, scope: Scope) -> Result<String, Unreadable> {
     let other = run(["700", "710", "701", "730", "5011", "13"]);
     let again = run(["841", "835", "850", "842", "4980", "14"]);
     let evidence = Evidence { this_run: &first, other: None, again: None, live_cells: Some(4980) };
-    let mut reading =
+    let mut interpretation =
         Interpretation { evidence, part, scope, right: &[Some("841".into()), Some("835".into())] };
-    while let Some(next) = reading.next_run() {
+    while let Some(next) = interpretation.next_run() {
         match next {
-            NextRun::OtherInput => reading.evidence.other = Some(&other),
-            NextRun::SameInput => reading.evidence.again = Some(&again),
+            NextRun::OtherInput => interpretation.evidence.other = Some(&other),
+            NextRun::SameInput => interpretation.evidence.again = Some(&again),
         }
     }
-    let Location { place, is_constant, .. } = reading.location()?;
+    let Location { place, is_constant, .. } = interpretation.location()?;
     let value = first.iter().find(|number| number.place == place).unwrap().value();
     Ok(if is_constant { format!("always {value}") } else { value })
 }
@@ -179,7 +179,8 @@ fn way_of_printing(random: &mut Rng) -> String {
 #[test]
 fn a_bug_is_read_where_its_right_twin_is_or_gets_no_verdict() {
     let mut random = Rng::with_seed(1);
-    let (mut twins, mut verdicts) = (0, 0);
+    let mut twins = 0;
+    let mut verdicts = 0;
     for _ in 0..3000 {
         let way = way_of_printing(&mut random);
         let opening = ["", "at first L\n", "size 100\n"][random.usize(..3)];
@@ -188,7 +189,8 @@ fn a_bug_is_read_where_its_right_twin_is_or_gets_no_verdict() {
         let scopes = [UNKNOWN, Scope::PartIsNamed, Scope::Unknown(Some(part)), Scope::OnePart];
         let scope = scopes[random.usize(..if parts.len() == 1 { 4 } else { 2 })];
         // A bug may be in one part or in both. With a step too many, it prints the right count on the way.
-        let (is_shared, takes_a_step_more) = (random.bool(), random.bool());
+        let is_shared = random.bool();
+        let takes_a_step_more = random.bool();
         let printed = |has_bug: bool| {
             let lines = parts.iter().map(|&printed| {
                 let [right, wrong] = if printed == 1 { ["A", "X"] } else { ["B", "Y"] };

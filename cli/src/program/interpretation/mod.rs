@@ -81,7 +81,7 @@ impl<'a> Interpretation<'a> {
         };
         let has_no_rival = |number: &Number| {
             number.label.is_some()
-                && this_run.iter().filter(|it| it.label == number.label).count() == 1
+                && this_run.iter().filter(|rival| rival.label == number.label).count() == 1
         };
         match (other, again) {
             _ if is_settled => None,
@@ -168,8 +168,9 @@ impl<'a> Interpretation<'a> {
     }
 
     fn is_constant(self, number: &Number) -> bool {
-        let is_it = |other: &Number| other.place == number.place && other.written == number.written;
-        self.evidence.other.is_some_and(|other| other.iter().any(is_it))
+        let is_the_same =
+            |other: &Number| other.place == number.place && other.written == number.written;
+        self.evidence.other.is_some_and(|other| other.iter().any(is_the_same))
     }
 }
 
