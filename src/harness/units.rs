@@ -1,5 +1,12 @@
 //! Times as people read them.
 
+use std::time::Duration;
+
+#[inline]
+pub fn time(time: Duration) -> String {
+    duration(time.as_nanos().try_into().unwrap_or(u64::MAX))
+}
+
 /// Three digits, in the unit that suits them.
 #[inline]
 pub fn duration(nanoseconds: u64) -> String {

@@ -3,10 +3,9 @@
 use std::{
     env,
     io::{self, ErrorKind, IsTerminal, Write},
-    time::Duration,
 };
 
-use advent_automata::harness::{answers::Verdict, printable, units::duration};
+use advent_automata::harness::{answers::Verdict, printable, units::time};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
@@ -37,7 +36,6 @@ impl Line {
     }
 
     fn cells(&self) -> [String; 6] {
-        let time = |time: Duration| duration(time.as_nanos().try_into().unwrap_or(u64::MAX));
         let [answer, parse, solve] = match &self.answer {
             Some((solved, _)) => {
                 let answer = solved.value().map_or("see below".into(), |value| printable(&value));

@@ -71,18 +71,20 @@ impl Shrinker<'_> {
     }
 
     fn simplify_scan(&mut self, shortest: usize) -> Result<(), Cutoff> {
-        while self.take_first(crops(self.best.clone(), shortest))?.is_some() {}
+        self.crop(shortest, |_| true)?;
         if self.take_first(traceable_scans(&self.best))?.is_some() {
             return Ok(());
         }
         while self.take_first(with_fewer_states(&self.best))?.is_some() {
             let most = nebula::count(&self.best);
-            let is_no_harder = |crop: &Grid| nebula::count(crop) <= most;
-            while self
-                .take_first(crops(self.best.clone(), shortest).filter(is_no_harder))?
-                .is_some()
-            {}
+            self.crop(shortest, |crop| nebula::count(crop) <= most)?;
         }
+        Ok(())
+    }
+
+    /// Crops the grid for as long as an allowed crop shows the bug.
+    fn crop(&mut self, shortest: usize, is_allowed: impl Fn(&Grid) -> bool) -> Result<(), Cutoff> {
+        while self.take_first(crops(self.best.clone(), shortest).filter(&is_allowed))?.is_some() {}
         Ok(())
     }
 
@@ -185,30 +187,34 @@ fn without(grid: &Grid, numbers: Range<u64>) -> Grid {
     })
 }
 
-/// The 3×3 scans with few previous states, the fewest first, unless `best` is such a scan itself.
+/// The 3×3 scans with few previous states. If `best` is 3×3 too, they have fewer than it has.
 fn traceable_scans(best: &Grid) -> impl Iterator<Item = Grid> + use<> {
-    let most = if (best.height(), best.width()) == (3, 3) {
-        nebula::count(best).saturating_sub(1)
-    } else {
-        u64::MAX
-    };
+    let mut too_many = nebula::TRACEABLE + 1;
+    if (best.height(), best.width()) == (3, 3) {
+        too_many = too_many.min(nebula::count(best));
+    }
     let all = (0..1 << 9).map(|bits: u32| tabulate(3, 3, |y, x| bits >> (3 * y + x) & 1 == 1));
-    all.filter(|scan| (1..=most.min(nebula::TRACEABLE)).contains(&nebula::count(scan)))
-        .sorted_by_cached_key(nebula::count)
-        .take(MOST_TRACEABLE_SCANS)
+    fewest_states_first(all, 1..too_many).into_iter().take(MOST_TRACEABLE_SCANS)
 }
 
-/// The scans that differ in one cell and have fewer previous states, the fewest first.
+/// The scans that differ in one cell and have fewer previous states.
 fn with_fewer_states(scan: &Grid) -> impl Iterator<Item = Grid> + use<> {
-    let (height, width) = (scan.height(), scan.width());
-    let count = nebula::count(scan);
+    let height = scan.height();
+    let width = scan.width();
     let flipped = |cell| tabulate(height, width, |y, x| scan.get(y, x) != ((y, x) == cell));
     // Counting for every cell of a larger scan would take longer than it saves.
     let cells = iproduct!(0..height, 0..width).filter(|_| height * width <= 9 * 50);
-    cells
-        .map(flipped)
-        .filter(|other| nebula::count(other) < count)
-        .sorted_by_cached_key(nebula::count)
+    fewest_states_first(cells.map(flipped), 0..nebula::count(scan)).into_iter()
+}
+
+/// Keeps only the scans whose number of previous states is `wanted`.
+fn fewest_states_first(scans: impl Iterator<Item = Grid>, wanted: Range<u64>) -> Vec<Grid> {
+    scans
+        .map(|scan| (nebula::count(&scan), scan))
+        .filter(|(count, _)| wanted.contains(count))
+        .sorted_by_key(|(count, _)| *count)
+        .map(|(_, scan)| scan)
+        .collect()
 }
 
 /// The grid less some rows or columns at one edge, with the boldest cuts first.

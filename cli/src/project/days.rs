@@ -31,11 +31,8 @@ pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
         day.is_listed = !day.solvers.is_empty();
         day.puzzle.crate_year = Some(year);
         // Our own puzzles keep their stored name wherever they are.
-        match ours.iter().find(|ours| {
-            day.puzzle
-                .automaton()
-                .is_some_and(|automaton| Some(automaton) == ours.puzzle.automaton())
-        }) {
+        let automaton = day.puzzle.automaton();
+        match ours.iter().find(|ours| automaton.is_some() && ours.puzzle.automaton() == automaton) {
             Some(ours) => {
                 day.puzzle.stored_name = ours.puzzle.stored_name;
                 day.referees = referees(ours, &day);

@@ -1,5 +1,7 @@
 //! The description that each of our puzzles has.
 
+use std::cmp::Ordering;
+
 use advent_automata::{
     Grid, LimitError, Options, cubes::Formula, harness::forms::Form, lights::Corners,
 };
@@ -64,8 +66,11 @@ impl Descriptor {
     /// The same number in a hunt of `count` inputs always gives the same rows. The first ones grow.
     pub fn random_rows(&self, number: u32, count: u32) -> String {
         let growing = count.min(GROWING_INPUTS);
-        let share = (number < growing).then(|| f64::from(number - 1) / f64::from(growing - 1));
-        let share = share.or((number == growing).then_some(1.0));
+        let share = match number.cmp(&growing) {
+            Ordering::Less => Some(f64::from(number - 1) / f64::from(growing - 1)),
+            Ordering::Equal => Some(1.0),
+            Ordering::Greater => None,
+        };
         rows_of(self.shape.form, &(self.random)(share, &mut Rng::with_seed(number.into())))
     }
 

@@ -49,8 +49,10 @@ pub fn count(scan: &Grid) -> u64 {
 
 /// All the previous states of a scan, if a person could trace them.
 pub fn traceable_states(scan: &Grid) -> Vec<String> {
-    let is_traceable = count(scan) <= TRACEABLE && scan.width() <= 16;
-    let states = nebula::previous_states(scan, &Options::new()).ok().filter(|_| is_traceable);
+    if count(scan) > TRACEABLE || scan.width() > 16 {
+        return Vec::new();
+    }
+    let states = nebula::previous_states(scan, &Options::new());
     states.into_iter().flatten().map(|state| grids::rows_of(&SCAN, &state)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and words as people read them.
 
-pub use advent_automata::harness::units::{duration, three_digits};
+pub use advent_automata::harness::units::{duration, three_digits, time};
 
 /// A program is timed as a whole, and so has none.
 pub fn parse_time(nanoseconds: u64) -> String {
@@ -15,8 +15,4 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// A word that can be pasted into a shell.
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
-}
-
-pub fn time(time: std::time::Duration) -> String {
-    duration(time.as_nanos().try_into().unwrap_or(u64::MAX))
 }

@@ -130,9 +130,10 @@ impl Player<'_> {
                 self.game.has_examples_only ^= true;
                 Some(Next::Pass)
             }
-            Ok(Some('t')) => self
-                .attempt(|game, reporter| read::show(game.project, &game.puzzle, reporter))
-                .and(None),
+            Ok(Some('t')) => {
+                self.attempt(|game, reporter| read::show(game.project, &game.puzzle, reporter));
+                None
+            }
             Ok(Some('n')) => {
                 self.attempt(|game, _| day_after(game.project, &game.puzzle)).map(Next::Day)
             }
