@@ -8,10 +8,8 @@ use std::{fs, hint::black_box, panic, path::Path, time::Duration};
 use advent_automata::{
     Grid, Options, cubes,
     harness::{
-        REGISTERED, Row, Settings, days,
-        forms::{self, Form},
-        input::Contents,
-        name_of_unnamed, printable,
+        Form, REGISTERED, Row, SCAN, START, Settings, YARD, days, input::Contents, name_of_unnamed,
+        printable,
     },
     lights::{self, Corners},
     nebula,
@@ -96,7 +94,7 @@ fn dark_but_for(pattern: &str, at: usize) -> Grid {
 
 fn beside_the_baseline(criterion: &mut Criterion) {
     let (mut group, options) = (criterion.benchmark_group("baseline"), Options::new());
-    let sample: Grid = forms::SCAN.sample.parse().unwrap();
+    let sample: Grid = SCAN.sample.parse().unwrap();
     for (name, scan) in [
         ("sample", sample),
         ("full", filled(9, 50, true)),
@@ -124,7 +122,7 @@ fn large(criterion: &mut Criterion) {
         (soup(100, 129), 100),
         (soup(4096, 4096), 1000),
         (soup(4096, 4096), 100_000),
-        (forms::YARD.sample.parse().unwrap(), 1_000_000_000_000),
+        (YARD.sample.parse().unwrap(), 1_000_000_000_000),
     ];
     for (grid, steps) in yards {
         group.bench_function(format!("lights/{}/{steps}-steps", size(&grid)), |b| {
@@ -142,8 +140,7 @@ fn large(criterion: &mut Criterion) {
 
     let puzzle_sized =
         [(6, 6), (8, 6), (30, 6), (1000, 6), (100_000, 6), (2, 1000), (3, 200), (4, 50), (6, 10)];
-    let spaces =
-        puzzle_sized.map(|(dims, steps)| (forms::START.sample.parse().unwrap(), dims, steps));
+    let spaces = puzzle_sized.map(|(dims, steps)| (START.sample.parse().unwrap(), dims, steps));
     for (grid, dims, steps) in
         spaces.into_iter().chain([(soup(10, 10), 4, 6), (soup(1000, 1000), 4, 6)])
     {

@@ -15,6 +15,15 @@ const REPORTING: [&str; 7] = [
     "zerocopy",
 ];
 
+/// Cargo sets this variable when it builds a crate that `cargo aoc` has generated.
+const MARK: &str = "ADVENT_AUTOMATA_FOR_CARGO_AOC";
+
+/// Whether the library is being built for such a crate, which needs only the days and their engines.
+pub fn is_building() -> bool {
+    println!("cargo::rerun-if-env-changed={MARK}");
+    env::var_os(MARK).is_some()
+}
+
 pub fn prepare(out_dir: &Path, mut days: BTreeSet<u8>) {
     // Release builds and the published package need none of this.
     let input_dir = Path::new("input");
@@ -62,7 +71,7 @@ fn share_lock_file() -> io::Result<()> {
     Ok(())
 }
 
-/// Gives those crates our release profile and our build folder, so that they reuse what is built.
+/// Gives those crates the mark, and our release profile and build folder, so that they reuse what is built.
 /// The file lies just above them, where it touches no other crate.
 fn share_build(out_dir: &Path) -> io::Result<()> {
     let manifest = fs::read_to_string("Cargo.toml")?;
@@ -80,7 +89,8 @@ fn share_build(out_dir: &Path) -> io::Result<()> {
         "target/aoc/aoc-autobuild/.cargo/config.toml",
         "profile.release.package.aoc-autobuild = { opt-level = 0, incremental = true }\n",
     )?;
-    fs::write("target/aoc/.cargo/config.toml", build + profile + "\n" + &reporting.concat())
+    let config = format!("env.{MARK} = '1'\n{build}{profile}\n{}", reporting.concat());
+    fs::write("target/aoc/.cargo/config.toml", config)
 }
 
 /// Points the day's link at the user's input, or else at the sample. It writes only on a change,

@@ -23,7 +23,9 @@ fn main() {
         println!("cargo::rustc-cfg=unoptimised");
     }
     #[cfg(feature = "cli")]
-    {
+    if cargo_aoc::is_building() {
+        println!("cargo::rustc-cfg=for_cargo_aoc");
+    } else {
         let library = attributes::Library::read("src/lib.rs".as_ref());
         for file in &library.files {
             println!("cargo::rerun-if-changed={}", file.display());

@@ -33,13 +33,11 @@ pub enum Origin {
 /// All paths are within the input folder.
 impl Row {
     /// A day that is named after its number.
-    #[inline]
     pub fn plain(day: u8, origin: Origin) -> Self {
         Self { day, name: format!("day{day}").leak(), origin }
     }
 
     /// A day is also named by its number, as in `17` or `day17`, and by its date, as in `2020/day17`.
-    #[inline]
     pub fn is_named(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         name == self.name.to_lowercase()
@@ -55,25 +53,21 @@ impl Row {
         }
     }
 
-    #[inline]
     pub fn sample_file(&self) -> String {
         self.file().replace(".txt", ".sample.txt")
     }
 
     /// Where `cargo aoc` looks for the input.
-    #[inline]
     pub fn link(&self) -> String {
         format!("0/day{}.txt", self.day)
     }
 
     /// Where there are no symbolic links, the link is a copy, and this second copy marks it as ours.
-    #[inline]
     pub fn copy_marker(&self) -> String {
         format!("0/day{}.copy", self.day)
     }
 
     /// Whether the user has saved something where the link should be.
-    #[inline]
     pub fn link_is_taken(&self, input_dir: &Path) -> bool {
         let link = input_dir.join(self.link());
         match fs::read_link(&link) {
@@ -87,13 +81,11 @@ impl Row {
     }
 }
 
-#[inline]
 pub fn date_name(year: u16, day: u8) -> String {
     format!("{year}/day{day}")
 }
 
 /// The name that two words such as `2015 18` make.
-#[inline]
 pub fn name_in_words(year: &str, day: &str) -> Option<String> {
     let year = year.parse().ok().filter(|year| (2015..=9999).contains(year))?;
     let day = day.strip_prefix("day").unwrap_or(day).parse().ok()?;

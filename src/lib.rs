@@ -22,6 +22,7 @@
 //!
 //! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
 //! for `cargo aoc` and `cargo run`, so depend on it with `default-features = false`.
+#![cfg_attr(for_cargo_aoc, allow(unused, reason = "the harness is left out"))]
 
 pub mod cubes;
 mod grid;
@@ -45,10 +46,16 @@ pub use simd::SimdLevel;
 #[allow(missing_docs, reason = "it is public only through `harness`")]
 mod calendar;
 #[cfg(feature = "cli")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "it is public only through `harness`")]
+mod forms;
+#[cfg(all(feature = "cli", not(for_cargo_aoc)))]
 #[doc(hidden)]
 pub mod harness;
 #[cfg(feature = "cli")]
 mod puzzles;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "it is public only through `harness`")]
+mod settings;
 
 // This must come last, since it lists the solvers that the modules above have registered.
 #[cfg(all(feature = "cli", not(rust_analyzer)))]

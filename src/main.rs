@@ -11,9 +11,8 @@ use std::{env, fs, path::Path, process::ExitCode};
 use advent_automata::{
     Options,
     harness::{
-        Row, Settings,
+        Form, Row, Settings,
         answers::{self, Answers, Key, Stored, Verdict},
-        forms::Form,
         input::{self, Contents, shown, until_saved},
         printable,
     },

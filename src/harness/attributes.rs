@@ -3,6 +3,8 @@
 //!
 //! This follows the `mod` declarations, as the compiler does. It reads tokens and not syntax, so
 //! that it cannot stumble over code that only a newer compiler understands.
+//!
+//! The functions are `#[inline]` so that only their callers compile them, and `cargo run` is not one.
 
 use std::{
     fs,

@@ -25,7 +25,6 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Document<'a> {
-    #[inline]
     pub fn parse(text: &'a str) -> Result<Self> {
         let root = DeTable::parse(text).map_err(|error| {
             fault(text, error.span().map_or(0, |span| span.start), error.message())
@@ -33,14 +32,12 @@ impl<'a> Document<'a> {
         Ok(Self { text, root: root.into_inner() })
     }
 
-    #[inline]
     pub fn fields(&'a self) -> Fields<'a> {
         Fields { text: self.text, table: &self.root, start: 0 }
     }
 }
 
 /// A whole number or a string, as text. The file's own line ends are no part of it.
-#[inline]
 pub fn text_of(value: &Value) -> Option<String> {
     match value.as_integer() {
         Some(number) => {
@@ -50,14 +47,12 @@ pub fn text_of(value: &Value) -> Option<String> {
     }
 }
 
-#[inline]
 pub fn number_of(value: &Value) -> Option<u64> {
     let number = value.as_integer()?;
     u64::from_str_radix(number.as_str(), number.radix()).ok()
 }
 
 impl<'a> Fields<'a> {
-    #[inline]
     pub fn names(self) -> impl Iterator<Item = &'a str> {
         self.table.keys().map(|name| name.get_ref().as_ref())
     }
@@ -82,7 +77,6 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| self.fault(&format!("`{name}` is missing")))
     }
 
-    #[inline]
     pub fn entries(self, name: &str) -> Result<Vec<Self>> {
         let entry = |table: &'a Spanned<Value<'a>>| {
             Some(Self { table: table.get_ref().as_table()?, start: table.span().start, ..self })
@@ -96,7 +90,6 @@ impl<'a> Fields<'a> {
     }
 
     /// Refuses a field with any other name.
-    #[inline]
     pub fn allow_only(self, is_known: &dyn Fn(&str) -> bool) -> Result<()> {
         match self.names().find(|name| !is_known(name)) {
             Some(unknown) => Err(self.fault_in(unknown, "is not known")),
@@ -104,23 +97,19 @@ impl<'a> Fields<'a> {
         }
     }
 
-    #[inline]
     pub fn fault(self, cause: &str) -> Error {
         fault(self.text, self.start, cause)
     }
 
-    #[inline]
     fn fault_in(self, name: &str, cause: &str) -> Error {
         fault(self.text, self.start_of(name), &format!("`{name}` {cause}"))
     }
 
-    #[inline]
     fn start_of(self, name: &str) -> usize {
         self.table.get_key_value(name).map_or(self.start, |(key, _)| key.span().start)
     }
 }
 
-#[inline]
 fn fault(text: &str, offset: usize, cause: &str) -> Error {
     let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     anyhow!("line {line}: {}", cause.replace(char::is_control, " "))

@@ -5,7 +5,7 @@ use std::{
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
-use super::{forms::Form, printable, sha256};
+use super::{Form, printable, sha256};
 use crate::{Grid, Options, ParseError, grid::decode};
 
 /// What a file holds.
@@ -22,7 +22,6 @@ pub struct Contents {
 
 impl Contents {
     /// Without a form, any text will do.
-    #[inline]
     pub fn read(form: Option<&Form>, file: &[u8], options: &Options) -> Result<Self, ParseError> {
         Grid::check_size(file.len())?;
         let (text, is_damaged) = decode::text(file)?;
@@ -46,14 +45,12 @@ impl Contents {
     }
 
     /// One row for each line, each with its line feed.
-    #[inline]
     pub fn rows(&self) -> &str {
         self.clean.as_ref().unwrap_or(&self.text)
     }
 }
 
 /// Identifies an input in `answers.toml`, whatever form its file has.
-#[inline]
 pub fn digest(form: Option<&Form>, rows: &str) -> String {
     match form.map(|form| form.live) {
         None | Some('#') => sha256(rows),
@@ -62,7 +59,6 @@ pub fn digest(form: Option<&Form>, rows: &str) -> String {
 }
 
 /// The end of a sentence about an input that is not there.
-#[inline]
 pub fn until_saved(wanted: &Path, input_dir: &Path) -> String {
     let hint = near_miss(wanted, input_dir)
         .map(|file| format!("; did you mean {} to be that file?", shown(&file)));
@@ -70,19 +66,16 @@ pub fn until_saved(wanted: &Path, input_dir: &Path) -> String {
 }
 
 /// A path with `/` between its parts on every system.
-#[inline]
 pub fn path_text(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// A path that is safe to print.
-#[inline]
 pub fn shown(path: &Path) -> String {
     printable(&path_text(path))
 }
 
 /// The current folder if it has an `input`, or else the nearest above it that has an `input/0`.
-#[inline]
 pub fn project_folder() -> PathBuf {
     if Path::new("input").is_dir() {
         return PathBuf::new();
@@ -91,14 +84,12 @@ pub fn project_folder() -> PathBuf {
 }
 
 /// As relative paths, which keep messages short.
-#[inline]
 pub fn here_and_above() -> impl Iterator<Item = PathBuf> {
     let depth = env::current_dir().map_or(1, |folder| folder.ancestors().count());
     (0..depth).map(|levels| PathBuf::from("../".repeat(levels)))
 }
 
 /// A file such as `Day17.txt`, `day17` or `day17.txt.txt`, beside `wanted` or in the input folder.
-#[inline]
 fn near_miss(wanted: &Path, input_dir: &Path) -> Option<PathBuf> {
     let gist = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -111,7 +102,6 @@ fn near_miss(wanted: &Path, input_dir: &Path) -> Option<PathBuf> {
 
 /// The lines of a text, whatever their ends, without any empty ones after the last.
 /// It is `None` if the text is that already.
-#[inline]
 fn plain_rows(text: &str) -> Option<String> {
     let lines = text.trim_end_matches(['\r', '\n']).lines().flat_map(|line| line.split('\r'));
     let rows: String = lines.flat_map(|line| [line, "\n"]).collect();

@@ -7,7 +7,6 @@ const DARK: &str = ".0_-·░⬛";
 const FONT_HEIGHTS: [usize; 2] = [6, 10];
 
 /// `None` unless every shape is a letter of the site's two fonts.
-#[inline]
 pub fn read(drawing: &str) -> Option<String> {
     let pixel =
         |symbol: char| if symbol.is_whitespace() || DARK.contains(symbol) { '.' } else { '#' };

@@ -1,35 +1,33 @@
 //! What the runner, the benchmarks and the `automata` command share. It is no API, and may change.
 //!
-//! What `cargo aoc` never calls is `#[inline]`. Only its callers then compile it, so an edit builds sooner.
+//! The programs that `cargo aoc` generates call none of it, so their builds leave it out.
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 
 pub mod answers;
 pub mod attributes;
 pub mod fields;
-pub mod forms;
 pub mod input;
 pub mod letters;
 mod registry;
-mod settings;
 pub mod units;
 
 use std::fmt::Display;
 
 use itertools::Itertools;
 
-pub use self::{
-    registry::{Generator, REGISTERED, Registered, SOURCES, STUBS, days, name_of_unnamed},
-    settings::Settings,
+pub use self::registry::{
+    Generator, REGISTERED, Registered, SOURCES, STUBS, days, name_of_unnamed,
 };
 use crate::{Grid, LimitError, ParseError};
 pub use crate::{
     calendar::{CALENDAR, Origin, Row, date_name, name_in_words},
+    forms::{Form, SCAN, START, YARD},
     grid::decode::decode,
     printable::printable,
+    settings::Settings,
 };
 
 /// In hex.
-#[inline]
 pub fn sha256(text: &str) -> String {
     hmac_sha256::Hash::hash(text.as_bytes()).iter().map(|byte| format!("{byte:02x}")).join("")
 }

@@ -21,7 +21,6 @@ pub const STUBS: &[(u8, u8)] = include!(concat!(env!("OUT_DIR"), "/stubs.rs"));
 pub const SOURCES: &[(&str, u64)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// Every day that has a solver, or a row in the calendar.
-#[inline]
 pub fn days() -> impl Iterator<Item = Row> {
     (1..=25).filter_map(|day| {
         let has_solver = REGISTERED.iter().any(|solver| solver.0 == day);
@@ -31,7 +30,6 @@ pub fn days() -> impl Iterator<Item = Row> {
 }
 
 /// What to call a solver whose attribute has no name, beside others that have these `names`.
-#[inline]
 pub fn name_of_unnamed(is_ours: bool, names: &[&str]) -> &'static str {
     let mut choices = ["fast", "default"].into_iter().skip(usize::from(!is_ours));
     choices

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-#[inline]
 pub fn time(time: Duration) -> String {
     duration(time.as_nanos().try_into().unwrap_or(u64::MAX))
 }
 
 /// Three digits, in the unit that suits them.
-#[inline]
 pub fn duration(nanoseconds: u64) -> String {
     match nanoseconds {
         ..1000 => format!("{nanoseconds} ns"),
@@ -19,7 +17,6 @@ pub fn duration(nanoseconds: u64) -> String {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "three digits are kept")]
-#[inline]
 pub fn three_digits(amount: u64, unit: u64) -> String {
     let value = amount as f64 / unit as f64;
     let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);

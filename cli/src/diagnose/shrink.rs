@@ -239,7 +239,7 @@ fn crops(grid: Grid, shortest: usize) -> impl Iterator<Item = Grid> {
 
 #[cfg(test)]
 mod tests {
-    use advent_automata::harness::forms::YARD;
+    use advent_automata::harness::YARD;
 
     use super::*;
 

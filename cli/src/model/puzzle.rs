@@ -1,9 +1,6 @@
 //! A puzzle, and a day: a puzzle with its solvers.
 
-use advent_automata::harness::{
-    Origin, Row,
-    forms::{Form, SCAN, START},
-};
+use advent_automata::harness::{Form, Origin, Row, SCAN, START};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::{Key, date::Date, normalised, solver::Solver};

@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use advent_automata::{
     Options,
-    harness::{check_size, forms::Form, input::Contents},
+    harness::{Form, check_size, input::Contents},
 };
 use anyhow::{Context, Result};
 

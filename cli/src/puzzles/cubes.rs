@@ -3,7 +3,7 @@
 use advent_automata::{
     Grid, LimitError, Options,
     cubes::{self, Formula, STEPS},
-    harness::forms::START,
+    harness::START,
 };
 
 use super::{

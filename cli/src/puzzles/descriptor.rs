@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use advent_automata::{
-    Grid, LimitError, Options, cubes::Formula, harness::forms::Form, lights::Corners,
-};
+use advent_automata::{Grid, LimitError, Options, cubes::Formula, harness::Form, lights::Corners};
 use fastrand::Rng;
 
 use super::{

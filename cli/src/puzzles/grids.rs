@@ -1,6 +1,6 @@
 //! Between a grid and its clean rows.
 
-use advent_automata::{Grid, harness::forms::Form};
+use advent_automata::{Grid, harness::Form};
 use fastrand::Rng;
 
 /// The height and width of a text that is clean rows, as most large inputs are.

@@ -2,7 +2,7 @@
 
 use advent_automata::{
     Grid, Options,
-    harness::forms::YARD,
+    harness::YARD,
     lights::{self, Corners, STEPS},
 };
 use fastrand::Rng;

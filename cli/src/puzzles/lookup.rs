@@ -2,7 +2,7 @@
 
 use advent_automata::{
     Grid,
-    harness::{forms::Form, input},
+    harness::{Form, input},
 };
 use itertools::Itertools;
 

@@ -2,7 +2,7 @@
 
 use advent_automata::{
     Grid, Options,
-    harness::{forms::SCAN, nebula_step},
+    harness::{SCAN, nebula_step},
     nebula,
 };
 use fastrand::Rng;

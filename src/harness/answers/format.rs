@@ -14,9 +14,8 @@ use super::{
     verdict::{Accepted, Bound, Rejection, Source, normalised},
 };
 use crate::harness::{
-    CALENDAR, Origin, date_name, decode,
+    CALENDAR, Form, Origin, date_name, decode,
     fields::{Document, Fields, Value, number_of, text_of},
-    forms::Form,
     input::shown,
 };
 
@@ -38,7 +37,6 @@ pub struct Stored {
 
 impl Stored {
     /// A file that is missing reads as a new one.
-    #[inline]
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         let read = File::open(path)
@@ -56,7 +54,6 @@ impl Stored {
         })
     }
 
-    #[inline]
     fn of(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "it is past the limit of {} MiB", MAX_BYTES >> 20);
         let (text, is_damaged) = decode(bytes);
@@ -65,7 +62,6 @@ impl Stored {
     }
 }
 
-#[inline]
 pub fn parse(text: &str) -> Result<Answers> {
     let document = Document::parse(text)?;
     let root = document.fields();
@@ -115,7 +111,6 @@ pub fn parse(text: &str) -> Result<Answers> {
 }
 
 /// A day keeps its answers when it gains a name, and they do no harm when it is removed.
-#[inline]
 fn puzzle_in(entry: Fields) -> Result<String> {
     let name = entry.get("puzzle", "a puzzle's name", Value::as_str)?;
     if let Some(stored_name) = crate_day(name) {
@@ -132,7 +127,6 @@ fn puzzle_in(entry: Fields) -> Result<String> {
 }
 
 /// The usual name for one such as `2022/Day01` or `2022-1`.
-#[inline]
 fn crate_day(name: &str) -> Option<String> {
     let year: u16 = name.trim().get(..4)?.parse().ok()?;
     let rest = name.trim()[4..].to_lowercase().replace("day", "");
@@ -143,7 +137,6 @@ fn crate_day(name: &str) -> Option<String> {
     Some(ours.map_or_else(|| date_name(year, day), |row| row.name.into()))
 }
 
-#[inline]
 fn digest_in(entry: Fields) -> Result<String> {
     let is_digest =
         |text: &&str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -151,7 +144,6 @@ fn digest_in(entry: Fields) -> Result<String> {
         .get("grid", "64 hex digits", |item| item.as_str().filter(is_digest).map(str::to_lowercase))
 }
 
-#[inline]
 fn key_in(entry: Fields) -> Result<Key> {
     let part = |item: &Value| [1, 2].into_iter().find(|&part| number_of(item) == Some(part.into()));
     Ok(Key {
@@ -161,7 +153,6 @@ fn key_in(entry: Fields) -> Result<Key> {
     })
 }
 
-#[inline]
 fn value_in(entry: Fields, key: &Key) -> Result<String> {
     let is_a_count = CALENDAR.iter().any(|row| row.name == key.puzzle && Form::of(row).is_some());
     entry.get("value", "a whole number, or one line of text in quotes", |item| {

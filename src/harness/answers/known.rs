@@ -28,7 +28,6 @@ pub struct AccountInput {
 }
 
 impl Answers {
-    #[inline]
     pub fn record(&self, wanted: &Key) -> Record {
         let accepted = self.position_of(wanted).map(|position| &self.accepted[position]);
         let rejected = self.rejected.iter().filter(|(key, _)| key == wanted);
@@ -39,7 +38,6 @@ impl Answers {
     }
 
     /// Of two entries that spell one day differently, the site's counts, or else the later.
-    #[inline]
     pub fn position_of(&self, wanted: &Key) -> Option<usize> {
         let entries = self.accepted.iter().enumerate().filter(|(_, (key, _))| key == wanted);
         entries
@@ -48,14 +46,12 @@ impl Answers {
     }
 
     /// If not, the digest of a large input need not be taken.
-    #[inline]
     pub fn has_any_for(&self, name: &str) -> bool {
         self.accepted.iter().any(|(key, _)| key.puzzle == name)
             || self.rejected.iter().any(|(key, _)| key.puzzle == name)
     }
 
     /// The digest of the input that `account` is known to have for `puzzle`.
-    #[inline]
     pub fn input_of(&self, puzzle: &str, account: &str) -> Option<&str> {
         let input =
             self.inputs.iter().rfind(|input| input.puzzle == puzzle && input.account == account);

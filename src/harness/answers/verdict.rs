@@ -49,7 +49,6 @@ pub enum Bound {
 }
 
 /// An answer as it is kept and compared, unless it is not one line. Zeros before a count mean nothing.
-#[inline]
 pub fn normalised(answer: &str, is_a_count: bool) -> Option<String> {
     let answer = answer.trim();
     if answer.is_empty() || answer.contains(['\r', '\n']) {
@@ -63,12 +62,10 @@ pub fn normalised(answer: &str, is_a_count: bool) -> Option<String> {
 }
 
 impl Verdict {
-    #[inline]
     pub fn against(expected: &str, answer: &str) -> Self {
         if expected == answer { Self::Correct } else { Self::Differs { expected: expected.into() } }
     }
 
-    #[inline]
     pub fn name(&self) -> &'static str {
         match self {
             Self::Correct => "correct",
@@ -78,7 +75,6 @@ impl Verdict {
         }
     }
 
-    #[inline]
     pub fn is_wrong(&self) -> bool {
         matches!(self, Self::Differs { .. } | Self::Rejected(_))
     }
@@ -86,7 +82,6 @@ impl Verdict {
 
 /// The name, and for a wrong answer the reason.
 impl fmt::Display for Verdict {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Differs { expected } => write!(f, "wrong (expected {expected})"),
@@ -101,14 +96,12 @@ impl fmt::Display for Verdict {
 
 impl Record {
     /// The answer that the site itself has told us it accepted.
-    #[inline]
     pub fn sites_answer(&self) -> Option<&str> {
         let accepted = self.accepted.as_ref()?;
         (accepted.source == Source::Site).then_some(&accepted.value)
     }
 
     /// The site's word outranks the user's.
-    #[inline]
     pub fn verdict(&self, answer: &str) -> Verdict {
         if let Some(expected) = self.sites_answer() {
             return Verdict::against(expected, answer);
@@ -123,7 +116,6 @@ impl Record {
 }
 
 impl Rejection {
-    #[inline]
     fn rules_out(&self, answer: &str) -> bool {
         let number = |text: &str| text.parse::<BigInt>().ok();
         match (self.bound, number(answer), number(&self.value)) {
@@ -138,7 +130,6 @@ impl Source {
     pub const ALL: [Self; 2] = [Self::Site, Self::User];
 
     /// As `answers.toml` writes it.
-    #[inline]
     pub fn name(self) -> &'static str {
         match self {
             Self::Site => "site",
@@ -151,7 +142,6 @@ impl Bound {
     pub const ALL: [Self; 2] = [Self::TooHigh, Self::TooLow];
 
     /// As the site and `answers.toml` write it.
-    #[inline]
     pub fn name(self) -> &'static str {
         match self {
             Self::TooHigh => "too high",

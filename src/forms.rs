@@ -2,8 +2,11 @@
 
 use std::sync::Once;
 
-use super::{CALENDAR, Origin, Row, Settings};
-use crate::{Grid, Options, ParseError, Reading};
+use crate::{
+    Grid, Options, ParseError, Reading,
+    calendar::{CALENDAR, Origin, Row},
+    settings::Settings,
+};
 
 pub struct Form {
     /// The day in the puzzle's `#[aoc]` attributes.
@@ -41,7 +44,7 @@ const fn example(
 
 pub static SCAN: Form = Form {
     day: 5,
-    sample: include_str!("../../input/foobar/nebula.sample.txt"),
+    sample: include_str!("../input/foobar/nebula.sample.txt"),
     live: 'O',
     side: None,
     examples: &[
@@ -53,7 +56,7 @@ pub static SCAN: Form = Form {
 
 pub static START: Form = Form {
     day: 17,
-    sample: include_str!("../../input/2020/day17.sample.txt"),
+    sample: include_str!("../input/2020/day17.sample.txt"),
     live: '#',
     side: Some(8),
     examples: &[example(&[GLIDER], 1, "112"), example(&[GLIDER], 2, "848")],
@@ -61,7 +64,7 @@ pub static START: Form = Form {
 
 pub static YARD: Form = Form {
     day: 18,
-    sample: include_str!("../../input/2015/day18.sample.txt"),
+    sample: include_str!("../input/2015/day18.sample.txt"),
     live: '#',
     side: Some(100),
     examples: &[

@@ -36,7 +36,7 @@ impl Settings {
     }
 
     #[inline]
-    pub(super) fn are_offered() -> bool {
+    pub(crate) fn are_offered() -> bool {
         OFFERED.get().is_some()
     }
 
