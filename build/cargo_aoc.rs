@@ -71,8 +71,8 @@ fn share_lock_file() -> io::Result<()> {
     Ok(())
 }
 
-/// Gives those crates the mark, and our release profile and build folder, so that they reuse what is built.
-/// The file lies just above them, where it touches no other crate.
+/// Gives those crates our release profile and our build folder, so that they reuse what is built,
+/// and sets the mark. The file lies just above them, where it touches no other crate.
 fn share_build(out_dir: &Path) -> io::Result<()> {
     let manifest = fs::read_to_string("Cargo.toml")?;
     let profile = &manifest[manifest.find("[profile.release.package]").unwrap_or(manifest.len())..];

@@ -22,7 +22,7 @@
 //!
 //! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
 //! for `cargo aoc` and `cargo run`, so depend on it with `default-features = false`.
-#![cfg_attr(for_cargo_aoc, allow(unused, reason = "the harness is left out"))]
+#![cfg_attr(for_cargo_aoc, allow(dead_code, reason = "the harness, which calls it, is left out"))]
 
 pub mod cubes;
 mod grid;
