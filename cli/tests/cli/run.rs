@@ -141,7 +141,6 @@ fn a_trillion_steps_end_in_the_right_phase() {
     assert_eq!(counted.each("answer"), [phases[10].matches('#').count().to_string()]);
 }
 
-/// Without a time limit, an input of this size is solved in the command's own process.
 #[test]
 fn a_large_input_gets_the_same_results_however_it_is_run() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -154,7 +153,8 @@ fn a_large_input_gets_the_same_results_however_it_is_run() {
     assert!(answers.iter().all_equal() && answers[0].iter().all_unique(), "{answers:?}");
     assert_ne!(run("lights --steps 8").each("answer"), answers[0]);
     run("nebula").exits(2).says("a 1000×1100 nebula is past the limit");
-    run("lights --steps 1000000000 --timeout 0.01").exits(2).says("0.01 s");
+    // The yard soon settles, so the fast solver could finish any number of steps within the limit.
+    run("lights --solver reference --timeout 0.01").exits(2).says("0.01 s");
 }
 
 #[test]
