@@ -8,8 +8,8 @@ use std::{fs, hint::black_box, panic, path::Path, time::Duration};
 use advent_automata::{
     Grid, Options, cubes,
     harness::{
-        Form, REGISTERED, Row, SCAN, START, Settings, YARD, days, input::Contents, name_of_unnamed,
-        printable,
+        Form, Row, SCAN, START, Settings, YARD, days, input::Contents, name_of_unnamed, printable,
+        solvers_of,
     },
     lights::{self, Corners},
     nebula,
@@ -37,10 +37,10 @@ fn input(row: &Row) -> anyhow::Result<ArcStr> {
 
 fn solvers(criterion: &mut Criterion, row: &Row, text: &ArcStr) {
     let is_ours = Form::of(row).is_some();
-    let of_day = || REGISTERED.iter().filter(|solver| solver.0 == row.day);
     let (mut group, mut has_parse) = (criterion.benchmark_group(row.name), false);
-    for &(_, part, name, generator) in of_day() {
-        let names: Vec<&str> = of_day().filter(|it| it.1 == part).filter_map(|it| it.2).collect();
+    for (_, part, name, generator) in solvers_of(row.day) {
+        let of_part = solvers_of(row.day).filter(|&(_, its_part, ..)| its_part == part);
+        let names: Vec<&str> = of_part.filter_map(|(_, _, name, _)| name).collect();
         let id = format!("part{part}/{}", name.unwrap_or(name_of_unnamed(is_ours, &names)));
         let generate = || generator(black_box(text).clone());
         let tried = panic::catch_unwind(|| generate().and_then(|it| it.try_run().map(|_| it)));

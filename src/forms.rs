@@ -95,7 +95,7 @@ impl Form {
 
     /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
     /// prints what the user should know about the input.
-    // Each solver would otherwise get a copy, to be optimised again after every edit.
+    // Each generator would otherwise get a copy, to be optimised again after an edit to its file.
     #[inline(never)]
     pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
         static NOTED: Once = Once::new();

@@ -16,7 +16,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 pub use self::registry::{
-    Generator, REGISTERED, Registered, SOURCES, STUBS, days, name_of_unnamed,
+    Generator, REGISTERED, Registered, SOURCES, STUBS, days, name_of_unnamed, solvers_of,
 };
 use crate::{Grid, LimitError, ParseError};
 pub use crate::{

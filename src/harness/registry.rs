@@ -20,10 +20,14 @@ pub const STUBS: &[(u8, u8)] = include!(concat!(env!("OUT_DIR"), "/stubs.rs"));
 #[allow(clippy::unreadable_literal, reason = "nobody reads them")]
 pub const SOURCES: &[(&str, u64)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
+pub fn solvers_of(day: u8) -> impl Iterator<Item = Registered> {
+    REGISTERED.iter().copied().filter(move |&(its_day, ..)| its_day == day)
+}
+
 /// Every day that has a solver, or a row in the calendar.
 pub fn days() -> impl Iterator<Item = Row> {
     (1..=25).filter_map(|day| {
-        let has_solver = REGISTERED.iter().any(|solver| solver.0 == day);
+        let has_solver = solvers_of(day).next().is_some();
         let row = CALENDAR.iter().find(|row| row.day == day).copied();
         row.or_else(|| has_solver.then(|| Row::plain(day, Origin::Unknown)))
     })

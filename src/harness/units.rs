@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
+pub fn nanoseconds(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap_or(u64::MAX)
+}
+
 pub fn time(time: Duration) -> String {
-    duration(time.as_nanos().try_into().unwrap_or(u64::MAX))
+    duration(nanoseconds(time))
 }
 
 /// Three digits, in the unit that suits them.

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use advent_automata::harness::{Generator, REGISTERED, Registered, STUBS, letters, printable};
+use advent_automata::harness::{Generator, Registered, STUBS, letters, printable, solvers_of};
 use anyhow::{Result, anyhow};
 use aoc_runner::ArcStr;
 
@@ -30,8 +30,8 @@ impl Solved {
 pub fn default_solvers(day: u8, part: Option<u8>) -> impl Iterator<Item = Registered> {
     let parts = (1..=2).filter(move |&number| part.is_none_or(|asked| asked == number));
     parts.filter_map(move |part| {
-        let solvers = REGISTERED.iter().filter(|solver| (solver.0, solver.1) == (day, part));
-        solvers.min_by_key(|(_, _, name, _)| name.is_some()).copied()
+        let solvers = solvers_of(day).filter(|&(_, its_part, ..)| its_part == part);
+        solvers.min_by_key(|(_, _, name, _)| name.is_some())
     })
 }
 

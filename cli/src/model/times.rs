@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use advent_automata::harness::units::nanoseconds;
+
 /// In nanoseconds, each for one call.
 #[derive(Clone, Debug, Default)]
 pub struct Times {
@@ -27,7 +29,7 @@ impl Times {
 
     /// A program's time is all solving, since we cannot see where its parsing ends.
     pub fn of_processes(times: &[Duration]) -> Self {
-        let solves = times.iter().map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
+        let solves = times.iter().copied().map(nanoseconds);
         Self::new(Vec::new(), solves.collect(), times.len() as u64)
     }
 

@@ -117,7 +117,7 @@ impl Loaded {
 
     /// Any day but ours may have a sample beside its input.
     fn sample_file(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
-        let path = project.input_dir.join(puzzle.calendar.sample_file());
+        let path = project.sample_file(puzzle);
         if puzzle.automaton().is_some() || !exists(&path) {
             return Ok(None);
         }

@@ -95,6 +95,10 @@ impl Project {
         until_saved(&self.input_file(puzzle), &self.input_dir)
     }
 
+    pub(super) fn sample_file(&self, puzzle: &Puzzle) -> PathBuf {
+        self.input_dir.join(puzzle.calendar.sample_file())
+    }
+
     pub fn store(&self) -> Store {
         Store::in_folder(&self.input_dir)
     }
@@ -104,7 +108,7 @@ impl Project {
         let mut files = vec![self.store().path];
         for day in self.days() {
             files.push(self.input_file(&day.puzzle));
-            files.push(self.input_dir.join(day.puzzle.calendar.sample_file()));
+            files.push(self.sample_file(&day.puzzle));
         }
         files.extend(examples::files_in(&self.folder));
         if let Some(player_crate) = &self.player_crate {

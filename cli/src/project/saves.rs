@@ -45,10 +45,7 @@ impl Saves {
         // Cargo changes this one itself.
         files.retain(|file| !file.ends_with("Cargo.lock"));
         files.extend(sources::listed_in(&list));
-        files.extend([
-            project.input_file(puzzle),
-            project.input_dir.join(puzzle.calendar.sample_file()),
-        ]);
+        files.extend([project.input_file(puzzle), project.sample_file(puzzle)]);
         files.extend(examples::files_in(&project.folder));
 
         let stamped = |file: PathBuf| {

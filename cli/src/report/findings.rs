@@ -97,9 +97,6 @@ fn as_before(finding: &Finding, earlier: &Finding) -> Option<String> {
     let part = earlier.dispute.question.part;
     match (&finding.naming, &earlier.naming, &finding.diagnosis) {
         (Naming::Proven { mistakes, .. }, Naming::Proven { mistakes: before, .. }, _) => {
-            let names = |mistakes: &[NamedMistake]| {
-                mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and ")
-            };
             (names(mistakes) == names(before))
                 .then(|| format!("As in part {part}, the cause is {}.", names(mistakes)))
         }
@@ -112,6 +109,10 @@ fn as_before(finding: &Finding, earlier: &Finding) -> Option<String> {
         }
         _ => None,
     }
+}
+
+fn names(mistakes: &[NamedMistake]) -> String {
+    mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and ")
 }
 
 /// Even trying every state gets through such a scan, so a function that does not is stuck.
@@ -170,7 +171,7 @@ fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
         Naming::Proven { mistakes, inputs } => format!(
             "It has the {} {}, which predicted its answers on {}:\n{}",
             if mistakes.len() == 1 { "mistake" } else { "mistakes" },
-            mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and "),
+            names(mistakes),
             counted(*inputs as u64, "fresh input"),
             mistakes.iter().map(explained).join("\n")
         ),

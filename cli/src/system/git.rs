@@ -17,8 +17,10 @@ pub fn ignore(file: &Path) -> Result<()> {
     let rules = file.with_file_name(".gitignore");
     let rule = format!("/{}", file.file_name().unwrap_or_default().to_string_lossy());
     let old = fs::read(&rules).unwrap_or_default();
+    if String::from_utf8_lossy(&old).lines().any(|line| line == rule) {
+        return Ok(());
+    }
     let lead = match old.last() {
-        _ if String::from_utf8_lossy(&old).lines().any(|line| line == rule) => return Ok(()),
         None => NEW_FILE,
         Some(b'\n') => "",
         Some(_) => "\n",

@@ -29,6 +29,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use advent_automata::harness::units::nanoseconds;
 use rustix::{
     io::Errno,
     net::{
@@ -100,7 +101,7 @@ fn watch(command: &[OsString]) -> io::Result<()> {
     let obeying = thread::Builder::new().spawn(move || obey(orders, child))?;
 
     let wait_status = wait_for(child)?;
-    let nanoseconds = start.elapsed().as_nanos().try_into().unwrap_or(u64::MAX);
+    let nanoseconds = nanoseconds(start.elapsed());
     HAS_CHILD_ENDED.store(true, Relaxed);
 
     // Where orphans do not come to us, the child's group is all that we can see.

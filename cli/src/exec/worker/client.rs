@@ -5,6 +5,8 @@ use std::{
     mem,
 };
 
+use advent_automata::harness::units::nanoseconds;
+
 use super::{
     connection::Connection,
     protocol::{MARK, Message, SolverId, Task},
@@ -57,9 +59,7 @@ impl Worker {
             SolverId { day: function.day, part: call.solver.part, name: function.name.clone() };
         let task = match call.timing {
             Timing::Repeat(repeat) => Task::Solve { repeat: repeat.into() },
-            Timing::For(span) => {
-                Task::Time { nanoseconds: span.as_nanos().try_into().unwrap_or(u64::MAX) }
-            }
+            Timing::For(span) => Task::Time { nanoseconds: nanoseconds(span) },
         };
         let text = &call.input.text;
         let request = Message::Request { solver, task, bytes: text.len() };

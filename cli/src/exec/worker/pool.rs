@@ -88,14 +88,11 @@ impl Workers {
             return Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
         }
         let is_in_copy = !call.input.is_the_users && !function.is_ours;
+        let is_direct = call.echo == Echo::Direct;
+        let connect = if is_direct { Connection::direct } else { Connection::capturing };
         let mut worker = match self.take_idle(host, function.day, is_in_copy, call) {
             Some(worker) => worker,
-            None if call.echo == Echo::Direct => {
-                Worker::new(Connection::direct(self.command(host, call.input, is_in_copy)?)?)
-            }
-            None => {
-                Worker::new(Connection::capturing(self.command(host, call.input, is_in_copy)?)?)
-            }
+            None => Worker::new(connect(self.command(host, call.input, is_in_copy)?)?),
         };
         let outcome = worker.call(function, call, listener);
         if worker.is_idle && call.reuse != Reuse::Never {
@@ -104,7 +101,7 @@ impl Workers {
                 worker,
                 host,
                 reuse: call.reuse,
-                is_direct: call.echo == Echo::Direct,
+                is_direct,
                 is_in_copy,
                 last_day: function.day,
                 last_input,

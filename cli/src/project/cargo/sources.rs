@@ -3,11 +3,13 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use advent_automata::harness::attributes::Library;
 use anyhow::Result;
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::{
     messages::{Messages, rendered},
@@ -57,7 +59,10 @@ fn in_dep_info(text: &str) -> Vec<PathBuf> {
 
 /// The file of an `include_str!` or a `mod` that is not there yet.
 fn named_in_error(error: &str) -> impl Iterator<Item = PathBuf> {
-    let missing = pattern(r#"couldn't read `(.+?)`|create file "(.+?)"|" or "(.+?)""#);
-    let names = missing.captures_iter(error).map(|found| PathBuf::from(found.extract::<1>().1[0]));
-    names.collect_vec().into_iter()
+    static MISSING: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"couldn't read `(.+?)`|create file "(.+?)"|" or "(.+?)""#));
+    MISSING.captures_iter(error).map(|found| {
+        let (_, [name]) = found.extract();
+        name.into()
+    })
 }
