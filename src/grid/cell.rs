@@ -22,10 +22,9 @@ const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse
 /// its symbol: a mark, a digit, or `t` or `f` for a word.
 pub(super) fn take(text: &str) -> Option<(char, &str)> {
     let (quote, bare) = text.split_at(usize::from(text.starts_with(['"', '\''])));
-    let is_decimal = |rest: &str| rest.starts_with(".0") && !rest[2..].starts_with(['0', '1', '.']);
     let (symbol, rest) = match bare.chars().next()? {
-        digit @ ('0' | '1') if is_decimal(&bare[1..]) => (digit, &bare[3..]),
-        symbol @ ('#' | 'O' | 'o' | '*' | '.' | '0' | '1') => (symbol, &bare[1..]),
+        digit @ ('0' | '1') => (digit, skip_fraction(&bare[1..])),
+        symbol @ ('#' | 'O' | 'o' | '*' | '.') => (symbol, &bare[1..]),
         't' | 'T' => ('t', after_word(bare, "true")?),
         'f' | 'F' => ('f', after_word(bare, "false")?),
         _ => return None,
@@ -33,10 +32,18 @@ pub(super) fn take(text: &str) -> Option<(char, &str)> {
     Some((symbol, rest.strip_prefix(quote)?))
 }
 
-/// Whether `c` can be part of a cell, as it is in `"#"`, `np.False_` or `1u64`.
+/// Skips what makes a digit a float of the same value, as in `1.0` or `1.000e+00`.
+fn skip_fraction(text: &str) -> &str {
+    let Some(zeros) = text.strip_prefix(".0") else { return text };
+    let after = zeros.trim_start_matches('0');
+    let after = after.strip_prefix("e+00").unwrap_or(after);
+    if after.starts_with(['0', '1', '.']) { text } else { after }
+}
+
+/// Whether `c` can be part of a cell, as it is in `"#"`, `np.False_`, `1u64` or `1.0e+00`.
 #[inline]
 pub(super) fn may_hold(c: char) -> bool {
-    let is_in_a_word = || "truefalsnpi_23468".contains(c.to_ascii_lowercase());
+    let is_in_a_word = || "truefalsnpi_23468+".contains(c.to_ascii_lowercase());
     matches!(c, '#' | 'O' | 'o' | '*' | '.' | '0' | '1' | '"' | '\'') || is_in_a_word()
 }
 

@@ -64,11 +64,9 @@ fn grid_at<'a>(head: &str, place: &'a str) -> Result<Option<Found<'a>>> {
 fn take_wrapper(text: &str) -> Option<(&str, &str)> {
     // In `"#"`, what follows the quote is no comment.
     let is_quote = text.starts_with(QUOTES) && !text[1..].starts_with(['#', '`']);
-    if text.starts_with(OPENERS) || is_quote {
-        Some(text.split_at(1))
-    } else {
-        take_constructor(text)
-    }
+    let is_one_sign = text.starts_with(OPENERS) || is_quote;
+    // Go's `[][]int` starts with a bracket too.
+    take_constructor(text).or_else(|| is_one_sign.then(|| text.split_at(1)))
 }
 
 /// Skips a fence, a run of cells, a name with its dots, or else one character.

@@ -1,10 +1,23 @@
 //! What a line is, if it is no row: prose, a title or code.
 
-use super::text::is_in_word;
+use super::{text::is_in_word, words::words_of};
 
 /// Whether a line may stand beside a list or string that has no name.
 pub(super) fn is_prose(line: &str) -> bool {
-    is_sentence(line) || is_label(line) || is_fence(line)
+    is_sentence(line) || is_label(line) || is_fence(line) || after_prompt(line) == Some("")
+}
+
+/// What was typed in a line, if that starts with the prompt of Python or of a notebook.
+pub(super) fn after_prompt(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let in_a_notebook = || Some(line.strip_prefix("In [")?.split_once("]:")?.1);
+    line.strip_prefix(">>>").or_else(in_a_notebook).map(str::trim_start)
+}
+
+/// The word of a line such as `#if 0` or `#[cfg(test)]`, which tells a compiler what to leave out.
+pub(super) fn condition_in(line: &str) -> Option<&str> {
+    let word = words_of(line.trim_start().strip_prefix('#')?).next()?;
+    ["if", "ifdef", "ifndef", "elif", "else", "endif", "cfg"].contains(&word).then_some(word)
 }
 
 /// Plain words that start with a capital or a number. In lower case they may be code: `map reverse`.

@@ -1,9 +1,9 @@
-//! A grid written as a list of lists. Inside the list, nothing is overlooked.
+//! A grid written as a list of lists, or as one list on each line. Inside a list, nothing is overlooked.
 
 use super::{
     cell::{self, Builder, Found, STRAY},
     error::{Result, refuse},
-    text::{before, is_space, skip_space},
+    text::{before, first_line, is_space, lines, skip_space},
     words::{ends_in_constructor, take_constructor},
 };
 
@@ -16,6 +16,10 @@ const ELIDED: &str = "the list is cut short: `...` stands for missing cells\npri
 
 /// Reads the list that `open` starts with, unless that is only code which looks like one.
 pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
+    let starts_a_line = head.chars().rev().take_while(|c| !"\r\n".contains(*c)).all(is_space);
+    if starts_a_line && is_a_printed_row(open) && next_printed_row(open).is_some() {
+        return parse_printed_rows(open).map(Some);
+    }
     let first = skip_space(&open[1..]);
     let (row, is_tuple) = (skip_constructor(first), first.starts_with('('));
     // A call's arguments are not rows, and nor are `(1)` and the last expression of a block.
@@ -47,21 +51,43 @@ fn only_groups(head: &str, open: &str, end: &str) -> bool {
 
 fn parse(open: &str) -> Result<Found<'_>> {
     let mut grid = Builder::default();
-    let end = items(open, &mut |item| {
-        let row = skip_constructor(item);
-        if !row.starts_with(OPENERS) {
-            return unexpected(item, &format!("expected a row in brackets here\n{SHAPE}"));
-        }
-        let closer = items(row, &mut |place| match (take_cell(place), cell::take(place)) {
-            _ if may_be_a_comment(before(row, place), place) => refuse(place, COMMENT),
-            (Some((symbol, after)), _) => grid.push(symbol, place).map(|()| after),
-            (_, Some((_, after))) if cell::take(after).is_none() => unexpected(after, STRAY),
-            (_, Some(_)) => unexpected(place, &format!("these cells need commas\n{SHAPE}")),
-            _ => unexpected(place, STRAY),
-        })?;
-        grid.end_row(closer).map(|()| &closer[1..])
-    })?;
+    let end = items(open, &mut |item| parse_row(item, &mut grid))?;
     Ok(Found { grid: grid.finish()?, start: open, end: &end[1..] })
+}
+
+/// Whether the line at `open` is one list of cells and nothing else, as a loop prints each row.
+fn is_a_printed_row(open: &str) -> bool {
+    open.starts_with('[') && leading_cells(open) > 0 && first_line(open).trim_end().ends_with(']')
+}
+
+fn next_printed_row(text: &str) -> Option<&str> {
+    let line = lines(text).nth(1)?.trim_start_matches(is_space);
+    is_a_printed_row(line).then(|| &text[before(text, line).len()..])
+}
+
+fn parse_printed_rows(open: &str) -> Result<Found<'_>> {
+    let mut grid = Builder::default();
+    let mut end = parse_row(open, &mut grid)?;
+    while let Some(row) = next_printed_row(end).filter(|_| first_line(end).trim().is_empty()) {
+        end = parse_row(row, &mut grid)?;
+    }
+    Ok(Found { grid: grid.finish()?, start: open, end })
+}
+
+/// Adds the row that `item` starts with to the grid, and returns the text after it.
+fn parse_row<'a>(item: &'a str, grid: &mut Builder<'a>) -> Result<&'a str> {
+    let row = skip_constructor(item);
+    if !row.starts_with(OPENERS) {
+        return unexpected(item, &format!("expected a row in brackets here\n{SHAPE}"));
+    }
+    let closer = items(row, &mut |place| match (take_cell(place), cell::take(place)) {
+        _ if may_be_a_comment(before(row, place), place) => refuse(place, COMMENT),
+        (Some((symbol, after)), _) => grid.push(symbol, place).map(|()| after),
+        (_, Some((_, after))) if cell::take(after).is_none() => unexpected(after, STRAY),
+        (_, Some(_)) => unexpected(place, &format!("these cells need commas\n{SHAPE}")),
+        _ => unexpected(place, STRAY),
+    })?;
+    grid.end_row(closer).map(|()| &closer[1..])
 }
 
 /// Whether a bare `#` in a row with commas has no comma of its own, although the row goes on.

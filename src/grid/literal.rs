@@ -21,24 +21,29 @@ pub(super) fn read(start: &str) -> Result<Option<Found<'_>>> {
     let Some((mut last, mut end)) = first else { return Ok(None) };
     let mut rows: Vec<&str> = rows_in(last).collect();
     let mut split_row = None;
+    // A new line alone may part the rows, but where others need a comma, it joins two strings.
+    let mut only_on_a_new_line = None;
+    let mut has_any_comma = false;
     // After a whole grid, a comma leads to something else.
     let is_whole = filled_rows(last).nth(1).is_some();
     loop {
         let joint = skip_space(skip_methods(end));
         let has_comma = joint.starts_with(',');
+        has_any_comma |= has_comma;
         let next = next_item(joint.strip_prefix(['+', '.']).unwrap_or(joint));
         let Some((inside, after)) = take(next).filter(|_| !(has_comma && is_whole)) else { break };
         let is_on_a_new_line = before(end, next).contains(['\r', '\n']);
         let is_a_line = is_on_a_new_line && !last.contains("\\n") && !inside.contains("\\n");
-        if !(has_comma || is_a_line || last.ends_with("\\n") || inside.starts_with("\\n")) {
-            split_row = split_row.or(Some(next));
+        if !(has_comma || last.ends_with("\\n") || inside.starts_with("\\n")) {
+            let doubt = if is_a_line { &mut only_on_a_new_line } else { &mut split_row };
+            doubt.get_or_insert(next);
         }
         rows.extend(rows_in(inside));
         (last, end) = (inside, after);
     }
     if rows.iter().filter(|row| looks_like_a_row(row)).count() < 2 {
         return Ok(None);
-    } else if let Some(place) = split_row {
+    } else if let Some(place) = split_row.or(only_on_a_new_line.filter(|_| has_any_comma)) {
         return refuse(place, SPLIT_ROW);
     }
     let height = rows.iter().filter(|row| is_filled(row)).count();

@@ -11,7 +11,7 @@ use super::{
     code, decode,
     error::{Flaw, Result, refuse},
     life_cells,
-    line::{is_code, is_label},
+    line::{condition_in, is_code, is_label},
     margin::{self, UNEVEN},
     rows::{self, SECOND_GRID, TOO_MUCH},
     text::{before, first_line, is_filled, is_gap, last_line, lines},
@@ -31,6 +31,7 @@ const ONLY_CODE: &str = "this is code, but there is no grid in it\npaste the lis
 const OTHER_TEXT: &str = "there is no grid in this text, or it is past the limit of a few MiB of words around one\ncheck that this is the right file";
 const LINE_BREAK: &str = "`{}` is a line break in some programs, and a space in others\nreplace it with an ordinary line break, or remove it";
 const TWO_GRIDS: &str = "`{}` may be a cell or the margin of a comment, so this is either a";
+const CONDITION: &str = "the compiler may leave out some rows here\nkeep only the rows that count, and remove this line";
 const PLAIN: &str = "keep only the grid that you mean, with no spaces between its cells";
 
 /// A grid from [`Grid::read`], and what was passed over to get it.
@@ -114,6 +115,7 @@ fn read_value(text: &str, view: Option<&str>) -> Result<Option<Reading>> {
     match (in_code, in_view) {
         (Some(_), Some((view, Err(flaw)))) if flaw.1 == SECOND_GRID => placed(view, text, flaw),
         (Some(value), _) => {
+            check_no_condition(text, &value.found)?;
             let reading = account_for(text, view.unwrap_or(text), &value.found)?;
             vouch(text, &value).map(|()| Some(reading))
         }
@@ -126,6 +128,16 @@ fn read_value(text: &str, view: Option<&str>) -> Result<Option<Reading>> {
             reading.or_else(|flaw| placed(view, text, flaw))
         }
         (None, None) => Ok(None),
+    }
+}
+
+/// Refuses a grid with a line such as `#if 0` among its rows. Only its `#endif` tells that from a comment.
+fn check_no_condition(text: &str, found: &Found) -> Result<()> {
+    let is_compiled =
+        || lines(text).any(|line| matches!(condition_in(line), Some("endif" | "cfg")));
+    match lines(before(found.start, found.end)).find(|line| condition_in(line).is_some()) {
+        Some(line) if is_compiled() => refuse(line.trim_start(), CONDITION),
+        _ => Ok(()),
     }
 }
 

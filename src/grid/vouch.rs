@@ -1,13 +1,14 @@
 //! Vouches that the code around a list or string leaves it as it is written.
 //!
 //! The value's wrappers must close with nothing unknown in them. It must then be the argument of a
-//! test case's call, the value of a declaration or of a key in JSON, or stand alone among prose.
+//! test case's call, the value of a declaration or of a key in JSON, or stand alone among prose
+//! or below a prompt.
 
 use super::{
     code::Value,
     declaration,
     error::{Result, not_understood, refuse},
-    line::{is_label, is_prose},
+    line::{after_prompt, is_label, is_prose},
     list::{CUT_SHORT, OPENERS, SHAPE, closer_of, next_item},
     literal::QUOTES,
     text::{before, first_line, is_in_word, last_line, skip_space},
@@ -74,15 +75,21 @@ fn end_test_call(after_value: &str) -> Result<()> {
     if is_ended { Ok(()) } else { not_understood(next) }
 }
 
-/// JSON has no calls, so nothing in it changes a value.
+/// JSON has no calls, so nothing in it changes a value. Prose or a fence may stand around it.
 fn is_key_in_json(text: &str, head: &str) -> bool {
-    let text = text.trim();
-    head.ends_with("\":") && text.starts_with('{') && text.ends_with('}') && !text.contains('(')
+    let (Some(start), Some(end)) = (head.find('{'), text.rfind('}')) else { return false };
+    head.ends_with("\":")
+        && text.get(start..end).is_some_and(|object| !object.contains('('))
+        && check_prose_above(&text[..start]).is_ok()
+        && check_prose_below(&text[end + 1..]).is_ok()
 }
 
 fn check_prose_above(head: &str) -> Result<()> {
     let beside = last_line(head);
-    check_prose(before(head, beside))?;
+    // What was typed at a prompt has had its effect before the value was printed.
+    let is_printed = after_prompt(beside).is_none();
+    let is_harmless = |line: &str| is_prose(line) || (is_printed && after_prompt(line).is_some());
+    check_lines(before(head, beside), &is_harmless)?;
     match beside.trim() {
         "" | ">>>" => Ok(()),
         label if is_label(label) => Ok(()),
@@ -99,14 +106,14 @@ fn check_prose_below(after_value: &str) -> Result<()> {
     if !next.is_empty() && !before(after, next).contains(['\r', '\n']) {
         return not_understood(after_value.trim_start());
     }
-    check_prose(next)
+    check_lines(next, &is_prose)
 }
 
-fn check_prose(text: &str) -> Result<()> {
+fn check_lines(text: &str, is_harmless: &dyn Fn(&str) -> bool) -> Result<()> {
     let mut rest = skip_space(text);
     while !rest.is_empty() {
         let line = first_line(rest);
-        if !is_prose(line) {
+        if !is_harmless(line) {
             return not_understood(line);
         }
         rest = skip_space(&rest[line.len()..]);

@@ -203,6 +203,49 @@ fn things_that_people_paste() {
 }
 
 #[test]
+fn grids_as_consoles_print_them() {
+    let [zero, one] = ["0", "1"].map(|digit| format!("{digit}.000000000000000000e+00"));
+    for text in [
+        ">>> g\n[[True, False, True], [False, False, True]]",
+        ">>> g.reverse()\n>>> print(g)\n[[1 0 1]\n [0 0 1]]\n>>> ",
+        "In [3]: g\nOut[3]: \narray([[1, 0, 1],\n       [0, 0, 1]])\n\nIn [4]:",
+        "[1, 0, 1]\n[0, 0, 1]",
+        "My scan:\r\n  ['#', '.', '#']\r\n  ['.', '.', '#']\r\n",
+        "[true false true]\n[false false true]",
+        &format!("{one} {zero} {one}\n{zero} {zero} {one}\n"),
+        "1.000000,0.000000,1.000000\n0.000000,0.000000,1.000000",
+        "Here it is:\n```json\n{\"grid\": [[1, 0, 1], [0, 0, 1]]}\n```",
+        "g := [][]int{{1, 0, 1}, {0, 0, 1}}",
+        "var g = [][]bool{\n\t{true, false, true},\n\t{false, false, true},\n}",
+        "g := []string{\n\t\"#.#\",\n\t\"..#\",\n}",
+        "#ifndef G\nint g[][3] = {{1, 0, 1},\n{0, 0, 1}};\n#endif",
+        "g = [[1, 0, 1],\n  # if in doubt, ask\n  [0, 0, 1]]",
+    ] {
+        assert_eq!(text.parse::<Grid>(), "#.#\n..#".parse(), "{text}");
+    }
+}
+
+#[test]
+fn what_a_compiler_or_a_console_may_read_otherwise_is_refused() {
+    assert_refused(&[
+        ("int g[][2] = {\n#if 0\n{1, 1},\n#endif\n{0, 1}};", Some((2, 1)), "leave out"),
+        ("int g[][2] = {{1, 1},\n# ifdef X\n{0, 1},\n# endif\n};", Some((2, 1)), "leave out"),
+        ("char *g[] = {\"#.\", \"..\",\n#if 0\n\".#\",\n#endif\n};", Some((2, 1)), "leave out"),
+        ("let g = [[1, 0],\n  #[cfg(test)]\n  [0, 1]];", Some((2, 3)), "leave out"),
+        ("g = [\n \"#.\"\n \"..\",\n \".#\",\n]", Some((3, 2)), "split between two strings"),
+        ("g = ['#.',\n '..'\n '.#']", Some((3, 2)), "split between two strings"),
+        ("[1, 0]\n[0, 1, 1]\n[0, 1]", Some((2, 9)), "row 2 has 3 cells"),
+        ("[x, 0]\n[0, 1]\n[1, 1]", Some((1, 1)), "not understood"),
+        ("[1, 0]\n[0, 1]\n[x, 1]", Some((3, 1)), "not understood"),
+        ("[1, 0]\n[0, 1]\n\n[1, 1]\n[0, 0]", Some((4, 1)), "second grid"),
+        ("[1, 0]\n[0, 1] * [2]", Some((2, 8)), "not understood"),
+        ("1.000e+01 0.0\n0.0 1.0", Some((1, 6)), "`e` is not a cell"),
+        (">>> g\n[[1, 0], [0, 1]]\n>>> g.pop()", Some((3, 1)), "not understood"),
+        ("x = flip(\n{\"grid\": [[1, 0], [0, 1]]}\n)", Some((1, 1)), "not understood"),
+    ]);
+}
+
+#[test]
 fn code_is_refused_at_the_first_thing_that_is_not_understood() {
     assert_refused(&[
         ("np.logical_not([[1, 0], [1, 1]])", Some((1, 1)), "keep only the grid"),
