@@ -119,7 +119,6 @@ fn examine(
             proven.and_then(|mistake| shrink_by_imitation(probe, &descriptor.shape, mistake));
         by_imitation.or_else(|| shrink_by_asking(probe, descriptor, has_answered))
     });
-    probe.prefetch(&[]);
     let Some(rows) = rows else {
         finding.diagnosis = Diagnosis::Unfinished;
         return;
@@ -160,10 +159,7 @@ fn shrink_by_asking(
             || (has_other_sizes && probe.shows_bug(&descriptor.random_rows(2, 3)) == Ok(false));
         return can_answer.then_some(empty);
     }
-    Some(shrink(shape, whole, probe.parallelism(), &mut |next| {
-        probe.prefetch(next);
-        probe.shows_bug(&next[0])
-    }))
+    Some(shrink(shape, whole, &mut |rows| probe.shows_bug(rows)))
 }
 
 /// A proven mistake stands in for the suspect, which then needs only one run.
@@ -173,7 +169,7 @@ fn shrink_by_imitation(probe: &mut Probe, shape: &Shape, mistake: &Mistake) -> O
         let right = probe.ask_trusted(rows)?;
         Ok(right.is_some_and(|right| right.text != mistake.answer(&grid_of(rows)).to_string()))
     };
-    let rows = shrink(shape, whole, 1, &mut |next| differs(&next[0]));
+    let rows = shrink(shape, whole, &mut differs);
     probe.shows_bug(&rows).ok()?.then_some(rows)
 }
 

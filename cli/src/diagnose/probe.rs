@@ -110,19 +110,6 @@ impl<'a> Probe<'a> {
         self.tried.get(&sha256(rows))?.as_ref()
     }
 
-    /// How many inputs the suspect can take at once.
-    pub fn parallelism(&self) -> usize {
-        self.executor.parallelism(&self.dispute.suspect)
-    }
-
-    /// Lets the suspect start on the inputs that it will probably be asked about next.
-    pub fn prefetch(&mut self, next: &[String]) {
-        let untried = next.iter().filter(|rows| !self.tried.contains_key(&sha256(rows)));
-        let inputs: Vec<Arc<Input>> = untried.map(|rows| self.input_of(rows)).collect();
-        let calls: Vec<Call> = inputs.iter().map(|input| self.suspects_call(input)).collect();
-        self.executor.prefetch(&calls);
-    }
-
     pub fn ask_trusted(&mut self, rows: &str) -> Result<Option<Answer>, Cutoff> {
         let Dispute { trusted, comparison, .. } = self.dispute;
         let input = self.input_of(rows);
@@ -130,25 +117,18 @@ impl<'a> Probe<'a> {
         Ok(self.make(&call)?.ok())
     }
 
+    /// The suspect gets a new process for each input, since what it keeps may be its bug.
     pub fn ask_suspect(&mut self, input: &Arc<Input>) -> Result<Outcome, Cutoff> {
-        let outcome = self.make(&self.suspects_call(input))?;
+        let Dispute { suspect, comparison, .. } = self.dispute;
+        let usual_time =
+            comparison.suspect.as_ref().map_or(LEAST_TIME, |answer| answer.times.first);
+        let outcome = self.make(&self.call(suspect, input, usual_time, Reuse::Never))?;
         self.runs += 1;
         Ok(outcome)
     }
 
     fn input_of(&self, rows: &str) -> Arc<Input> {
         Arc::new(self.dispute.question.input.with_rows(rows))
-    }
-
-    /// The suspect gets a new process for each input, since what it keeps may be its bug.
-    fn suspects_call<'b>(&self, input: &'b Arc<Input>) -> Call<'b>
-    where
-        'a: 'b,
-    {
-        let Dispute { suspect, comparison, .. } = self.dispute;
-        let usual_time =
-            comparison.suspect.as_ref().map_or(LEAST_TIME, |answer| answer.times.first);
-        self.call(suspect, input, usual_time, Reuse::Never)
     }
 
     fn call<'b>(

@@ -7,7 +7,7 @@
 //! An empty scan has the most previous states of all. So a scan is cropped instead, and then changed
 //! towards so few of them that a person can trace the bug.
 
-use std::{collections::VecDeque, ops::Range};
+use std::ops::Range;
 
 use advent_automata::Grid;
 use itertools::{Itertools, iproduct};
@@ -24,15 +24,14 @@ use crate::{
 /// These are the 3×3 scans with up to 9 previous states. More would use up a slow suspect's runs.
 const MOST_TRACEABLE_SCANS: usize = 28;
 
-/// Says whether the first of some inputs shows the bug. The others are next if it does not.
-type ShowsBug<'a> = &'a mut dyn FnMut(&[String]) -> Result<bool, Cutoff>;
+/// Says whether some rows show the bug.
+type ShowsBug<'a> = &'a mut dyn FnMut(&str) -> Result<bool, Cutoff>;
 
 /// The smallest rows found that show the bug. The whole `rows` must show it.
-/// `shows_bug` is told of up to `window` inputs at a time.
-pub fn shrink(shape: &Shape, rows: &str, window: usize, shows_bug: ShowsBug) -> String {
+pub fn shrink(shape: &Shape, rows: &str, shows_bug: ShowsBug) -> String {
     let best = grid_of(rows);
     let must_keep_promises = (shape.keeps_promises)(&best);
-    let mut shrinker = Shrinker { shape, must_keep_promises, window, shows_bug, best };
+    let mut shrinker = Shrinker { shape, must_keep_promises, shows_bug, best };
     // After a cutoff, the best so far is the result.
     let _ = match shape.shortest_side {
         Some(shortest) => shrinker.simplify_scan(shortest),
@@ -45,7 +44,6 @@ struct Shrinker<'a> {
     shape: &'a Shape,
     /// An input that breaks the puzzle's promises from the start may go on doing so.
     must_keep_promises: bool,
-    window: usize,
     shows_bug: ShowsBug<'a>,
     best: Grid,
 }
@@ -110,19 +108,12 @@ impl Shrinker<'_> {
         candidates: impl Iterator<Item = Grid>,
     ) -> Result<Option<usize>, Cutoff> {
         let Self { shape, must_keep_promises, .. } = *self;
-        let mut allowed = candidates
-            .enumerate()
-            .filter(|(_, candidate)| !must_keep_promises || (shape.keeps_promises)(candidate));
-        let mut next: VecDeque<(usize, Grid)> = allowed.by_ref().take(self.window).collect();
-        loop {
-            let inputs: Vec<String> =
-                next.iter().map(|(_, candidate)| rows_of(shape.form, candidate)).collect();
-            let Some((position, candidate)) = next.pop_front() else { break };
-            if (self.shows_bug)(&inputs)? {
+        for (position, candidate) in candidates.enumerate() {
+            let is_allowed = !must_keep_promises || (shape.keeps_promises)(&candidate);
+            if is_allowed && (self.shows_bug)(&rows_of(shape.form, &candidate))? {
                 self.best = candidate;
                 return Ok(Some(position));
             }
-            next.extend(allowed.next());
         }
         Ok(None)
     }
@@ -259,9 +250,9 @@ mod tests {
         shows_bug: fn(&str) -> bool,
     ) -> (Grid, u32) {
         let mut trials = 0;
-        let rows = shrink(&shape(shortest_side), rows, 2, &mut |next| {
+        let rows = shrink(&shape(shortest_side), rows, &mut |rows| {
             trials += 1;
-            Ok(shows_bug(&next[0]))
+            Ok(shows_bug(rows))
         });
         (grid_of(&rows), trials)
     }
@@ -293,7 +284,7 @@ mod tests {
     #[test]
     fn the_best_so_far_is_kept_when_the_time_is_up() {
         let mut verdicts = [true].into_iter();
-        let mut shows_bug = |_: &[String]| verdicts.next().ok_or(Cutoff::OutOfTime { runs: 1 });
-        assert_eq!(grid_of(&shrink(&shape(Some(3)), &soup(9, 50), 1, &mut shows_bug)).width(), 18);
+        let mut shows_bug = |_: &str| verdicts.next().ok_or(Cutoff::OutOfTime { runs: 1 });
+        assert_eq!(grid_of(&shrink(&shape(Some(3)), &soup(9, 50), &mut shows_bug)).width(), 18);
     }
 }

@@ -7,15 +7,6 @@ use crate::model::{Input, Listener, Outcome, Puzzle, Question, Solver};
 /// `ProcessExecutor` really runs solvers, and the unit tests have a scripted one.
 pub trait Executor {
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome;
-
-    /// How many calls of a solver can be under way at once.
-    fn parallelism(&self, _solver: &Solver) -> usize {
-        1
-    }
-
-    /// Says which calls will probably come next, so that other cores can start on them. It changes no
-    /// outcome, and cancels the calls that were named before and are not now.
-    fn prefetch(&mut self, _calls: &[Call]) {}
 }
 
 #[derive(Clone, Copy)]

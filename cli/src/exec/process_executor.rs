@@ -67,21 +67,6 @@ impl ProcessExecutor {
 }
 
 impl Executor for ProcessExecutor {
-    fn parallelism(&self, solver: &Solver) -> usize {
-        self.program
-            .as_ref()
-            .filter(|_| solver.is_a_program())
-            .map_or(1, |program| program.parallelism(solver))
-    }
-
-    fn prefetch(&mut self, calls: &[Call]) {
-        if let Some(program) = &mut self.program {
-            let of_program: Vec<Call> =
-                calls.iter().copied().filter(|call| call.solver.is_a_program()).collect();
-            program.prefetch(&of_program);
-        }
-    }
-
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
         if interrupt::must_stop() {
             return Err(Failure::Interrupted);

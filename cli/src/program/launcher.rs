@@ -1,4 +1,4 @@
-//! One run of a program on one input. Several threads may make such runs at once.
+//! One run of a program on one input.
 
 use std::{
     env,
@@ -26,7 +26,6 @@ use crate::{
     system::token,
 };
 
-#[derive(Clone)]
 pub struct Launcher {
     pub commands: Commands,
     /// It is set if the commands start our caller of a Foobar function.
@@ -35,6 +34,8 @@ pub struct Launcher {
     pub divides: bool,
     pub work_folder: PathBuf,
     pub reads: Option<Reads>,
+    /// A function's process, which may take further inputs.
+    pub session: Option<Session>,
 }
 
 #[derive(Clone)]
@@ -45,33 +46,22 @@ pub struct Job {
     pub limit: Option<Duration>,
 }
 
-/// What belongs to one thread's runs.
-pub struct PerThread {
-    /// The file that is a program's standard input, and that `{}` stands for.
-    input_file: PathBuf,
-    /// A function's process, which may take further inputs.
-    session: Option<Session>,
-}
-
 impl Launcher {
-    pub fn per_thread(&self, number: usize) -> PerThread {
-        PerThread { input_file: self.work_folder.join(format!("input{number}.txt")), session: None }
-    }
-
     /// Without a copy, the program runs in the user's own folder.
     pub fn run(
-        &self,
+        &mut self,
         job: &Job,
         copy: Option<&PrivateCopy>,
-        own: &mut PerThread,
         stopwatch: Stopwatch,
         listener: &mut dyn Listener,
     ) -> Result<Run, Failure> {
-        let command = self.command(job, copy, &own.input_file);
+        // This file is the program's standard input, and `{}` stands for it.
+        let input_file = self.work_folder.join("input.txt");
+        let command = self.command(job, copy, &input_file);
         if self.language.is_some() {
-            return call_function(command, job, own, stopwatch, listener);
+            return call_function(command, job, &mut self.session, stopwatch, listener);
         }
-        let stdin = self.put_input(&job.input, copy, &own.input_file).map_err(cannot_prepare)?;
+        let stdin = self.put_input(&job.input, copy, &input_file).map_err(cannot_prepare)?;
         let mut streams = Streams::default();
         let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
         match capture(command, Stdin::File(stdin), stopwatch, listener, &mut take) {
@@ -133,18 +123,18 @@ fn executable(name: &str, copy: Option<&PrivateCopy>) -> PathBuf {
 fn call_function(
     command: Command,
     job: &Job,
-    own: &mut PerThread,
+    kept: &mut Option<Session>,
     stopwatch: Stopwatch,
     listener: &mut dyn Listener,
 ) -> Result<Run, Failure> {
     let may_reuse = job.reuse == Reuse::AnyInput;
-    let mut session = match own.session.take_if(|_| may_reuse) {
+    let mut session = match kept.take_if(|_| may_reuse) {
         Some(session) => session,
         None => Session::start(command)?,
     };
     let run = session.call(job.input.rows(), stopwatch, listener)?;
     if may_reuse && run.returned.is_some() {
-        own.session = Some(session);
+        *kept = Some(session);
     }
     Ok(run)
 }

@@ -11,7 +11,6 @@ mod inquiry;
 mod interpretation;
 mod launcher;
 mod output;
-mod prefetch;
 mod python;
 mod reads;
 mod run;

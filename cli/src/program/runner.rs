@@ -1,16 +1,13 @@
 //! Getting a run of a program that is as its author would have had it.
 //!
-//! A run may go wrong through our doing: beside another run, under the wrong Python, or in a copy that
-//! lacks something. So the first time that a run is not plainly right, each of those is ruled out.
+//! A run may go wrong through our doing: under the wrong Python, or in a copy that lacks something.
+//! So the first time that a run is not plainly right, both are ruled out.
 
-use std::{
-    collections::VecDeque, fs, num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Duration,
-};
+use std::{collections::VecDeque, fs, path::PathBuf, sync::Arc, time::Duration};
 
 use super::{
     crash,
-    launcher::{Job, Launcher, PerThread},
-    prefetch::Prefetcher,
+    launcher::{Job, Launcher},
     python,
     reads::Reads,
     run::Run,
@@ -26,34 +23,21 @@ use crate::{
 };
 
 const REMEMBERED_RUNS: usize = 12;
-/// More threads would mostly run inputs that are then not needed.
-const MOST_THREADS: usize = 16;
 /// The first run in a copy that lacks the user's builds gets this much more time, unless `--timeout`
 /// sets a limit.
 const ALLOWANCE_FOR_A_BUILD: Duration = Duration::from_secs(300);
 
-/// Whether something that may spoil a run has been ruled out.
-#[derive(Clone, Copy, PartialEq)]
-enum Suspicion {
-    Untested,
-    Cleared,
-    Confirmed,
-}
-
 pub struct Runner {
     puzzle: Puzzle,
     launcher: Launcher,
-    own: PerThread,
     timeout: Option<Duration>,
     remembered: VecDeque<(Job, Result<Arc<Run>, Failure>)>,
     /// The latest result of `second_run`.
     second: Option<(Job, Arc<Run>)>,
-    prefetcher: Option<Prefetcher>,
-    side_by_side: Suspicion,
-    python: Suspicion,
+    is_python_settled: bool,
     /// The paths that the command names, and its interpreter.
     needed: Vec<PathBuf>,
-    copy: Option<Arc<PrivateCopy>>,
+    copy: Option<PrivateCopy>,
     is_copy_trusted: bool,
 }
 
@@ -66,14 +50,11 @@ impl Runner {
     ) -> Self {
         Self {
             puzzle,
-            own: launcher.per_thread(0),
             launcher,
             timeout,
             remembered: VecDeque::new(),
             second: None,
-            prefetcher: None,
-            side_by_side: Suspicion::Untested,
-            python: Suspicion::Untested,
+            is_python_settled: false,
             needed,
             copy: None,
             is_copy_trusted: false,
@@ -91,7 +72,6 @@ impl Runner {
     /// From now on the input is in that file, or in none.
     pub fn set_reads(&mut self, reads: Option<Reads>) {
         self.launcher.reads = reads;
-        self.prefetcher = None;
         self.second = None;
         self.remembered.retain(|(job, _)| job.input.is_the_users);
     }
@@ -101,37 +81,13 @@ impl Runner {
         self.timeout.unwrap_or(Duration::from_secs(10) + 4 * usual)
     }
 
-    /// How many runs can be under way at once. With `--reads` they would share a file.
-    pub fn parallelism(&self) -> usize {
-        if self.reads().is_some() || self.side_by_side == Suspicion::Confirmed {
-            return 1;
-        }
-        thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
-    }
-
-    /// Starts `jobs` on other cores, in place of any that were prefetched before.
-    pub fn prefetch(&mut self, mut jobs: Vec<Job>) {
-        // The first run in the copy may build or install something there, so it has no company.
-        let Some(copy) = self.copy.as_ref().filter(|_| self.is_copy_trusted) else { return };
-        if self.parallelism() == 1 {
-            return;
-        }
-        jobs.retain(|job| self.recall(job).is_none() && self.needs_copy(&job.input));
-        if self.prefetcher.is_none() && !jobs.is_empty() {
-            self.prefetcher = Prefetcher::start(&self.launcher, copy, self.parallelism());
-        }
-        if let Some(prefetcher) = &mut self.prefetcher {
-            prefetcher.plan(jobs, |one, other| is_same(&self.launcher, one, other));
-        }
-    }
-
     /// One run answers both parts, unless the command takes the part.
     pub fn run(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Arc<Run>, Failure> {
         if let Some(outcome) = self.recall(job) {
             return outcome;
         }
         let outcome = self
-            .run_prefetched(job, listener)
+            .run_afresh(job, listener)
             .map(|run| self.rule_out_python(job, run, listener))
             .and_then(|run| self.rule_out_copy(job, run, listener))
             .map(Arc::new);
@@ -145,7 +101,7 @@ impl Runner {
         if self.needs_copy(&job.input) {
             return self.run_in_copy(job, listener);
         }
-        self.launcher.run(job, None, &mut self.own, Stopwatch::start(job.limit), listener)
+        self.launcher.run(job, None, Stopwatch::start(job.limit), listener)
     }
 
     /// One more run of a job, in the copy. It shows both what changes from run to run, and whether the copy works.
@@ -184,37 +140,15 @@ impl Runner {
         self.is_right(run, job) || (self.puzzle.parts.len() > 1 && self.is_right(run, &other_part))
     }
 
-    /// A program may keep its work in a file with a fixed name, and two runs would then get mixed up.
-    fn run_prefetched(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
-        let is_wanted = |pending: &Job| is_same(&self.launcher, pending, job);
-        let Some(pending) =
-            self.prefetcher.as_mut().and_then(|prefetcher| prefetcher.take(is_wanted))
-        else {
-            return self.run_afresh(job, listener);
-        };
-        let run = pending.wait(Stopwatch::start(job.limit), listener)?;
-        if self.is_right(&run, job)
-            || self.side_by_side == Suspicion::Cleared
-            || self.launcher.language.is_some()
-        {
-            return Ok(run);
-        }
-        self.prefetcher = None;
-        let alone = self.run_afresh(job, listener)?;
-        self.side_by_side =
-            if alone.is_like(&run) { Suspicion::Cleared } else { Suspicion::Confirmed };
-        Ok(alone)
-    }
-
     /// Foobar ran Python 2, and so did many in 2015. Its `/` alone can change an answer.
     fn rule_out_python(&mut self, job: &Job, run: Run, listener: &mut dyn Listener) -> Run {
         let Some(python3) = self.launcher.commands.chosen_python().map(<[String]>::to_vec) else {
             return run;
         };
-        if self.python != Suspicion::Untested || self.is_partly_right(&run, job) {
+        if self.is_python_settled || self.is_partly_right(&run, job) {
             return run;
         }
-        self.python = Suspicion::Cleared;
+        self.is_python_settled = true;
         let alone = Job {
             reuse: Reuse::SameInput,
             limit: Some(self.limit_for_evidence(run.time)),
@@ -250,8 +184,7 @@ impl Runner {
                     failed: python3.join(" "),
                     used: python2.join(" "),
                 });
-                self.own = self.launcher.per_thread(0);
-                self.prefetcher = None;
+                self.launcher.session = None;
                 older
             }
             _ => {
@@ -273,10 +206,10 @@ impl Runner {
             if copy.lacks_a_cache && self.timeout.is_none() {
                 limit = limit.map(|limit| limit + ALLOWANCE_FOR_A_BUILD);
             }
-            self.copy = Some(copy.into());
+            self.copy = Some(copy);
         }
-        let copy = self.copy.as_deref();
-        self.launcher.run(job, copy, &mut self.own, Stopwatch::start(limit), listener)
+        let copy = self.copy.as_ref();
+        self.launcher.run(job, copy, Stopwatch::start(limit), listener)
     }
 
     /// A run in the copy counts only if the program does there what it does in its own folder.

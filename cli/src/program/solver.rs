@@ -22,7 +22,7 @@ use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing, copy::WorkFolder},
     model::{
         Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
-        Solver, Times, Variation,
+        Times, Variation,
     },
 };
 
@@ -60,6 +60,7 @@ impl Program {
             divides: false,
             work_folder: work_folder.path().into(),
             reads,
+            session: None,
         };
         if puzzle.automaton() == Some(Automaton::Nebula)
             && let Some(caller) =
@@ -135,14 +136,6 @@ impl Program {
 }
 
 impl Executor for Program {
-    fn parallelism(&self, _: &Solver) -> usize {
-        self.runner.parallelism()
-    }
-
-    fn prefetch(&mut self, calls: &[Call]) {
-        self.runner.prefetch(calls.iter().map(job_of).collect());
-    }
-
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
         if call.input.variation != Variation::NONE {
             return Err(Failure::CannotTakeVariation(Obstacle::TakesOnlyAnInput));

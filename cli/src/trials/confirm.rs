@@ -16,7 +16,10 @@ use crate::{
 };
 
 const INPUTS: u32 = 8;
-const TIME: Duration = Duration::from_millis(4500);
+/// No further input is begun after this time.
+const TIME: Duration = Duration::from_secs(5);
+/// A slower program gets no generated input unless the user asks for that.
+const SLOWEST: Duration = Duration::from_secs(10);
 
 /// A trial whose program then disagrees gets a follow-up. Returns what to say about the others.
 pub fn confirm(
@@ -30,10 +33,8 @@ pub fn confirm(
     if agreed.is_empty() {
         return None;
     }
-    let mut confirmer = Confirmer { limit, deadline: Instant::now() + TIME, executor };
-    let notice =
-        listener.during(Work::Confirming, |listener| confirmer.try_inputs(&mut agreed, listener));
-    executor.prefetch(&[]);
+    let notice = listener
+        .during(Work::Confirming, |listener| try_inputs(&mut agreed, limit, executor, listener));
     (!agreed.is_empty()).then_some(notice)
 }
 
@@ -50,78 +51,67 @@ fn program_in(trial: &Trial) -> Option<Attempt<'_>> {
     trial.attempts().find(|attempt| attempt.solver.is_a_program())
 }
 
-struct Confirmer<'a> {
-    limit: Option<Duration>,
-    deadline: Instant,
-    executor: &'a mut dyn Executor,
+/// Leaves in `agreed` the trials that have held so far.
+fn try_inputs(
+    agreed: &mut Vec<&mut Trial>,
+    users_limit: Option<Duration>,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Notice {
+    let times = agreed.iter().filter_map(|trial| Some(program_in(trial)?.answer()?.times.first));
+    let usual = times.max().unwrap_or_default();
+    if usual > SLOWEST {
+        return Notice::Confirmed(0);
+    }
+    let limit = users_limit.unwrap_or(TIME + 2 * usual);
+    let mut spent = Duration::ZERO;
+    for number in 1..=INPUTS {
+        listener.count(number.into(), INPUTS.into());
+        let start = Instant::now();
+        for trial in agreed.iter_mut() {
+            let follow_up = ask(&generated(&trial.question, number), limit, executor, listener);
+            // A limit that we have chosen ourselves is no fault of the program's.
+            let has_timed_out =
+                follow_up.has_failure(|failure| matches!(failure, Failure::TimedOut(..)));
+            if has_timed_out && users_limit.is_none() {
+                agreed.retain(|trial| trial.follow_up.is_none());
+                return Notice::Confirmed(number - 1);
+            }
+            let own_input =
+                program_in(&follow_up).and_then(|program| program.answer()?.own_input.as_ref());
+            if own_input.is_some_and(|own| own.is(&trial.question.input)) {
+                return Notice::CannotConfirm;
+            }
+            if !follow_up.is_unanimous() {
+                for attempt in follow_up.attempts() {
+                    listener.hear(Event::Attempted(attempt));
+                }
+                trial.follow_up = Some(Box::new(follow_up));
+            }
+        }
+        agreed.retain(|trial| trial.follow_up.is_none());
+        // The first input also waits for the copy, and perhaps for a build in it.
+        spent += if number == 1 { usual } else { start.elapsed() };
+        if spent > TIME {
+            return Notice::Confirmed(number);
+        }
+    }
+    Notice::Confirmed(INPUTS)
 }
 
-impl Confirmer<'_> {
-    /// Leaves in `agreed` the trials that have held so far.
-    fn try_inputs(&mut self, agreed: &mut Vec<&mut Trial>, listener: &mut dyn Listener) -> Notice {
-        // A run that cannot end in time is not begun.
-        let times =
-            agreed.iter().filter_map(|trial| Some(program_in(trial)?.answer()?.times.first));
-        if times.max().is_some_and(|usual| usual > TIME) {
-            return Notice::Confirmed(0);
-        }
-        for number in 1..=INPUTS {
-            listener.count(number.into(), INPUTS.into());
-            self.prefetch(agreed, number);
-            for trial in agreed.iter_mut() {
-                let follow_up = self.ask(&generated(&trial.question, number), listener);
-                if follow_up.has_failure(|failure| self.is_our_own_deadline(failure)) {
-                    agreed.retain(|trial| trial.follow_up.is_none());
-                    return Notice::Confirmed(number - 1);
-                }
-                let own_input =
-                    program_in(&follow_up).and_then(|program| program.answer()?.own_input.as_ref());
-                if own_input.is_some_and(|own| own.is(&trial.question.input)) {
-                    return Notice::CannotConfirm;
-                }
-                if !follow_up.is_unanimous() {
-                    for attempt in follow_up.attempts() {
-                        listener.hear(Event::Attempted(attempt));
-                    }
-                    trial.follow_up = Some(Box::new(follow_up));
-                }
-            }
-            agreed.retain(|trial| trial.follow_up.is_none());
-        }
-        Notice::Confirmed(INPUTS)
+fn ask(
+    question: &Question,
+    limit: Duration,
+    executor: &mut dyn Executor,
+    listener: &mut dyn Listener,
+) -> Trial {
+    let mut trial = Trial::of(question);
+    for solver in &question.solvers {
+        let reuse = if solver.is_a_program() { Reuse::SameInput } else { Reuse::AnyInput };
+        let call = Call { reuse, echo: Echo::Nothing, ..Call::once(question, solver, Some(limit)) };
+        trial.add(executor.call(&call, listener));
     }
-
-    fn is_our_own_deadline(&self, failure: &Failure) -> bool {
-        matches!(failure, Failure::TimedOut(limit, _) if Some(*limit) != self.limit)
-    }
-
-    fn prefetch(&mut self, agreed: &[&mut Trial], next: u32) {
-        let numbers = next..=INPUTS;
-        let questions: Vec<Question> = numbers
-            .flat_map(|number| agreed.iter().map(move |trial| generated(&trial.question, number)))
-            .collect();
-        let calls = questions.iter().flat_map(|question| {
-            question.solvers.iter().map(|solver| Call::once(question, solver, self.limit))
-        });
-        self.executor.prefetch(&calls.collect::<Vec<Call>>());
-    }
-
-    fn ask(&mut self, question: &Question, listener: &mut dyn Listener) -> Trial {
-        let mut trial = Trial::of(question);
-        for solver in &question.solvers {
-            let left = self.deadline.saturating_duration_since(Instant::now());
-            let limit = self.limit.map_or(left, |limit| limit.min(left));
-            let reuse = if solver.is_a_program() { Reuse::SameInput } else { Reuse::AnyInput };
-            let call =
-                Call { reuse, echo: Echo::Nothing, ..Call::once(question, solver, Some(limit)) };
-            let has_answered = trial.add(self.executor.call(&call, listener)).answer().is_some();
-            // Only a call that had to wait for its copy or for a build can outlast its limit.
-            if has_answered && Instant::now() > self.deadline + TIME / 10 {
-                self.deadline = Instant::now() + TIME;
-            }
-        }
-        trial
-    }
+    trial
 }
 
 /// The same question to our default solver and the program, about another input of the same size.

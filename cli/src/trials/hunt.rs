@@ -1,12 +1,12 @@
 //! A hunt: trying random inputs until the solvers disagree.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
 use crate::{
     exec::{Call, Executor, Reuse},
     model::{
-        Day, Event, Input, InputName, LineEnds, Listener, Notice, Question, Solver, Tally,
-        TimedScan, Trial, Work,
+        Day, Event, Input, InputName, LineEnds, Listener, Notice, Question, Tally, TimedScan,
+        Trial, Work,
     },
     puzzles::{self, Descriptor},
 };
@@ -15,10 +15,6 @@ use crate::{
 pub const USUAL_LIMIT: Duration = Duration::from_secs(30);
 /// A scan that takes longer is told of, if it takes twice as long as any before.
 const SLOW: Duration = Duration::from_secs(1);
-/// These go to one process, however many cores there are, so that a stale cache shows early.
-const FIRST_INPUTS: u32 = 2;
-/// Inputs take very different times, so each core has some waiting.
-const INPUTS_PER_CORE: usize = 4;
 
 pub struct Hunt {
     pub count: u32,
@@ -43,7 +39,6 @@ impl Hunt {
         listener.during(Work::Hunting(&puzzle), |listener| {
             self.try_inputs(day, descriptor, tally, executor, listener);
         });
-        executor.prefetch(&[]);
     }
 
     fn try_inputs(
@@ -55,24 +50,14 @@ impl Hunt {
         listener: &mut dyn Listener,
     ) {
         let solvers_at_first = day.solvers.len();
-        let mut inputs = (1..=self.count).map(|number| Input {
-            line_ends: self.line_ends.clone(),
-            ..Input::new(InputName::Random(number), descriptor.random_rows(number, self.count))
-        });
         let mut slow = SLOW;
-        let mut upcoming: VecDeque<Input> = VecDeque::new();
         for number in 1..=self.count {
             listener.count(number.into(), self.count.into());
-            let cores =
-                day.solvers.iter().map(|solver| executor.parallelism(solver)).max().unwrap_or(1);
-            let window =
-                if cores > 1 && number > FIRST_INPUTS { cores * INPUTS_PER_CORE } else { 1 };
-            upcoming.extend(inputs.by_ref().take(window.saturating_sub(upcoming.len())));
-            if window > 1 {
-                self.prefetch(&day, &upcoming, executor);
-            }
-
-            let Some(input) = upcoming.pop_front() else { return };
+            let rows = descriptor.random_rows(number, self.count);
+            let input = Input {
+                line_ends: self.line_ends.clone(),
+                ..Input::new(InputName::Random(number), rows)
+            };
             let trials: Vec<Trial> = Question::for_each_part(&day, input)
                 .iter()
                 .map(|question| self.ask(question, executor, listener))
@@ -108,15 +93,6 @@ impl Hunt {
         }
     }
 
-    fn prefetch(&self, day: &Day, inputs: &VecDeque<Input>, executor: &mut dyn Executor) {
-        let questions: Vec<Question> =
-            inputs.iter().flat_map(|input| Question::for_each_part(day, input.clone())).collect();
-        let calls = questions
-            .iter()
-            .flat_map(|question| question.solvers.iter().map(|solver| self.call(question, solver)));
-        executor.prefetch(&calls.collect::<Vec<Call>>());
-    }
-
     fn ask(
         &self,
         question: &Question,
@@ -124,15 +100,12 @@ impl Hunt {
         listener: &mut dyn Listener,
     ) -> Trial {
         let mut trial = Trial::of(question);
+        let limit = Some(self.limit.unwrap_or(USUAL_LIMIT));
         for solver in &question.solvers {
-            trial.add(executor.call(&self.call(question, solver), listener));
+            let call = Call { reuse: Reuse::AnyInput, ..Call::once(question, solver, limit) };
+            trial.add(executor.call(&call, listener));
         }
         trial
-    }
-
-    fn call<'a>(&self, question: &'a Question, solver: &'a Solver) -> Call<'a> {
-        let limit = self.limit.unwrap_or(USUAL_LIMIT);
-        Call { reuse: Reuse::AnyInput, ..Call::once(question, solver, Some(limit)) }
     }
 }
 

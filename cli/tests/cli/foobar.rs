@@ -117,14 +117,13 @@ fn a_stale_cache_is_found_in_a_hunt_and_told_from_a_wrong_function() {
 }
 
 #[test]
-fn a_hunt_starts_few_processes_and_a_function_finds_its_standard_input_empty() {
+fn a_hunt_starts_one_process_and_a_function_finds_its_standard_input_empty() {
     let Some(user) = User::having(PYTHON) else { return };
     let start = "import os, sys\nopen(os.path.expanduser('~/started/%d' % os.getpid()), 'w').write(sys.stdin.read())";
     user.save("started/0", "").save("right.py", format!("{start}\n{}", right_solution()));
     user.run("check nebula --with right.py --random 24").exits(0).prints("24 of 24 agreed");
-    let cores = std::thread::available_parallelism().unwrap().get();
     let started = user.list("started");
-    assert!(started.len() <= 2 + cores.min(16), "{started:?}");
+    assert_eq!(started.len(), 2, "{started:?}");
     assert!(started.iter().all(|name| user.read(&format!("started/{name}")).is_empty()));
 }
 

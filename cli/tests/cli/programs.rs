@@ -164,14 +164,8 @@ fn a_right_answer_stands_if_the_program_crashes_afterwards() {
 }
 
 #[test]
-fn a_hunt_runs_programs_side_by_side_unless_they_get_in_each_others_way() {
-    let meets_another = "cd; touch running/$$; sleep 0.2; [ $(ls running | wc -l) -lt 2 ] || touch met; rm running/$$";
-    let user = User::with_script(&format!("{meets_another}; solve cubes 1"));
-    std::fs::create_dir(user.path("running")).unwrap();
-    user.run("check cubes -p 1 --with 'sh p' --random 10").exits(0);
-    assert_eq!(user.path("met").exists(), std::thread::available_parallelism().unwrap().get() > 1);
-
-    user.save_script("p", "cat >shared; sleep 0.1; solve cubes 1 <shared");
+fn a_program_may_keep_its_work_in_a_file_with_a_fixed_name() {
+    let user = User::with_script("cat >shared; sleep 0.05; solve cubes 1 <shared");
     user.run("check cubes -p 1 --with 'sh p' --random 10").exits(0).prints("10 of 10 agreed");
 }
 

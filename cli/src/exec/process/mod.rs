@@ -20,5 +20,5 @@ pub use self::{
     capture::{capture, start_with_pipes},
     launch::{Launch, Stdin, cannot_prepare, this_program},
     stopwatch::Stopwatch,
-    watched::{Activity, Pace, Process, TICK},
+    watched::{Activity, Pace, Process},
 };

@@ -1,12 +1,6 @@
 //! The time limit on one run of a solver.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use crate::{
     model::{Failure, LastLines},
@@ -20,22 +14,11 @@ pub struct Stopwatch {
     limit: Option<Duration>,
     spent: Duration,
     last_check: Instant,
-    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Stopwatch {
     pub fn start(limit: Option<Duration>) -> Self {
-        Self {
-            limit,
-            spent: Duration::ZERO,
-            last_check: Instant::now(),
-            is_cancelled: Arc::default(),
-        }
-    }
-
-    /// Another thread may then stop the run, as Ctrl-C would.
-    pub fn cancelled_by(self, is_cancelled: Arc<AtomicBool>) -> Self {
-        Self { is_cancelled, ..self }
+        Self { limit, spent: Duration::ZERO, last_check: Instant::now() }
     }
 
     /// One run has ended and another has begun.
@@ -47,7 +30,7 @@ impl Stopwatch {
     pub fn check(&mut self) -> Result<(), Failure> {
         self.spent += self.last_check.elapsed().min(LONGEST_GAP);
         self.last_check = Instant::now();
-        if interrupt::must_stop() || self.is_cancelled.load(Relaxed) {
+        if interrupt::must_stop() {
             return Err(Failure::Interrupted);
         }
         match self.limit {

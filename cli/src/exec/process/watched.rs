@@ -15,7 +15,7 @@ use super::windows::Child;
 use crate::model::Failure;
 
 /// How long `next` waits for a silent process.
-pub const TICK: Duration = Duration::from_millis(25);
+const TICK: Duration = Duration::from_millis(25);
 /// How long the pipes of an ended process are read, if something has escaped that holds them open.
 const LONGEST_DRAIN: Duration = Duration::from_secs(1);
 
