@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::{
+    executor::executor,
     globals::Globals,
     options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
-    exec::ProcessExecutor,
     model::{Listener, Notice, Status, Tally, Variation},
     plan::{Lineup, Plan},
     program::Program,
@@ -47,13 +47,11 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     }
     let extra = program.as_ref().map(Program::backend);
     let days = selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::All)?;
-    let own_input = args.program.own_input();
-    let inputs = selection.inputs(own_input.as_deref());
-    let plan = Plan::new(&project, &days, inputs, Variation::NONE, &globals.options())?;
+    let inputs = selection.inputs(program.as_ref());
+    let plan = Plan::new(&project, &days, &inputs, Variation::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
 
-    let mut executor =
-        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
+    let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     let format = if args.markdown { Format::Markdown } else { globals.format(args.json) };
     reporter.begin_listing(Layout::Bench, format, &plan.questions);
     let trials = trials::time_all(&plan.questions, args.timeout.limit, &mut executor, reporter);

@@ -9,18 +9,19 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{
+    executor::executor,
     globals::Globals,
     options::{ProgramOptions, Selection, Skip, Timeout, seconds},
 };
 use crate::{
     diagnose::{Budget, diagnose, explain_rejections},
-    exec::{Executor, ProcessExecutor},
+    exec::Executor,
     model::{
         Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Status, Tally,
         Trial, Variation,
     },
     plan::{Lineup, Plan},
-    program::Program,
+    program::{Program, With},
     project::{Profile, Project},
     report::{Basis, Layout, Reporter},
     system::files::{self, Draft},
@@ -49,7 +50,7 @@ pub struct Args {
     /// If solvers disagree, save the smallest input found that shows it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Check only the solvers with these names
+    /// Check only the solvers with these names; ours judges them unless --skip names it
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
     #[command(flatten)]
@@ -92,10 +93,9 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         Lineup::AllAndReferee,
     )?;
     ensure_random_applies(args, &days)?;
-    let output = open_output(args, &project)?;
-    let own_input = args.program.own_input();
-    let inputs = selection.inputs(own_input.as_deref());
-    let make_plan = || Plan::new(&project, &days, inputs, Variation::NONE, &globals.options());
+    let output = open_output(args, &project, program.as_ref())?;
+    let inputs = selection.inputs(program.as_ref());
+    let make_plan = || Plan::new(&project, &days, &inputs, Variation::NONE, &globals.options());
     let plan = if args.random.is_some() { Plan::default() } else { make_plan()? };
     reporter.notices(&plan.notices);
 
@@ -107,8 +107,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let has_sample = plan.questions.iter().any(|question| question.input.is_sample);
     let asking =
         Asking::once(limit.or((is_a_function && has_sample).then_some(trials::USUAL_LIMIT)));
-    let mut executor =
-        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
+    let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Check, globals.format(args.json), &plan.questions);
     let mut trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
     let confirmation = trials::confirm(&mut trials, limit, &mut executor, reporter);
@@ -167,14 +166,16 @@ fn ensure_random_applies(args: &Args, days: &[Day]) -> Result<()> {
 }
 
 /// This fails now, and not after the work, if the file cannot be written or must not be.
-fn open_output<'a>(args: &'a Args, project: &Project) -> Result<Option<Output<'a>>> {
+fn open_output<'a>(
+    args: &'a Args,
+    project: &Project,
+    program: Option<&Program>,
+) -> Result<Option<Output<'a>>> {
     let Some(path) = &args.output else { return Ok(None) };
     let mut inputs = project.files();
     inputs.extend(args.selection.input.clone());
-    if let Some(with) = args.program.with() {
-        inputs.extend(with.named_paths());
-        inputs.extend(with.own_input());
-    }
+    inputs.extend(args.program.with().iter().flat_map(With::named_paths));
+    inputs.extend(program.and_then(|program| Some(program.own_file.clone()?.path)));
     files::ensure_is_not_input(path, &inputs)?;
     Ok(Some(Output { path, draft: Draft::new(path)? }))
 }

@@ -5,6 +5,7 @@ pub mod check;
 pub mod completions;
 mod day_files;
 mod examples;
+mod executor;
 pub mod fetch;
 mod globals;
 pub mod new;

@@ -1,10 +1,6 @@
 //! The groups of options that several commands share.
 
-use std::{
-    ffi::OsStr,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{ffi::OsStr, path::PathBuf, time::Duration};
 
 use advent_automata::harness::{CALENDAR, name_in_words};
 use anyhow::Result;
@@ -14,9 +10,10 @@ use clap::{
 };
 
 use crate::{
-    model::{Backend, Day, Listener, Puzzle, Status, Tally},
+    model::{Backend, Day, InputFile, Listener, Puzzle, Status, Tally},
     plan::{self, Choice, Inputs, Lineup, Plan},
     program::{Program, With},
+    system::paths::is_same_file,
 };
 
 #[derive(Args)]
@@ -107,14 +104,17 @@ impl Selection {
         }
     }
 
-    /// `own_input` is the file that a program reads, if it has one.
-    pub fn inputs<'a>(&'a self, own_input: Option<&'a Path>) -> Inputs<'a> {
+    /// Which inputs are meant. `program` is that of `--with`.
+    pub fn inputs(&self, program: Option<&Program>) -> Inputs {
+        let own_file = program.and_then(|program| program.own_file.clone());
         match &self.input {
-            Some(path) => Inputs::File(path),
+            Some(path) => Inputs::File(
+                own_file
+                    .filter(|own| is_same_file(&own.path, path))
+                    .unwrap_or(InputFile { path: path.clone(), literal: None }),
+            ),
             None if self.example => Inputs::Examples { part: self.part },
-            None if self.puzzle.name().is_some() => {
-                own_input.map_or(Inputs::Saved, Inputs::SavedOr)
-            }
+            None if self.puzzle.name().is_some() => own_file.map_or(Inputs::Saved, Inputs::SavedOr),
             None => Inputs::SavedIfAny,
         }
     }
@@ -124,10 +124,6 @@ impl ProgramOptions {
     pub fn with(&self) -> Option<With<'_>> {
         let command = self.with.as_deref()?;
         Some(With { command, reads: self.reads.as_deref() })
-    }
-
-    pub fn own_input(&self) -> Option<PathBuf> {
-        self.with()?.own_input()
     }
 
     /// The program, ready to be called, if there is one.

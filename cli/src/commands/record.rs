@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
     examples::try_examples,
+    executor::executor,
     globals::Globals,
     options::{Skip, Timeout},
 };
 use crate::{
     answers::Store,
-    exec::ProcessExecutor,
     model::{
         Accepted, Attempt, Expectation, Listener, Notice, Objection, Question, Source, Status,
         Trial, Variation, Verdict,
@@ -122,7 +122,7 @@ fn record_all(
     let choice = Choice { skipped: &args.skip.names, ..Choice::of_defaults(name, args.part) };
     let days = plan::choose(built.days, &choice)?;
     let inputs = if name.is_some() { Inputs::Saved } else { Inputs::SavedIfAny };
-    let mut plan = Plan::new(project, &days, inputs, Variation::NONE, &globals.options())?;
+    let mut plan = Plan::new(project, &days, &inputs, Variation::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
     // A sample has no right answer to keep, and an example's is known.
     plan.questions.retain(|question| {
@@ -130,7 +130,7 @@ fn record_all(
     });
     ensure!(!plan.questions.is_empty(), "no solver has an input of yours, so nothing is recorded");
 
-    let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
+    let mut executor = executor(project, globals.machine(), built.crate_worker, None);
     let asking = Asking::once(args.timeout.limit);
     let mut status = plan.status();
     for day in &days {

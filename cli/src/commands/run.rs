@@ -4,11 +4,12 @@ use advent_automata::cubes::Formula;
 use anyhow::{Context, Result, ensure};
 
 use super::{
+    executor::executor,
     globals::Globals,
     options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
-    exec::{Echo, ProcessExecutor},
+    exec::Echo,
     model::{Day, Listener, Notice, Status, Tally, Variation, Work},
     plan::{self, Lineup, Plan},
     program::Program,
@@ -90,9 +91,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         // The dimensions take the place of the parts, so one of them is enough.
         days[0].solvers.truncate(1);
     }
-    let own_input = args.program.own_input();
-    let inputs = selection.inputs(own_input.as_deref());
-    let mut plan = Plan::new(&project, &days, inputs, variation, &globals.options())?;
+    let inputs = selection.inputs(program.as_ref());
+    let mut plan = Plan::new(&project, &days, &inputs, variation, &globals.options())?;
     reporter.notices(&plan.notices);
 
     // The formula comes first, since its limits are the lower.
@@ -102,8 +102,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         None
     });
 
-    let mut executor =
-        ProcessExecutor::new(globals.machine(), built.crate_worker).with_program(program);
+    let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Run, globals.format(args.json), &plan.questions);
     // The lines of several days or runs would be hard to tell apart, so then only the first is passed on.
     let is_one_run = selection.puzzle.name().is_some() && args.repeat == 1;

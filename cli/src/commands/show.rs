@@ -80,7 +80,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     let days = selection.choose(days, &[], &[], None, Lineup::One)?;
     let options = globals.options();
-    let plan = Plan::unjudged(&project, &days, selection.inputs(None), variation, &options)?;
+    let plan = Plan::unjudged(&project, &days, &selection.inputs(None), variation, &options)?;
     reporter.notices(&plan.notices);
     let Some(question) = plan.questions.first() else { return Ok(plan.status()) };
     let input = &question.input;

@@ -4,11 +4,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     examples::{Tried, drop_guesses, try_examples},
+    executor::executor,
     globals::Globals,
     options::Timeout,
 };
 use crate::{
-    exec::ProcessExecutor,
     model::{
         Answer, Input, Listener, Notice, Objection, Puzzle, Question, Status, ensure_sendable,
     },
@@ -80,7 +80,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         let built = project.build(Profile::OverflowChecks, reporter)?;
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
         let asking = Asking::once(args.timeout.limit);
-        let mut executor = ProcessExecutor::new(globals.machine(), built.crate_worker);
+        let mut executor = executor(&project, globals.machine(), built.crate_worker, None);
         Tried { objections, failed_guesses } =
             try_examples(&project, &days[0], part, asking, &mut executor, reporter);
         let questions = Question::for_each_part(&days[0], input.clone());

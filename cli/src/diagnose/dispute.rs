@@ -10,8 +10,8 @@ use super::{
 use crate::{
     exec::Executor,
     model::{
-        Backend, Comparison, Diagnosis, Dispute, Failure, Finding, Input, LineEnds, Listener,
-        Naming, Question, Shrunk, Tally, Work,
+        Backend, Comparison, Cutoff, Diagnosis, Dispute, Failure, Finding, Input, LineEnds,
+        Listener, Naming, Question, Shrunk, Tally, Work,
     },
     puzzles::{self, Catalogue, Descriptor, Mistake, Scene, Shape, grids::grid_of, nebula},
 };
@@ -105,6 +105,9 @@ fn examine(
             Found { naming: finding.naming, mistake: proven } =
                 search(probe, descriptor, catalogue, &answer.text);
         }
+        if probe.cutoff == Some(Cutoff::ProjectChanged) {
+            finding.naming = common_mistakes(dispute).unwrap_or(Naming::NothingFits);
+        }
         if proven.is_none() && dispute.suspect.backend == Backend::Program {
             finding.right_with = line_ends_that_help(probe);
         }
@@ -192,7 +195,7 @@ mod tests {
     use crate::{
         exec::Scripted,
         model::{
-            Cutoff, LastLines, Outcome, Trial,
+            LastLines, Outcome, Trial,
             fixtures::{answer, question},
         },
     };

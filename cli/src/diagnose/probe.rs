@@ -149,6 +149,7 @@ impl<'a> Probe<'a> {
             puzzle: &self.dispute.question.puzzle,
             solver,
             input,
+            own_input: None,
             timing: Timing::Repeat(1),
             limit: Some(limit.min(left)),
             reuse,
@@ -166,6 +167,7 @@ impl<'a> Probe<'a> {
             Err(Failure::Interrupted) => {
                 Err(*self.cutoff.insert(Cutoff::Interrupted { runs: self.runs }))
             }
+            Err(Failure::ProjectChanged(_)) => Err(*self.cutoff.insert(Cutoff::ProjectChanged)),
             // A call that the end of our own budget has stopped says nothing.
             Err(Failure::TimedOut(..)) => self.check_budget().map(|()| outcome),
             _ => Ok(outcome),

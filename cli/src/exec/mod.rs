@@ -13,7 +13,7 @@ pub use self::scripted::Scripted;
 pub use self::{
     call::{Call, Echo, Executor, Reuse, Timing},
     process::tool,
-    process_executor::ProcessExecutor,
+    process_executor::{ProcessExecutor, SavedInputs},
     worker::{CrateWorker, Machine, WORKER_SOURCES},
 };
 

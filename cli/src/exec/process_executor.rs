@@ -1,18 +1,26 @@
 //! The real executor. It owns every process, and sends each call to the right one.
 
+use std::sync::Arc;
+
 use super::{
     call::{Call, Echo, Executor},
     worker::{CrateWorker, Machine, Workers},
 };
 use crate::{
-    model::{Answer, Backend, Failure, Listener, Outcome, Solver, Times, Work},
+    model::{Answer, Backend, Failure, Input, Listener, Outcome, Puzzle, Solver, Times, Work},
     system::{
         interrupt::{self, Deferral},
         token,
     },
 };
 
+/// Reads the input that the user has saved for a puzzle.
+pub type SavedInputs = Box<dyn Fn(&Puzzle) -> Option<Input>>;
+
 pub struct ProcessExecutor {
+    saved_inputs: SavedInputs,
+    /// The user's own input for the puzzle that was last asked about.
+    own_input: Option<(Puzzle, Option<Arc<Input>>)>,
     workers: Workers,
     /// The program of `--with`.
     program: Option<Box<dyn Executor>>,
@@ -24,8 +32,14 @@ pub struct ProcessExecutor {
 
 impl ProcessExecutor {
     /// While this lives, an interrupt ends the present call and lets the command finish its report.
-    pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
+    pub fn new(
+        machine: Machine,
+        crate_worker: Option<CrateWorker>,
+        saved_inputs: SavedInputs,
+    ) -> Self {
         Self {
+            saved_inputs,
+            own_input: None,
             workers: Workers::new(machine, crate_worker),
             program: None,
             called: Vec::new(),
@@ -54,6 +68,17 @@ impl ProcessExecutor {
         }
     }
 
+    /// Returns the file of the user's that was last asked about, or else the one that they have saved.
+    fn own_input_for(&mut self, call: &Call) -> Option<Arc<Input>> {
+        if call.input.name.is_a_file() {
+            self.own_input = Some((*call.puzzle, Some(Arc::clone(call.input))));
+        }
+        self.own_input.take_if(|(puzzle, _)| puzzle != call.puzzle);
+        let read = || (*call.puzzle, (self.saved_inputs)(call.puzzle).map(Arc::new));
+        let (_, input) = self.own_input.get_or_insert_with(read);
+        input.clone()
+    }
+
     fn dispatch(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
         match &call.solver.backend {
             Backend::Typed(answer) => Ok(Answer::new(answer, Times::default())),
@@ -71,7 +96,8 @@ impl Executor for ProcessExecutor {
         if interrupt::must_stop() {
             return Err(Failure::Interrupted);
         }
-        let call = Call { echo: self.echo_for(call), ..*call };
+        let own_input = if call.solver.is_ours() { None } else { self.own_input_for(call) };
+        let call = Call { echo: self.echo_for(call), own_input: own_input.as_ref(), ..*call };
         let work = match call.echo {
             Echo::Direct => Work::LendingTerminal,
             _ => Work::Calling(call.puzzle, call.solver),

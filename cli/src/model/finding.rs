@@ -95,8 +95,14 @@ pub struct Slice {
 /// Why shrinking ended early.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cutoff {
-    OutOfTime { runs: u32 },
-    Interrupted { runs: u32 },
+    OutOfTime {
+        runs: u32,
+    },
+    Interrupted {
+        runs: u32,
+    },
+    /// The suspect writes to the user's real project, and so gets no more inputs.
+    ProjectChanged,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! What a solver is given.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, path::PathBuf};
 
 use advent_automata::harness::printable;
 
@@ -37,6 +37,14 @@ pub enum InputName {
     Random(u32),
     /// One that we have made up to learn about a solver.
     Probe,
+}
+
+/// A file that the user has named as an input.
+#[derive(Clone)]
+pub struct InputFile {
+    pub path: PathBuf,
+    /// The grid as clean rows, if the file is a program's source or holds it among other text.
+    pub literal: Option<String>,
 }
 
 /// The numbers by which the user changes a puzzle's question.

@@ -27,7 +27,7 @@ pub use self::{
         Comparison, Cutoff, Diagnosis, Dispute, Finding, NamedMistake, Naming, RejectedAnswer,
         Shrunk, Slice,
     },
-    input::{Input, InputName, Variation},
+    input::{Input, InputFile, InputName, Variation},
     line_ends::LineEnds,
     notice::{MAY_HAVE_ARRIVED, Notice},
     objection::{Objection, ensure_sendable},

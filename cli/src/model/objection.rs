@@ -26,6 +26,10 @@ pub enum Objection {
     },
     /// The site's numbers are whole, and have no commas.
     OddNumber(String),
+    /// A solver ends with such a number if it has found nothing, or if a subtraction has wrapped.
+    StartingValue(String),
+    /// It has the brackets or quotes of `{:?}`, as `Some(60)` has.
+    DebugText(String),
     /// A command that is typed twice would send it to the part that the first has opened.
     SameAsPart1(String),
 }
@@ -42,20 +46,17 @@ pub fn ensure_sendable(answer: &str) -> Result<()> {
 }
 
 impl Objection {
-    /// `6,1` and `4,6,3` have been answers, so only groups of three digits count as thousands.
+    /// Says what is odd about the text of an answer.
     pub fn about_answer(answer: &str) -> Option<Self> {
-        let is_digits =
-            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let unsigned = answer.trim_start_matches('-');
-        let has_fraction = unsigned
-            .split_once('.')
-            .is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest));
-        let has_thousands = unsigned.split_once(',').is_some_and(|(first, rest)| {
-            is_digits(first)
-                && first.len() <= 3
-                && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
-        });
-        (has_fraction || has_thousands).then(|| Self::OddNumber(answer.into()))
+        if is_a_float(answer) || has_thousands(answer) {
+            Some(Self::OddNumber(answer.into()))
+        } else if is_a_starting_value(answer) {
+            Some(Self::StartingValue(answer.into()))
+        } else if answer == "None" || answer.contains(['(', '[', '{', '"']) {
+            Some(Self::DebugText(answer.into()))
+        } else {
+            None
+        }
     }
 
     /// `trial` is that of one solver on an example. One that we have guessed raises no objection.
@@ -73,16 +74,49 @@ impl Objection {
     }
 }
 
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether it is a float as Rust prints one. A password such as `12e45678` is none.
+fn is_a_float(answer: &str) -> bool {
+    let has_fraction = answer.contains('.') && answer.parse::<f64>().is_ok();
+    has_fraction || ["NaN", "inf", "-inf", "-0"].contains(&answer)
+}
+
+/// Whether commas part groups of three digits. `6,1` and `4,6,3` have been right answers.
+fn has_thousands(answer: &str) -> bool {
+    answer.trim_start_matches('-').split_once(',').is_some_and(|(first, rest)| {
+        is_digits(first)
+            && first.len() <= 3
+            && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
+    })
+}
+
+/// Whether it is 0, -1, or the least or the greatest value of an integer type.
+fn is_a_starting_value(answer: &str) -> bool {
+    let extremes = [8, 16, 32, 64, 128].into_iter().flat_map(|bits: u32| {
+        let shift = 128 - bits;
+        let signed = [i128::MIN >> shift, i128::MAX >> shift].map(|value| value.to_string());
+        signed.into_iter().chain([(u128::MAX >> shift).to_string()])
+    });
+    ["0", "-1"].contains(&answer) || extremes.into_iter().any(|extreme| extreme == answer)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn only_a_fraction_or_thousands_make_a_number_odd() {
-        for odd in ["7.0", "-0.5", "1,234", "12,345,678"] {
+    fn what_a_bug_gives_is_odd_and_what_the_site_has_accepted_is_not() {
+        let numbers = "7.0 -0.5 1.5e21 NaN inf -inf 1,234 12,345,678 0 -1 255 -128 2147483647";
+        let extremes = [u64::MAX.to_string(), i64::MIN.to_string(), u128::MAX.to_string()];
+        let all = numbers.split(' ').chain(["Some(60)", "None", "[1, 2]", "\"ab\""]);
+        for odd in all.chain(extremes.iter().map(String::as_str)) {
             assert!(Objection::about_answer(odd).is_some(), "{odd}");
         }
-        for usual in ["7", "-7", "6,1", "4,6,3", "1234,567", "235,87,13", "ab,cde", "1.2.3"] {
+        let usual = "1 7 -7 256 6,1 4,6,3 1234,567 235,87,13 ab,cde 1.2.3 12e45678 2=-1=0";
+        for usual in usual.split(' ') {
             assert!(Objection::about_answer(usual).is_none(), "{usual}");
         }
     }

@@ -1,6 +1,6 @@
 //! What comes of asking a solver: an answer or a failure.
 
-use std::{fmt, mem, time::Duration};
+use std::{fmt, mem, path::PathBuf, time::Duration};
 
 use advent_automata::harness::letters;
 use itertools::Itertools;
@@ -91,6 +91,14 @@ pub enum Failure {
     AnswersOtherPart,
     /// A program does not do in our copy of its folder what it does in its own. It may have crashed there.
     DiffersInCopy(Option<Box<Failure>>),
+    /// This file of the real project has changed during a run in our copy, so no more runs are made there.
+    ProjectChanged(PathBuf),
+    /// The input is not of the size of the grid in this file, whose place it would take.
+    NoRoomForGrid {
+        file: PathBuf,
+        height: usize,
+        width: usize,
+    },
     /// A program printed more than this many bytes.
     Flooded(usize, LastLines),
     TimedOut(Duration, LastLines),
@@ -194,6 +202,8 @@ impl Failure {
         matches!(
             self,
             Self::DiffersInCopy(_)
+                | Self::ProjectChanged(_)
+                | Self::NoRoomForGrid { .. }
                 | Self::Unreadable(OnlyOneNumber | OnlyOtherPart | Unsettled(_) | Unsteady, _)
         )
     }

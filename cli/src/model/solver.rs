@@ -7,6 +7,8 @@ pub struct Solver {
     pub part: u8,
     /// Whether it answers when the user names no solver.
     pub is_default: bool,
+    /// Whether `--solver` names it, so that a question which it cannot take is left undone.
+    pub is_requested: bool,
     pub backend: Backend,
 }
 
@@ -50,7 +52,7 @@ impl Solver {
     /// The solver that `--with` or `--answer` brings.
     pub fn from_options(part: u8, backend: Backend) -> Self {
         let name = if matches!(backend, Backend::Typed(_)) { "yours" } else { "program" };
-        Self { name: name.into(), part, is_default: false, backend }
+        Self { name: name.into(), part, is_default: false, is_requested: false, backend }
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -60,6 +62,11 @@ impl Solver {
     /// Whether it is one that we have written for our puzzles.
     pub fn is_ours(&self) -> bool {
         matches!(&self.backend, Backend::Function(function) if function.is_ours)
+    }
+
+    /// Whether it is the one of ours that judges all others.
+    pub fn is_referee(&self) -> bool {
+        self.is_ours() && self.is_default
     }
 
     pub fn is_stub(&self) -> bool {

@@ -204,12 +204,13 @@ impl<'a> Attempt<'a> {
         self.verdict().is_wrong() || self.differs_from().is_some() || has_changed
     }
 
-    /// A solver that cannot take a question is at no fault if one before it could, or if it is we
-    /// who have changed the question, for a worked example.
+    /// Whether a solver that cannot take the question leaves nothing undone. That is so if the user has
+    /// not named it and one before it could answer, or if we have changed the question for a worked example.
     pub fn is_excused(self) -> bool {
         match self.outcome {
             Err(Failure::PastLimit(_)) => {
-                self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
+                !self.solver.is_requested
+                    && self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
             }
             Err(Failure::AnswersOtherPart | Failure::NotWritten) => true,
             Err(Failure::CannotTakeVariation(_)) => {

@@ -27,7 +27,7 @@ pub enum Lineup {
     One,
     /// The named ones, or else all. Beside an extra one, the default stands for all.
     All,
-    /// The same, after any referee.
+    /// The same, after our own solver if the puzzle is one of ours.
     AllAndReferee,
 }
 
@@ -50,14 +50,9 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     ensure_names_are_known(&days, choice.names)?;
     ensure_names_are_known(&days, choice.skipped)?;
 
-    let is_meant = |solver: &Solver| {
-        choice.names.is_empty()
-            || choice.names.iter().any(|name| solver.is_named(name))
-            || Some(&solver.backend) == choice.extra.as_ref()
-    };
     for day in &mut days {
-        day.solvers.retain(is_meant);
-        day.solvers.retain(|solver| !choice.skipped.iter().any(|name| solver.is_named(name)));
+        let parts = day.solvers.chunk_by(|one, other| one.part == other.part);
+        day.solvers = parts.flat_map(|solvers| meant(solvers, choice)).collect();
         if choice.lineup == Lineup::One {
             day.solvers.dedup_by_key(|solver| solver.part);
         }
@@ -65,6 +60,22 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     days.retain(|day| !day.solvers.is_empty());
     ensure!(!days.is_empty(), "--skip leaves no solver");
     Ok(days)
+}
+
+/// Those of one part's candidates that `--solver` and `--skip` leave. If any is named, the referee stays too.
+fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
+    let is_in = |solver: &Solver, names: &[String]| names.iter().any(|name| solver.is_named(name));
+    let is_named = |solver: &Solver| {
+        choice.names.is_empty()
+            || is_in(solver, choice.names)
+            || Some(&solver.backend) == choice.extra.as_ref()
+    };
+    let unskipped = || candidates.iter().filter(|solver| !is_in(solver, choice.skipped));
+    let has_referee = choice.lineup == Lineup::AllAndReferee && unskipped().any(is_named);
+    let is_meant = |solver: &&Solver| is_named(solver) || (has_referee && solver.is_referee());
+    let marked =
+        |solver: &Solver| Solver { is_requested: is_in(solver, choice.names), ..solver.clone() };
+    unskipped().filter(is_meant).map(marked).collect()
 }
 
 /// The solvers of a part that `--solver` may name, in the order in which they are asked.
@@ -191,6 +202,12 @@ mod tests {
         assert_eq!(chosen(&[], None, Lineup::All).unwrap(), ["fast", "mine"]);
         assert_eq!(chosen(&[], program(), Lineup::All).unwrap(), ["fast", "program"]);
         assert_eq!(chosen(&["mine"], program(), Lineup::All).unwrap(), ["mine", "program"]);
+    }
+
+    #[test]
+    fn the_referee_stays_beside_a_named_solver() {
+        assert_eq!(chosen(&["mine"], None, Lineup::AllAndReferee).unwrap(), ["fast", "mine"]);
+        assert_eq!(chosen(&["mine"], None, Lineup::All).unwrap(), ["mine"]);
     }
 
     #[test]

@@ -1,14 +1,13 @@
 //! Reading the inputs of the chosen days, and making a question of each part.
 
-use std::path::Path;
-
 use advent_automata::Options;
 use anyhow::{Result, anyhow};
 
 use crate::{
     answers::Answers,
     model::{
-        Day, Expectation, Input, InputName, LineEnds, Notice, Puzzle, Question, Status, Variation,
+        Day, Expectation, Input, InputFile, InputName, LineEnds, Notice, Puzzle, Question, Status,
+        Variation,
     },
     project::{
         self, Project,
@@ -20,15 +19,14 @@ use crate::{
 };
 
 /// Which inputs the days are asked about.
-#[derive(Clone, Copy)]
-pub enum Inputs<'a> {
+pub enum Inputs {
     /// The one that the user has saved for each day. A day without any is passed over.
     SavedIfAny,
     /// The same for a day that was named, which must have one.
     Saved,
     /// The same, but if there is none, a program's own file comes before the sample.
-    SavedOr(&'a Path),
-    File(&'a Path),
+    SavedOr(InputFile),
+    File(InputFile),
     /// `part` is the one that was asked for.
     Examples {
         part: Option<u8>,
@@ -55,13 +53,13 @@ impl Plan {
     pub fn unjudged(
         project: &Project,
         days: &[Day],
-        inputs: Inputs,
+        inputs: &Inputs,
         variation: Variation,
         options: &Options,
     ) -> Result<Self> {
         let mut planner = Planner { project, variation, options, plan: Self::default() };
         match inputs {
-            Inputs::Examples { part } => planner.add_examples(days, part)?,
+            Inputs::Examples { part } => planner.add_examples(days, *part)?,
             _ => planner.add_inputs(days, inputs),
         }
         Ok(planner.plan)
@@ -71,7 +69,7 @@ impl Plan {
     pub fn new(
         project: &Project,
         days: &[Day],
-        inputs: Inputs,
+        inputs: &Inputs,
         variation: Variation,
         options: &Options,
     ) -> Result<Self> {
@@ -126,7 +124,7 @@ pub fn examples_to_try(project: &Project, day: &Day) -> Result<Vec<Question>> {
 }
 
 impl Planner<'_> {
-    fn add_inputs(&mut self, days: &[Day], inputs: Inputs) {
+    fn add_inputs(&mut self, days: &[Day], inputs: &Inputs) {
         for day in days {
             match self.input_of(&day.puzzle, inputs) {
                 Ok(Some(input)) => {
@@ -142,9 +140,9 @@ impl Planner<'_> {
         }
     }
 
-    fn input_of(&mut self, puzzle: &Puzzle, inputs: Inputs) -> Result<Option<Input>> {
+    fn input_of(&mut self, puzzle: &Puzzle, inputs: &Inputs) -> Result<Option<Input>> {
         let mut loaded = match inputs {
-            Inputs::File(path) => Loaded::open(puzzle, path, self.options)?,
+            Inputs::File(file) => Loaded::of_file(puzzle, file, self.options)?,
             Inputs::SavedIfAny => {
                 let Some(loaded) = Loaded::saved(self.project, puzzle, self.options)? else {
                     let missing = self.project.until_saved(puzzle);
@@ -154,7 +152,7 @@ impl Planner<'_> {
                 loaded
             }
             Inputs::SavedOr(own_file) if !exists(&self.project.input_file(puzzle)) => {
-                Loaded::open(puzzle, own_file, self.options).or_else(|cause| {
+                Loaded::of_file(puzzle, own_file, self.options).or_else(|cause| {
                     self.plan.notices.push(Notice::OwnFileIsNoInput(cause));
                     Loaded::required(self.project, puzzle, None, self.options)
                 })?
@@ -266,7 +264,9 @@ fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Op
     }
     // What the variables mean to a crate's solver, ours cannot know.
     if !example.env.is_empty() {
-        question.solvers.retain(|solver| !day.referees.contains(solver));
+        question
+            .solvers
+            .retain(|solver| day.referees.iter().all(|referee| referee.backend != solver.backend));
     }
     (!question.solvers.is_empty()).then_some(question)
 }

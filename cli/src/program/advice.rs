@@ -10,7 +10,10 @@ use std::{
 use advent_automata::{Grid, Options};
 use itertools::Itertools;
 
-use super::{run::Run, template::Template, words::extension};
+use super::{
+    reads::{is_source, template_of},
+    run::Run,
+};
 use crate::{
     exec::copy::words_in,
     model::{Input, InputName, OwnInput, Puzzle},
@@ -18,8 +21,6 @@ use crate::{
     system::paths::path_text,
 };
 
-/// A grid among other text in such a file is a paste, and in any other file it is in a program.
-const NOT_SOURCE: [&str; 5] = ["", "txt", "md", "in", "dat"];
 const MOST_ENTRIES: usize = 2000;
 const LARGEST_FILE: u64 = 256 << 10;
 
@@ -33,6 +34,7 @@ pub fn own_input(
 ) -> OwnInput {
     if let InputName::File(path) = &input.name
         && is_source(Path::new(path))
+        && reads.is_none()
     {
         return OwnInput::Source(path.clone());
     }
@@ -49,7 +51,7 @@ pub fn own_input(
     let source_with_grid =
         || named.iter().find(|path| grid_in(puzzle, path).is_some() && is_source(path));
     match (proven.or_else(source_with_grid), reads) {
-        (Some(path), _) if is_source(path) && has_one_grid(path) => {
+        (Some(path), _) if is_source(path) && has_one_grid(path) && reads.is_none() => {
             OwnInput::Source(path_text(path))
         }
         (Some(path), reads) if reads != Some(path) => OwnInput::File(path_text(path)),
@@ -77,11 +79,6 @@ fn named_in_source<'a>(
     sized.max_by_key(|(size, _)| *size).map(|(_, path)| path)
 }
 
-fn is_source(path: &Path) -> bool {
-    !NOT_SOURCE.contains(&extension(path).as_str())
-        && fs::read(path).is_ok_and(|text| text.iter().any(u8::is_ascii_lowercase))
-}
-
 /// Whether `-i` would take it.
 fn has_one_grid(path: &Path) -> bool {
     fs::read(path).is_ok_and(|bytes| Grid::read(&bytes, &Options::new()).is_ok())
@@ -92,11 +89,10 @@ fn grid_in(puzzle: &Puzzle, path: &Path) -> Option<Input> {
     let form = puzzles::describe(puzzle)?.shape.form;
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
     let bytes = fs::read(path).ok()?;
-    // Reading source as a grid is slow, and most files have nothing like a row.
-    let is_cell = |byte: &u8| b"#.O".contains(byte);
-    bytes.windows(3).find(|cells| cells.iter().all(is_cell) && cells != b"...")?;
-    let read = Grid::read(&bytes, &Options::new()).map(|reading| reading.grid);
-    let grid = read.ok().or_else(|| Template::of(bytes)?.rows.parse().ok())?;
+    let grid = match template_of(path, Some(form)).ok()? {
+        Some(template) => template.grid,
+        None => Grid::read(&bytes, &Options::new()).ok()?.grid,
+    };
     let input = Input::new(InputName::Probe, rows_of(form, &grid));
     let is_plausible =
         grid.height().min(grid.width()) >= 3 && (form.side.is_some() || grid.height() <= 9);

@@ -189,8 +189,9 @@ impl Inquiry {
         self.own_input = Some(advice::own_input(&self.puzzle, &input, &run, &self.named, reads));
 
         let (None, InputName::File(path)) = (reads, &input.name) else { return None };
-        let reads =
-            Reads::new(path.as_ref(), &self.named).ok().filter(|reads| reads.holds(&input))?;
+        let reads = Reads::new(path.as_ref(), &self.named, &self.puzzle)
+            .ok()
+            .filter(|reads| reads.holds(&input))?;
         runner.set_reads(Some(reads));
         let outcome =
             runner.run(job, listener).and_then(|run| self.answer(job, &run, runner, listener));

@@ -3,7 +3,6 @@
 use std::{
     env,
     fs::{self, File},
-    io,
     path::{Path, PathBuf},
     process::Command,
     sync::Arc,
@@ -42,6 +41,8 @@ pub struct Launcher {
 pub struct Job {
     pub part: u8,
     pub input: Arc<Input>,
+    /// The user's own input for the puzzle, if they have one.
+    pub own_input: Option<Arc<Input>>,
     pub reuse: Reuse,
     pub limit: Option<Duration>,
 }
@@ -61,7 +62,7 @@ impl Launcher {
         if self.language.is_some() {
             return call_function(command, job, &mut self.session, stopwatch, listener);
         }
-        let stdin = self.put_input(&job.input, copy, &input_file).map_err(cannot_prepare)?;
+        let stdin = self.put_input(&job.input, copy, &input_file)?;
         let mut streams = Streams::default();
         let mut take = |pipe: usize, bytes: &[u8]| streams.take(pipe, bytes);
         match capture(command, Stdin::File(stdin), stopwatch, listener, &mut take) {
@@ -99,15 +100,17 @@ impl Launcher {
         input: &Input,
         copy: Option<&PrivateCopy>,
         input_file: &Path,
-    ) -> io::Result<File> {
+    ) -> Result<File, Failure> {
         if let (Some(copy), Some(reads)) = (copy, &self.reads) {
-            let contents = reads.file_for(input);
-            reads.places().iter().try_for_each(|place| copy.put(place, &contents))?;
+            let contents = reads.file_for(input)?;
+            for place in reads.places() {
+                copy.put(&place, &contents).map_err(cannot_prepare)?;
+            }
         }
         // The program may have put a link in its place.
         let _ = fs::remove_file(input_file);
-        fs::write(input_file, input.for_a_program())?;
-        File::open(input_file)
+        fs::write(input_file, input.for_a_program()).map_err(cannot_prepare)?;
+        File::open(input_file).map_err(cannot_prepare)
     }
 }
 

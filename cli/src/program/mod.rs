@@ -10,13 +10,13 @@ mod function;
 mod inquiry;
 mod interpretation;
 mod launcher;
+mod literal;
 mod output;
 mod python;
 mod reads;
 mod run;
 mod runner;
 mod solver;
-mod template;
 mod words;
 
 pub use self::{solver::Program, words::With};

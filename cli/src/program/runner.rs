@@ -15,7 +15,7 @@ use super::{
 use crate::{
     exec::{
         Reuse,
-        copy::{PrivateCopy, current_folder},
+        copy::{WatchedCopy, current_folder},
         process::{Stopwatch, cannot_prepare},
     },
     model::{Failure, Input, Listener, Notice, Puzzle},
@@ -37,7 +37,7 @@ pub struct Runner {
     is_python_settled: bool,
     /// The paths that the command names, and its interpreter.
     needed: Vec<PathBuf>,
-    copy: Option<PrivateCopy>,
+    copy: Option<WatchedCopy>,
     is_copy_trusted: bool,
 }
 
@@ -198,18 +198,39 @@ impl Runner {
         !input.is_the_users || self.reads().is_some_and(|reads| !reads.holds(input))
     }
 
+    /// Runs a job in the copy. The first run there is a rehearsal, on the user's own input.
     fn run_in_copy(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
-        let mut limit = job.limit;
+        let mut allowance = Duration::ZERO;
         if self.copy.is_none() {
-            let copy = current_folder().and_then(|here| PrivateCopy::new(&here, &self.needed));
+            let copy = current_folder().and_then(|here| WatchedCopy::new(&here, &self.needed));
             let copy = copy.map_err(cannot_prepare)?;
-            if copy.lacks_a_cache && self.timeout.is_none() {
-                limit = limit.map(|limit| limit + ALLOWANCE_FOR_A_BUILD);
+            if copy.private.lacks_a_cache && self.timeout.is_none() {
+                allowance = ALLOWANCE_FOR_A_BUILD;
             }
             self.copy = Some(copy);
         }
-        let copy = self.copy.as_ref();
-        self.launcher.run(job, copy, Stopwatch::start(limit), listener)
+        let command = self.launcher.commands.of(job.part).join(" ");
+        let own_input = job.own_input.as_ref();
+        let copy = self.copy.as_mut().expect("it was just made");
+        if let Some(input) = copy.rehearsal_for(command, &job.input, own_input).cloned() {
+            let at_home = self.remembered.iter().find(|(earlier, _)| earlier.input == input);
+            let usual = at_home.and_then(|(_, run)| Some(run.as_ref().ok()?.time));
+            let limit = self.limit_for_evidence(usual.unwrap_or_default()) + allowance;
+            let rehearsal =
+                Job { input, reuse: Reuse::SameInput, limit: Some(limit), ..job.clone() };
+            if let Ok(run) = self.run_watched(&rehearsal, listener) {
+                self.second = Some((rehearsal, Arc::new(run)));
+            }
+        }
+        let limit = job.limit.map(|limit| limit + allowance);
+        self.run_watched(&Job { limit, ..job.clone() }, listener)
+    }
+
+    fn run_watched(&mut self, job: &Job, listener: &mut dyn Listener) -> Result<Run, Failure> {
+        let copy = self.copy.as_mut().expect("it is made before any run in it");
+        copy.watch(&job.input, listener, |copy, listener| {
+            self.launcher.run(job, Some(copy), Stopwatch::start(job.limit), listener)
+        })
     }
 
     /// A run in the copy counts only if the program does there what it does in its own folder.
@@ -232,7 +253,10 @@ impl Runner {
                     return Err(Failure::DiffersInCopy(crash));
                 }
                 None if crash::lacks_a_file(&run)
-                    && self.copy.as_ref().is_some_and(|copy| copy.is_of_a_shared_folder()) =>
+                    && self
+                        .copy
+                        .as_ref()
+                        .is_some_and(|copy| copy.private.is_of_a_shared_folder()) =>
                 {
                     listener.notice(Notice::SharedFolder);
                 }
@@ -252,7 +276,7 @@ impl Runner {
     ) -> Option<(Job, Arc<Run>)> {
         let mut seen = self.remembered.iter().map(|(earlier, _)| &earlier.input);
         let input = seen.find(|input| !self.needs_copy(input)).cloned().or_else(|| {
-            let bytes = fs::read(self.reads()?.own_file()?).ok()?;
+            let bytes = fs::read(&self.reads()?.own.as_ref()?.path).ok()?;
             Some(Arc::new(Input::of_unread_bytes(bytes)))
         })?;
         if self.needs_copy(&input) {

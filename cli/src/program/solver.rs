@@ -21,8 +21,8 @@ use super::{
 use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing, copy::WorkFolder},
     model::{
-        Answer, Automaton, Backend, Event, Failure, Listener, Notice, Obstacle, Outcome, Puzzle,
-        Times, Variation,
+        Answer, Automaton, Backend, Event, Failure, InputFile, Listener, Notice, Obstacle, Outcome,
+        Puzzle, Times, Variation,
     },
 };
 
@@ -30,6 +30,8 @@ use crate::{
 const ECHOED_LINES: usize = 10;
 
 pub struct Program {
+    /// The file of `--reads`, if it is there.
+    pub own_file: Option<InputFile>,
     runner: Runner,
     inquiry: Inquiry,
     /// The last run whose words were passed on.
@@ -50,7 +52,8 @@ impl Program {
     ) -> Result<Self> {
         let commands = Commands::parse(with.command, listener)?;
         let named = with.named_paths();
-        let reads = with.reads.map(|name| Reads::new(name, &named)).transpose()?;
+        let reads = with.reads.map(|name| Reads::new(name, &named, puzzle)).transpose()?;
+        let own_file = reads.as_ref().and_then(|reads| reads.own.clone());
         let interpreter = which::which(&commands.of(1)[0]);
         let needed = named.iter().cloned().chain(interpreter).collect();
         let work_folder = WorkFolder::new().context("cannot make a folder to work in")?;
@@ -82,6 +85,7 @@ impl Program {
             Scope::Unknown(part_in_name(launcher.commands.of(1)))
         };
         Ok(Self {
+            own_file,
             runner: Runner::new(*puzzle, launcher, needed, timeout),
             inquiry: Inquiry::new(*puzzle, scope, named),
             echoed: None,
@@ -173,6 +177,7 @@ fn job_of(call: &Call) -> Job {
     Job {
         part: call.solver.part,
         input: Arc::clone(call.input),
+        own_input: call.own_input.cloned(),
         reuse: call.reuse,
         limit: call.limit,
     }

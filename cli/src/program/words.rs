@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{python, reads::Reads};
+use super::python;
 use crate::{
     exec::copy::words_in,
     model::{Listener, Notice},
@@ -44,11 +44,6 @@ impl With<'_> {
             }
         }
         paths
-    }
-
-    /// The file that `--reads` names, if it is there.
-    pub fn own_input(&self) -> Option<PathBuf> {
-        Reads::new(self.reads?, &self.named_paths()).ok()?.own_file()
     }
 }
 
@@ -111,6 +106,11 @@ impl Commands {
 
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file is source in one of the languages that we can start.
+pub fn has_interpreter(file: &Path) -> bool {
+    !interpreter_for(file).is_empty()
 }
 
 /// It is empty for a file that runs by itself.

@@ -89,6 +89,7 @@ fn solvers(puzzle: &Puzzle, host: Host, mut registered: Vec<&Registration>) -> V
             name: name.as_deref().unwrap_or(unnamed).into(),
             part: *part,
             is_default: position == 0,
+            is_requested: false,
             backend: Backend::Function(function),
         }
     };

@@ -13,7 +13,8 @@ use super::{
     root::Project,
 };
 use crate::{
-    model::{Input, InputName, LineEnds, Notice, Puzzle},
+    exec::SavedInputs,
+    model::{Input, InputFile, InputName, LineEnds, Notice, Puzzle},
     puzzles::{self, grids},
     system::paths::{exists, path_text},
 };
@@ -70,6 +71,12 @@ impl Loaded {
         Self::new(puzzle, InputName::File(path_text(path)), read(path)?, options)
     }
 
+    /// Takes the literal that was found in a file, or else reads the file.
+    pub fn of_file(puzzle: &Puzzle, file: &InputFile, options: &Options) -> Result<Self> {
+        let Some(rows) = &file.literal else { return Self::open(puzzle, &file.path, options) };
+        Self::new(puzzle, InputName::File(path_text(&file.path)), rows.clone().into(), options)
+    }
+
     /// The input that the user has saved, or else the sample, if there is either.
     pub fn saved(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
         let path = project.input_file(puzzle);
@@ -123,6 +130,16 @@ impl Loaded {
         }
         Self::open(puzzle, &path, options).map(Some)
     }
+}
+
+/// Lets an executor read the user's own inputs. The file that a program reads comes before a saved one.
+pub fn saved_inputs(project: &Project, programs_file: Option<InputFile>) -> SavedInputs {
+    let input_dir = project.input_dir.clone();
+    Box::new(move |puzzle| {
+        let saved = InputFile { path: input_dir.join(puzzle.calendar.file()), literal: None };
+        let mut files = programs_file.iter().chain([&saved]);
+        files.find_map(|file| Some(Loaded::of_file(puzzle, file, &Options::new()).ok()?.input))
+    })
 }
 
 fn odd_size(form: &Form, input: &Input, size: (usize, usize)) -> Option<Notice> {

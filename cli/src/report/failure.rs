@@ -10,6 +10,7 @@ use super::{
 use crate::model::{
     Answer, Attempt, Exit, Failure, Hint, Obstacle, OwnInput, Question, Unreadable,
 };
+use crate::system::paths::shown;
 
 /// It remembers enough not to repeat itself.
 #[derive(Default)]
@@ -213,6 +214,15 @@ fn words(failure: &Failure, question: &Question) -> String {
                     .take_while(|line| !line.starts_with("help: "))
                     .join("\n")
             })
+        ),
+        Failure::ProjectChanged(file) => format!(
+            "could not be checked on inputs of ours, since it would write to {}",
+            shown(file)
+        ),
+        Failure::NoRoomForGrid { file, height, width } => format!(
+            "could not be checked on {}, since {} has room only for a grid of {height}×{width}",
+            question.input.name.title(),
+            shown(file)
         ),
         Failure::Error(message) => format!("failed: {message}"),
         Failure::NotWritten => "is not written yet".into(),

@@ -206,6 +206,8 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
             "Shrinking was interrupted after {}. A smaller input may show it too.",
             counted(runs.into(), "run")
         )),
+        Some(Cutoff::ProjectChanged) => lines
+            .push("It gets no more inputs of ours, so the search for its bug ends here.".into()),
         None => {}
     }
     if let Some(comparison) = &shrunk.comparison {
@@ -224,8 +226,7 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
 
 fn what_each_says(dispute: &Dispute, comparison: &Comparison) -> String {
     let Dispute { question, trusted, suspect, .. } = dispute;
-    if trusted.is_ours()
-        && trusted.is_default
+    if trusted.is_referee()
         && let Backend::Typed(yours) = &suspect.backend
     {
         return format!("{} is right, and yours is {yours}.", comparison.trusted.text);

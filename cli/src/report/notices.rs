@@ -58,6 +58,12 @@ pub fn objection(objection: &Objection) -> String {
         Objection::OddNumber(answer) => {
             format!("the answer is {answer}, and the site's numbers have no fraction or commas")
         }
+        Objection::StartingValue(answer) => {
+            format!("the answer is {answer}, which a solver often gives when it has found nothing")
+        }
+        Objection::DebugText(answer) => {
+            format!("the answer is {answer}, which looks like the output of `{{:?}}`")
+        }
     }
 }
 

@@ -6,6 +6,7 @@ pub mod git;
 pub mod interrupt;
 pub mod paths;
 mod pattern;
+pub mod pipeline;
 pub mod token;
 
 pub use advent_automata::harness::sha256;

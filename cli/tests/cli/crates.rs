@@ -43,8 +43,8 @@ fn examples_are_judged_each_in_a_process_of_its_own() {
 fn a_solver_gets_our_inputs_in_a_copy_of_its_crate() {
     let user = User::new().in_unruly_crate();
     user.save("input/2020/day17.txt", crate::user::START).run("17 --solver writes").exits(0);
-    user.run("check 17 --solver fast,writes --random 2").exits(0);
-    let left = fs::read_to_string(UNRULY.join("last-input")).unwrap();
+    user.run("check 17 --solver writes --random 2").exits(0).prints("2 of 2 agreed");
+    let left = fs::read_to_string(UNRULY.join("target/last-input")).unwrap();
     assert_eq!(left, crate::user::START.trim_end());
 }
 
@@ -197,9 +197,12 @@ fn site_for_day5() -> (Server, User) {
 
 #[test]
 fn without_a_terminal_a_doubtful_answer_is_sent_only_by_force() {
-    for (command, doubt) in
-        [("submit 5 -p 1", "warning: example"), ("submit 5 -p 1 7.0", "no fraction")]
-    {
+    for (command, doubt) in [
+        ("submit 5 -p 1", "warning: example"),
+        ("submit 5 -p 1 7.0", "no fraction"),
+        ("submit 5 -p 1 0", "has found nothing"),
+        ("submit 5 -p 1 Some(60)", "`{:?}`"),
+    ] {
         let (server, user) = site_for_day5();
         user.run(command).exits(2).says(doubt).says("`submit --force`");
         assert_eq!(server.lines(), [""; 0]);

@@ -1,9 +1,10 @@
 //! A whole morning with `play`, on a pseudo-terminal.
 #![cfg(target_os = "linux")]
 
-use std::{fs, os::unix::fs::symlink, path::Path, thread, time::Duration};
+use std::{fs, os::unix::fs::symlink, thread, time::Duration};
 
 use crate::{
+    own_crate::in_an_empty_crate,
     server::{Server, message},
     terminal::{Terminal, state_of, wait_for},
     user::User,
@@ -11,20 +12,6 @@ use crate::{
 
 const ANSWER: &str = "POST /2022/day/5/answer";
 const SUM: &str = "_lines.iter().map(|line| line.parse::<i64>().ok()).sum()";
-
-/// A crate for 2022 without any day. Its builds are kept from one run of the tests to the next.
-fn in_an_empty_crate(mut user: User, name: &str) -> User {
-    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::create_dir_all(&kept).unwrap();
-    let manifest = include_str!("../../src/project/templates/Cargo.toml.in");
-    user.save("Cargo.toml", manifest.replace("$YEAR", "2022"))
-        .save("Cargo.lock", fs::read("../Cargo.lock").unwrap())
-        .save("src/lib.rs", "aoc_runner_derive::aoc_lib! { year = 2022 }\n");
-    fs::create_dir_all(user.path("target/automata")).unwrap();
-    symlink(kept, user.path("target/automata/build")).unwrap();
-    user.words = vec!["--under-cargo".into()];
-    user.with_tools()
-}
 
 /// Saves as many editors do, by renaming. Each body replaces a `None` of the stub.
 fn write_parts(user: &User, stub: &str, bodies: &[&str]) {
@@ -122,9 +109,10 @@ fn sent(server: &Server) -> Vec<String> {
 fn only_what_the_disk_gives_is_sent_and_a_held_key_sends_one_part() {
     let server = Server::with_sleigh();
     let (user, mut terminal) = ready_to_send(&server, "sending");
-    user.save("src/more.txt", "1");
+    user.save("more.bak", "0").save("src/more.txt", "1");
     terminal.press("s").next("part 1: 31 (guessed example fails)");
-    user.save("src/more.txt", "0");
+    // This file is older than the build.
+    fs::rename(user.path("more.bak"), user.path("src/more.txt")).unwrap();
     terminal.press("r").next("part 1: 30   [s]end");
     assert_eq!(sent(&server), [""; 0]);
 

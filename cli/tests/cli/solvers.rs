@@ -71,6 +71,15 @@ fn random_inputs_are_the_same_each_time() {
 }
 
 #[test]
+fn our_solver_judges_whichever_are_named_unless_it_is_skipped() {
+    let user = User::new();
+    let check = |more: &str| user.run(&format!("check cubes -p 1 --solver reference {more}"));
+    assert_eq!(check("--json").exits(0).each("solver"), ["fast", "reference"]);
+    check("--random 3").exits(0).prints("3 of 3 agreed");
+    check("--random 3 --skip fast").exits(0).prints("3 of 3 unchecked");
+}
+
+#[test]
 fn bench_times_each_solver_on_the_users_input_and_marks_a_wrong_answer() {
     let user = User::new();
     user.save("input/2020/day17.txt", START).run("record cubes -p 1 113").exits(0);

@@ -32,6 +32,8 @@ smallvec.path = "smallvec"
 pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("unruly");
     for (file, text) in [
+        // This ends the project here, and not at the top of our own checkout.
+        (".git/HEAD", ""),
         ("Cargo.toml", MANIFEST),
         ("Cargo.lock", &fs::read_to_string("../Cargo.lock").unwrap()),
         (".cargo/config.toml", "[env]\nFROM_CARGO = '7'"),

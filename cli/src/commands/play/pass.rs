@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
-    commands::examples::failed_guesses,
-    exec::{CrateWorker, Echo, Machine, ProcessExecutor},
+    commands::{examples::failed_guesses, executor::executor},
+    exec::{CrateWorker, Echo, Machine},
     model::{Expectation, Input, Listener, Puzzle, Question, Stage, Status, Trial, Variation},
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project},
@@ -58,7 +58,7 @@ impl Game<'_> {
         reporter.notices(&plan.notices);
 
         let asking = Asking { echo: Echo::Direct, ..Asking::once(self.limit) };
-        let mut executor = ProcessExecutor::new(self.machine, worker);
+        let mut executor = executor(self.project, self.machine, worker, None);
         reporter.begin_listing(
             Layout::Run,
             self.format,
@@ -100,7 +100,7 @@ impl Game<'_> {
         let plan = Plan::new(
             self.project,
             &days,
-            Inputs::Saved,
+            &Inputs::Saved,
             Variation::NONE,
             &self.machine.options(),
         )?;

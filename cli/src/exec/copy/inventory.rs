@@ -20,9 +20,9 @@ use crate::system::paths::is_same_file;
 
 /// The nearest files are listed first, and the rest is left out once these are reached. Packages and
 /// the files that the program names do not count, since it could not run without them.
-const MOST_ENTRIES: usize = 10_000;
-const MOST_BYTES: u64 = 256 << 20;
-const LARGEST_FILE: u64 = 16 << 20;
+pub const MOST_ENTRIES: usize = 10_000;
+pub const MOST_BYTES: u64 = 256 << 20;
+pub const LARGEST_FILE: u64 = 16 << 20;
 /// No more scripts than this are searched for the files that they name.
 const MOST_SCRIPTS: usize = 100;
 

@@ -32,9 +32,8 @@ pub struct PrivateCopy {
 }
 
 impl PrivateCopy {
-    /// The program runs in `here`, and its command names the paths `named`.
-    pub fn new(here: &Path, named: &[PathBuf]) -> io::Result<Self> {
-        let inventory = Inventory::of(here, named);
+    /// Writes out the files of a program that runs in `here`.
+    pub(super) fn new(here: &Path, inventory: &Inventory) -> io::Result<Self> {
         let folder = WorkFolder::new()?;
         let copy = Self {
             here: here.into(),
@@ -80,7 +79,11 @@ impl PrivateCopy {
         }
         fs::create_dir_all(path.with_file_name(""))?;
         let _ = fs::remove_file(&path);
-        fs::write(path, contents)
+        // The file may be the program's source, with full paths in it.
+        match str::from_utf8(contents) {
+            Ok(text) => fs::write(path, token::redact(&self.redirect(text))),
+            Err(_) => fs::write(path, contents),
+        }
     }
 
     /// Has a command run in the copy, with variables that lead there.

@@ -3,8 +3,10 @@
 
 use std::{
     env,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
+
+use crate::system::paths::below;
 
 /// As a shell script may write it.
 const HOME: [&str; 5] = ["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\""];
@@ -37,8 +39,7 @@ impl Redirection {
     }
 
     pub fn stand_in(&self, path: &Path) -> PathBuf {
-        let names = path.components().filter(|component| matches!(component, Component::Normal(_)));
-        self.top.join(names.collect::<PathBuf>())
+        below(&self.top, path)
     }
 
     /// Whether a file that is no text, and so cannot be changed, holds a full path of the program's.

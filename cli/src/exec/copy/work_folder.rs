@@ -27,13 +27,8 @@ pub struct WorkFolder {
 impl WorkFolder {
     pub fn new() -> io::Result<Self> {
         remove_abandoned();
-        let mut builder = Builder::new();
-        builder.prefix(PREFIX);
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-
         let mut hooks = interrupt::hold();
-        let folder = builder.tempdir()?;
+        let folder = private_folder(PREFIX)?;
         let path = dunce::canonicalize(folder.path())?;
         // The lock gets its name only once it is held, so nobody takes the folder for abandoned.
         let lock = File::create(path.join("new"))?;
@@ -47,6 +42,15 @@ impl WorkFolder {
     pub fn path(&self) -> &Path {
         &self.path
     }
+}
+
+/// Makes a temporary folder that no other user can look into.
+pub fn private_folder(prefix: &str) -> io::Result<TempDir> {
+    let mut builder = Builder::new();
+    builder.prefix(prefix);
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.tempdir()
 }
 
 /// A command that was killed outright could not clean up, and its folder is no longer locked.

@@ -1,6 +1,12 @@
 //! Which worker gets a call: one that is running, or a new one.
 
-use std::{env, io, path::PathBuf, process::Command, sync::Arc, time::SystemTime};
+use std::{
+    env, io,
+    path::PathBuf,
+    process::Command,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
 use super::{
     built_in::{self, Machine},
@@ -10,12 +16,15 @@ use super::{
 };
 use crate::{
     exec::{
-        call::{Call, Echo, Reuse},
-        copy::{PrivateCopy, current_folder},
+        call::{Call, Echo, Reuse, Timing},
+        copy::{PrivateCopy, WatchedCopy, current_folder},
         process::cannot_prepare,
     },
     model::{Failure, Function, Host, Input, Listener, Obstacle, Outcome, Variation},
 };
+
+/// A solver may never finish the user's input, and that must not keep it from an example.
+const LIMIT_FOR_A_REHEARSAL: Duration = Duration::from_secs(5);
 
 /// The worker that was built for a player's crate, with the folder and variables that it runs in.
 #[derive(Clone, PartialEq)]
@@ -59,7 +68,7 @@ pub struct Workers {
     /// There is at most one for each host, folder and kind of reuse.
     idle: Vec<Idle>,
     /// The user's solvers get our inputs here. It goes last, when nothing runs in it any more.
-    copy: Option<PrivateCopy>,
+    copy: Option<WatchedCopy>,
 }
 
 struct Idle {
@@ -87,12 +96,58 @@ impl Workers {
         if host == Host::Crate && call.input.variation != Variation::NONE {
             return Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
         }
-        let is_in_copy = !call.input.is_the_users && !function.is_ours;
+        if call.input.is_the_users || function.is_ours {
+            return self.call_in(None, function, call, listener);
+        }
+        let mut copy = match self.copy.take() {
+            Some(copy) => copy,
+            None => self.new_copy(host).map_err(cannot_prepare)?,
+        };
+        let mut call_watched = |copy: &mut WatchedCopy, call: &Call| {
+            copy.watch(call.input, listener, |copy, listener| {
+                self.call_in(Some(copy), function, call, listener)
+            })
+        };
+        let solver = format!("{} {} {}", function.day, call.solver.part, call.solver.name);
+        if let Some(input) = copy.rehearsal_for(solver, call.input, call.own_input) {
+            let rehearsal = Call {
+                input,
+                timing: Timing::Repeat(1),
+                limit: Some(LIMIT_FOR_A_REHEARSAL),
+                reuse: Reuse::Never,
+                echo: Echo::Nothing,
+                ..*call
+            };
+            let _ = call_watched(&mut copy, &rehearsal);
+        }
+        let outcome = call_watched(&mut copy, call);
+        self.copy = Some(copy);
+        outcome
+    }
+
+    fn new_copy(&self, host: Host) -> io::Result<WatchedCopy> {
+        let folder = match (host, &self.crate_worker) {
+            (Host::Crate, Some(built)) => built.folder.clone(),
+            _ => current_folder()?,
+        };
+        WatchedCopy::new(&folder, &[])
+    }
+
+    /// Makes a call in the copy, or without one in the user's own folder.
+    fn call_in(
+        &mut self,
+        copy: Option<&PrivateCopy>,
+        function: &Function,
+        call: &Call,
+        listener: &mut dyn Listener,
+    ) -> Outcome {
+        let host = function.host;
+        let is_in_copy = copy.is_some();
         let is_direct = call.echo == Echo::Direct;
         let connect = if is_direct { Connection::direct } else { Connection::capturing };
         let mut worker = match self.take_idle(host, function.day, is_in_copy, call) {
             Some(worker) => worker,
-            None => Worker::new(connect(self.command(host, call.input, is_in_copy)?)?),
+            None => Worker::new(connect(self.command(host, call.input, copy))?),
         };
         let outcome = worker.call(function, call, listener);
         if worker.is_idle && call.reuse != Reuse::Never {
@@ -128,7 +183,7 @@ impl Workers {
         (fits && is_direct == (call.echo == Echo::Direct)).then_some(worker)
     }
 
-    fn command(&mut self, host: Host, input: &Input, is_in_copy: bool) -> Result<Command, Failure> {
+    fn command(&self, host: Host, input: &Input, copy: Option<&PrivateCopy>) -> Command {
         let mut command = match host {
             Host::BuiltIn => built_in::command(self.machine, input.variation),
             Host::Crate => {
@@ -139,19 +194,10 @@ impl Workers {
                 command
             }
         };
-        if is_in_copy {
-            let copy = match self.copy.take() {
-                Some(copy) => copy,
-                None => copy_for(&command).map_err(cannot_prepare)?,
-            };
-            self.copy.insert(copy).enter(&mut command);
+        if let Some(copy) = copy {
+            copy.enter(&mut command);
         }
         command.envs(input.env.iter().cloned());
-        Ok(command)
+        command
     }
-}
-
-fn copy_for(worker: &Command) -> io::Result<PrivateCopy> {
-    let here = worker.get_current_dir().map_or_else(current_folder, |folder| Ok(folder.into()))?;
-    PrivateCopy::new(&here, &[])
 }

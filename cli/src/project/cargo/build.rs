@@ -16,6 +16,7 @@ use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::{
+    contents::Contents,
     hints::hint_for,
     messages::{Messages, rendered},
     metadata::Metadata,
@@ -112,12 +113,49 @@ fn build_worker(
         Profile::OverflowChecks => Kind::Checked,
         Profile::ForTiming => Kind::Timed,
     };
-    let (worker, built) =
-        Build { metadata, workspace, kind, options, ours }.run(&in_source, listener)?;
+    let (worker, built) = Build { metadata, workspace, kind, options, ours }
+        .run_on_present_contents(&in_source, listener)?;
     Ok((worker, as_in_source(built, &in_source)))
 }
 
 impl Build<'_> {
+    /// Builds, after making cargo forget each package in which it would miss a change.
+    fn run_on_present_contents(
+        &self,
+        in_source: &[Registration],
+        listener: &mut dyn Listener,
+    ) -> Result<(CrateWorker, Vec<Registration>)> {
+        let start = SystemTime::now();
+        let record = self.ours.join("contents.json");
+        let earlier = Contents::load(&record);
+        let mut contents = Contents::now(earlier.as_ref());
+        let stale: Vec<&String> = match &earlier {
+            Some(earlier) => contents
+                .changed_unseen(earlier)
+                .flat_map(|file| self.metadata.packages_that_may_read(file))
+                .collect(),
+            None if self.ours.join("build").exists() => self.metadata.own_packages().collect(),
+            None => Vec::new(),
+        };
+        for package in stale.into_iter().unique() {
+            self.clean(package, listener)?;
+        }
+        contents.save(&record)?;
+        let built = self.run(in_source, listener);
+        contents.finish(start, sources::listed_in(&sources::list_of(&self.metadata.folder)));
+        contents.save(&record)?;
+        built
+    }
+
+    /// Removes what every kind of build has made of a package. Cargo refuses if that is in none of them.
+    fn clean(&self, package: &str, listener: &mut dyn Listener) -> Result<()> {
+        for profile in ["dev", "release"] {
+            let clean = self.cargo(&["clean", "--package", package, "--profile", profile]);
+            tool::run_quietly(clean, listener)?;
+        }
+        Ok(())
+    }
+
     fn run(
         &self,
         in_source: &[Registration],
@@ -129,7 +167,7 @@ impl Build<'_> {
         let mut compiled = self.compile(&program, expected.as_deref(), listener)?;
         if compiled.is_fresh && !list.belongs_to(&compiled.library) {
             // An earlier command was stopped before it had read the list, so the macros must write it again.
-            tool::run_quietly(self.cargo(&["clean", "--package", &self.metadata.name]), listener)?;
+            self.clean(&self.metadata.name, listener)?;
             compiled = self.compile(&program, expected.as_deref(), listener)?;
         }
         if !compiled.is_fresh {
@@ -183,6 +221,7 @@ impl Build<'_> {
         } else {
             self.cargo(&["build", "--lib"])
         };
+        cargo.args(profiles::arguments(self.kind, &self.workspace, &self.metadata));
         cargo.arg("--message-format=json-diagnostic-rendered-ansi");
         CrateWorker::ask_for_new_variables(&mut cargo);
         let start = SystemTime::now() - COARSEST_FILE_TIME;
@@ -203,7 +242,6 @@ impl Build<'_> {
         cargo.args(action).arg("--quiet").current_dir(&self.metadata.folder);
         cargo.arg("--manifest-path").arg(self.ours.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.args(profiles::arguments(self.kind, &self.workspace, &self.metadata));
         cargo
     }
 

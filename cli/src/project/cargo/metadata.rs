@@ -1,7 +1,7 @@
 //! What `cargo metadata` says about a crate and its workspace.
 
 use std::{
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     process::Command,
 };
 
@@ -55,6 +55,17 @@ impl Metadata {
     /// The crate and its helpers.
     pub fn own_packages(&self) -> impl Iterator<Item = &String> {
         self.helpers.iter().map(|helper| &helper.name).chain([&self.name])
+    }
+
+    /// Returns the innermost of those packages that holds `file`, or all if none does.
+    pub fn packages_that_may_read(&self, file: &Path) -> Vec<&String> {
+        let helpers = self.helpers.iter().map(|helper| (&helper.folder, &helper.name));
+        let around = helpers.chain([(&self.folder, &self.name)]);
+        let has_dots = file.components().any(|component| component == Component::ParentDir);
+        match around.filter(|(folder, _)| file.starts_with(folder) && !has_dots).max() {
+            Some((_, name)) => vec![name],
+            None => self.own_packages().collect(),
+        }
     }
 
     fn read(all: &cargo_metadata::Metadata, folder: PathBuf) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! Building a worker for a player's crate. All that cargo can tell us, we ask it.
 
 mod build;
+mod contents;
 mod hints;
 mod messages;
 mod metadata;

@@ -1,0 +1,70 @@
+//! A crate of the user's own, whose files change between commands.
+#![cfg(unix)]
+
+use std::{fs, os::unix::fs::symlink, path::Path};
+
+use crate::{
+    server::{Server, message},
+    user::{START, User},
+};
+
+/// A crate for 2022 without any day. Its builds are kept from one run of the tests to the next.
+pub fn in_an_empty_crate(mut user: User, name: &str) -> User {
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::create_dir_all(&kept).unwrap();
+    let manifest = include_str!("../../src/project/templates/Cargo.toml.in");
+    user.save("Cargo.toml", manifest.replace("$YEAR", "2022"))
+        .save("Cargo.lock", fs::read("../Cargo.lock").unwrap())
+        .save("src/lib.rs", "aoc_runner_derive::aoc_lib! { year = 2022 }\n");
+    fs::create_dir_all(user.path("target/automata")).unwrap();
+    symlink(kept, user.path("target/automata/build")).unwrap();
+    user.words = vec!["--under-cargo".into()];
+    user.with_tools()
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn an_older_file_that_is_moved_into_place_is_built_before_anything_is_sent() {
+    let server = Server::with_sleigh();
+    server.on("POST /2022/day/5/answer", [message("That's the right answer!")]);
+    let user = in_an_empty_crate(server.user(), "moved");
+    let day = |more: u8| {
+        format!(
+            "#[aoc_runner_derive::aoc(day5, part1)] fn f(_: &str) -> u8 {{ helper::N + {more} }}"
+        )
+    };
+    user.save("day5.bak", day(2)).save("helper.bak", "pub const N: u8 = 20;");
+    user.save("Cargo.toml", user.read("Cargo.toml") + "[dependencies.helper]\npath = 'helper'")
+        .save("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2024'")
+        .save("helper/src/lib.rs", "pub const N: u8 = 10;")
+        .save("src/lib.rs", format!("mod day5;\n{}", user.read("src/lib.rs")))
+        .save("src/day5.rs", day(1));
+    user.run("fetch 5").exits(0);
+    let answer = |more: &str| user.run(&format!("5 -p 1 --json {more}")).exits(0).each("answer");
+    assert_eq!([answer(""), answer("--debug")], [["11"]; 2]);
+
+    // The crate itself is built again, but cargo sees nothing new in the helper.
+    fs::rename(user.path("helper.bak"), user.path("helper/src/lib.rs")).unwrap();
+    user.save("src/day5.rs", day(3));
+    assert_eq!([answer(""), answer("--debug")], [["23"]; 2]);
+    fs::rename(user.path("day5.bak"), user.path("src/day5.rs")).unwrap();
+    user.run("submit 5 -p 1").exits(0).prints("22 is correct");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn a_solver_that_knows_its_crates_path_gets_no_input_of_ours() {
+    let mut user = in_an_empty_crate(User::new(), "baked");
+    // A home folder is no project.
+    user.env.push(("HOME", "/nowhere".into()));
+    let library = r#"
+        #[aoc_runner_derive::aoc(day17, part1)]
+        fn part1(text: &str) -> u8 {
+            std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/seen"), text).unwrap();
+            112
+        }
+        aoc_runner_derive::aoc_lib! { year = 2020 }"#;
+    user.save("src/lib.rs", library).save("input/2020/day17.txt", START);
+    user.run("check 17 --random 5").exits(2).says("    src/seen");
+    assert_eq!(user.read("src/seen").trim_end(), START.trim_end());
+}
