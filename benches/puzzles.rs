@@ -2,61 +2,17 @@
 #![allow(missing_docs, reason = "criterion's macros")]
 
 mod baseline;
+mod registered;
 
-use std::{fs, hint::black_box, panic, path::Path, time::Duration};
+use std::{hint::black_box, time::Duration};
 
 use advent_automata::{
     Grid, Options, cubes,
-    harness::{
-        Form, Row, SCAN, START, Settings, YARD, days, input::Contents, name_of_unnamed, printable,
-        solvers_of,
-    },
+    forms::{SCAN, START, YARD},
     lights::{self, Corners},
     nebula,
 };
-use aoc_runner::ArcStr;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-
-/// Every registered solver, and each puzzle's generator, on the user's input or else the sample.
-fn registered(criterion: &mut Criterion) {
-    Settings::default().offer();
-    for row in days() {
-        match input(&row) {
-            Ok(text) => solvers(criterion, &row, &text),
-            Err(reason) => eprintln!("note: {} is left out: {reason:#}", row.name),
-        }
-    }
-}
-
-fn input(row: &Row) -> anyhow::Result<ArcStr> {
-    let [own, sample] = [row.file(), row.sample_file()].map(|file| Path::new("input").join(file));
-    let path = if own.exists() || !sample.exists() { own } else { sample };
-    eprintln!("note: {} runs on {}", row.name, path.display());
-    Ok(ArcStr::from(&Contents::read(None, &fs::read(path)?, &Options::new())?.text))
-}
-
-fn solvers(criterion: &mut Criterion, row: &Row, text: &ArcStr) {
-    let is_ours = Form::of(row).is_some();
-    let (mut group, mut has_parse) = (criterion.benchmark_group(row.name), false);
-    for (_, part, name, generator) in solvers_of(row.day) {
-        let of_part = solvers_of(row.day).filter(|&(_, its_part, ..)| its_part == part);
-        let names: Vec<&str> = of_part.filter_map(|(_, _, name, _)| name).collect();
-        let id = format!("part{part}/{}", name.unwrap_or(name_of_unnamed(is_ours, &names)));
-        let generate = || generator(black_box(text).clone());
-        let tried = panic::catch_unwind(|| generate().and_then(|it| it.try_run().map(|_| it)));
-        let ready = match tried.unwrap_or_else(|_| Err("it panicked".into())) {
-            Ok(ready) => ready,
-            Err(error) => {
-                eprintln!("note: {}/{id} is left out: {}", row.name, printable(&error.to_string()));
-                continue;
-            }
-        };
-        if !std::mem::replace(&mut has_parse, true) {
-            group.bench_function("parse", |b| b.iter(generate));
-        }
-        group.bench_function(id, |b| b.iter(|| ready.bench(|answer| _ = black_box(answer))));
-    }
-}
 
 fn soup(height: usize, width: usize) -> Grid {
     let mut random = fastrand::Rng::with_seed(1);
@@ -173,6 +129,6 @@ fn too_many_lines(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
-    targets = registered, beside_the_baseline, large, too_many_lines
+    targets = registered::all, beside_the_baseline, large, too_many_lines
 }
 criterion_main!(benches);

@@ -1,6 +1,8 @@
-//! Each day's name and real date, and so the place of its input. The build script shares this file.
+//! Each day's name and real date, and so the place of its input.
+//!
+//! The build script and `cargo automata` read this table as text, so write out each row as these are.
 
-use std::{fs, path::Path};
+use harness::{Origin, Row};
 
 /// `cargo automata new YEAR DAY` adds a row. A day without one is called `day1`, say, and its input is
 /// `input/0/day1.txt`. `answers.toml` knows a puzzle by its name, so change that there too.
@@ -10,97 +12,3 @@ pub const CALENDAR: &[Row] = &[
     Row { day: 17, name: "cubes", origin: Origin::Advent { year: 2020, day: 17 } },
     Row { day: 18, name: "lights", origin: Origin::Advent { year: 2015, day: 18 } },
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
-    /// The day in the `#[aoc]` attributes: the real one if that is free, or else any from 1 to 25.
-    pub day: u8,
-    pub name: &'static str,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Advent {
-        year: u16,
-        day: u8,
-    },
-    Foobar,
-    /// The day has no row in the calendar.
-    Unknown,
-}
-
-/// All paths are within the input folder.
-impl Row {
-    /// A day that is named after its number.
-    pub fn plain(day: u8, origin: Origin) -> Self {
-        Self { day, name: format!("day{day}").leak(), origin }
-    }
-
-    /// A day is also named by its number, as in `17` or `day17`, and by its date, as in `2020/day17`.
-    pub fn is_named(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        name == self.name.to_lowercase()
-            || name.strip_prefix("day").unwrap_or(&name).parse() == Ok(self.day)
-            || matches!(self.origin, Origin::Advent { year, day } if name == date_name(year, day))
-    }
-
-    pub fn file(&self) -> String {
-        match self.origin {
-            Origin::Advent { year, day } => format!("{year}/day{day}.txt"),
-            Origin::Foobar => format!("foobar/{}.txt", self.name),
-            Origin::Unknown => self.link(),
-        }
-    }
-
-    pub fn sample_file(&self) -> String {
-        self.file().replace(".txt", ".sample.txt")
-    }
-
-    /// Where `cargo aoc` looks for the input.
-    pub fn link(&self) -> String {
-        format!("0/day{}.txt", self.day)
-    }
-
-    /// Where there are no symbolic links, the link is a copy, and this second copy marks it as ours.
-    pub fn copy_marker(&self) -> String {
-        format!("0/day{}.copy", self.day)
-    }
-
-    /// Whether the user has saved something where the link should be.
-    pub fn link_is_taken(&self, input_dir: &Path) -> bool {
-        let link = input_dir.join(self.link());
-        match fs::read_link(&link) {
-            _ if self.origin == Origin::Unknown => false,
-            Ok(target) => [self.file(), self.sample_file()]
-                .iter()
-                .all(|file| target != Path::new("..").join(file)),
-            Err(_) => fs::read(&link)
-                .is_ok_and(|held| fs::read(input_dir.join(self.copy_marker())).ok() != Some(held)),
-        }
-    }
-}
-
-pub fn date_name(year: u16, day: u8) -> String {
-    format!("{year}/day{day}")
-}
-
-/// The name that two words such as `2015 18` make.
-pub fn name_in_words(year: &str, day: &str) -> Option<String> {
-    let year = year.parse().ok().filter(|year| (2015..=9999).contains(year))?;
-    let day = day.strip_prefix("day").unwrap_or(day).parse().ok()?;
-    Some(date_name(year, day))
-}
-
-// Two rows for one day would fight over its link.
-const _: () = {
-    let mut position = 0;
-    let mut taken = 0_u32;
-    while position < CALENDAR.len() {
-        let day = CALENDAR[position].day;
-        assert!(1 <= day && day <= 25, "a row's day must be from 1 to 25");
-        assert!(taken >> day & 1 == 0, "two rows of the calendar have the same day");
-        taken |= 1 << day;
-        position += 1;
-    }
-};

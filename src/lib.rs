@@ -22,40 +22,34 @@
 //!
 //! The solvers print nothing and keep nothing between calls. The default feature, `cli`, is only
 //! for `cargo aoc` and `cargo run`, so depend on it with `default-features = false`.
-#![cfg_attr(for_cargo_aoc, allow(dead_code, reason = "the harness, which calls it, is left out"))]
 
-pub mod cubes;
-mod grid;
-pub mod lights;
-mod limit;
-pub mod nebula;
-mod options;
-mod pool;
-mod printable;
-mod simd;
-#[cfg(test)]
-mod testing;
-
-pub use grid::{Grid, ParseError, Reading};
-pub use limit::LimitError;
-pub use num_bigint::{BigInt, BigUint};
-pub use options::Options;
-pub use simd::SimdLevel;
+#[doc(inline)]
+pub use engines::{
+    BigInt, BigUint, Grid, LimitError, Options, ParseError, Reading, SimdLevel, cubes, lights,
+    nebula,
+};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use harness::Settings;
+#[cfg(feature = "cli")]
+use harness::{Registered, Registry, settings};
 
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "it is public only through `harness`")]
 mod calendar;
 #[cfg(feature = "cli")]
-#[allow(missing_docs, clippy::missing_errors_doc, reason = "it is public only through `harness`")]
-mod forms;
-#[cfg(all(feature = "cli", not(for_cargo_aoc)))]
 #[doc(hidden)]
-pub mod harness;
+pub mod forms;
 #[cfg(feature = "cli")]
 mod puzzles;
+
+/// All days and solvers, for the runner, the benchmarks and the command. `build.rs` lists the solvers.
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "it is public only through `harness`")]
-mod settings;
+#[doc(hidden)]
+pub static REGISTRY: Registry = Registry {
+    calendar: calendar::CALENDAR,
+    forms: &[&forms::SCAN, &forms::START, &forms::YARD],
+    solvers: include!(concat!(env!("OUT_DIR"), "/solvers.rs")),
+};
 
 // This must come last, since it lists the solvers that the modules above have registered.
 #[cfg(all(feature = "cli", not(rust_analyzer)))]

@@ -2,121 +2,96 @@
 
 mod runner {
     pub mod request;
-    pub mod solve;
     pub mod table;
 }
 
-use std::{env, fs, path::Path, process::ExitCode};
+use std::{env, path::Path, process::ExitCode};
 
-use advent_automata::{
-    Options,
-    harness::{
-        Form, Row, Settings,
-        answers::{self, Answers, Key, Stored, Verdict},
-        input::{self, Contents, shown, until_saved},
-        printable,
-    },
+use advent_automata::REGISTRY;
+use anyhow::Error;
+use harness::{
+    Row, Settings,
+    answers::{self, Answers, Stored},
+    input::{SavedInput, project_folder},
+    solving::solve,
 };
-use anyhow::{Context, Result};
+use itertools::Itertools;
 use runner::{
-    request::Request,
-    solve::{Solved, default_solvers, solve},
+    request::{self, Request},
     table::{self, Line},
 };
 
-struct Input {
-    name: String,
-    contents: Contents,
-    is_sample: bool,
+#[derive(Default)]
+struct Results {
+    lines: Vec<Line>,
+    /// The names of the user's solvers that are not a part's default, and so have not run.
+    not_run: Vec<&'static str>,
+    has_failed: bool,
 }
 
 /// The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.
 fn main() -> ExitCode {
     let words: Vec<String> =
         env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-    let mut has_failed = false;
-    let mut fail = |error: anyhow::Error| {
-        eprintln!("error: {error:#}");
-        has_failed = true;
-    };
-    let request = Request::parse(&words).map_err(&mut fail).unwrap_or_default();
+    if words.iter().any(|word| ["--help", "-h", "help"].contains(&word.as_str())) {
+        return ExitCode::from(if table::write(&request::help()).is_ok() { 0 } else { 2 });
+    }
+    let mut results = Results::default();
+    let request = results.or_fail(Request::parse(&words));
     // We tell the user about each input, so the generators need not.
     Settings::default().offer();
 
-    let input_dir = input::project_folder().join("input");
-    let stored = Stored::read(&input_dir.join(answers::FILE)).map_err(&mut fail);
-    let answers = stored.map(|stored| stored.answers).unwrap_or_default();
-    let mut lines = Vec::new();
+    let input_dir = project_folder().join("input");
+    let stored = Stored::read(&input_dir.join(answers::FILE), REGISTRY);
+    let answers = results.or_fail(stored.map(|stored| stored.answers));
     for day in &request.days {
-        let Ok(Some(input)) = read_input(day, &input_dir, request.is_named).map_err(&mut fail)
-        else {
-            continue;
+        results.solve_day(day, &request, &input_dir, &answers);
+    }
+    results.or_fail(table::print(&results.lines));
+    if !results.not_run.is_empty() {
+        eprintln!(
+            "note: only each part's default solver has run, and not `{}`; `cargo aoc` runs them all",
+            results.not_run.iter().unique().format("` or `")
+        );
+    }
+    ExitCode::from(if results.has_failed {
+        2
+    } else {
+        results.lines.iter().any(Line::is_wrong).into()
+    })
+}
+
+impl Results {
+    fn solve_day(&mut self, day: &Row, request: &Request, input_dir: &Path, answers: &Answers) {
+        let form = REGISTRY.form_of(day);
+        let Some(input) = self.or_fail(SavedInput::load(day, form, input_dir)) else {
+            self.has_failed |= request.is_named;
+            return;
         };
-        for solver in default_solvers(day.day, request.part) {
-            let (_, part, ..) = solver;
-            match solve(solver, &input.contents.text) {
-                Ok(solved) => {
-                    let verdict =
-                        solved.as_ref().map(|solved| verdict(day, part, &input, solved, &answers));
-                    let answer = solved.zip(verdict);
-                    lines.push(Line { puzzle: day.name, part, input: input.name.clone(), answer });
-                }
-                Err(error) => fail(error.context(format!("{} part {part}", day.name))),
-            }
+        for part in request.parts() {
+            let solvers = REGISTRY.solvers_of(day.day, part);
+            let Some((default, others)) = solvers.split_first() else { continue };
+            let names = others.iter().filter_map(|solver| solver.name);
+            self.not_run.extend(names.filter(|name| form.is_none() || *name != "reference"));
+            let line = solve(*default, &input.contents.text).map(|solved| {
+                let answer = solved.map(|solved| {
+                    let verdict = input.verdict(part, solved.value().as_deref(), answers);
+                    (solved, verdict)
+                });
+                Some(Line { puzzle: day.name, part, input: input.name.clone(), answer })
+            });
+            let line = self
+                .or_fail(line.map_err(|error| error.context(format!("{} part {part}", day.name))));
+            self.lines.extend(line);
         }
     }
-    table::print(&lines).unwrap_or_else(fail);
-    ExitCode::from(if has_failed { 2 } else { lines.iter().any(Line::is_wrong).into() })
-}
 
-/// The user's input, or else a sample. A day that has neither is an error only if it was named.
-fn read_input(day: &Row, input_dir: &Path, is_named: bool) -> Result<Option<Input>> {
-    let form = Form::of(day);
-    let read = |path: &Path| {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        Contents::read(form, &bytes, &Options::new()).with_context(|| shown(path))
-    };
-    let own_file = input_dir.join(day.file());
-    let sample_file = input_dir.join(day.sample_file());
-    let sample = match form {
-        Some(form) => Some((
-            "built-in sample".into(),
-            Contents::read(Some(form), form.sample.as_bytes(), &Options::new())?,
-        )),
-        None => read(&sample_file).ok().map(|sample| (shown(&sample_file), sample)),
-    };
-
-    if own_file.symlink_metadata().is_ok() {
-        let name = shown(&own_file);
-        let contents = read(&own_file)?;
-        contents.passed_over.iter().for_each(|what| eprintln!("note: {name}: {}", printable(what)));
-        contents.odd_size.iter().for_each(|size| eprintln!("note: {name} is {size}"));
-        let is_sample = sample.is_some_and(|(_, sample)| sample.rows() == contents.rows());
-        return Ok(Some(Input { name, contents, is_sample }));
-    }
-    let until = until_saved(&own_file, input_dir);
-    let Some((name, contents)) = sample else {
-        anyhow::ensure!(!is_named, "{} has no input {until}", day.name);
-        eprintln!("note: {} has no input {until}", day.name);
-        return Ok(None);
-    };
-    eprintln!("note: {} uses a sample {until}", day.name);
-    Ok(Some(Input { name, contents, is_sample: true }))
-}
-
-fn verdict(day: &Row, part: u8, input: &Input, solved: &Solved, answers: &Answers) -> Verdict {
-    let form = Form::of(day);
-    let rows = input.contents.rows();
-    match solved.value() {
-        _ if input.is_sample => Verdict::Sample,
-        Some(answer) => match form.and_then(|form| form.published(rows, part, None)) {
-            Some(published) => Verdict::against(published, &answer),
-            None if !answers.has_any_for(day.name) => Verdict::Unknown,
-            None => {
-                let key = Key { puzzle: day.name.into(), part, digest: input::digest(form, rows) };
-                answers.record(&key).verdict(&answer)
-            }
-        },
-        None => Verdict::Unknown,
+    /// Returns the value, or prints the error and returns an empty value, so that the other days still run.
+    fn or_fail<T: Default>(&mut self, result: Result<T, Error>) -> T {
+        result.unwrap_or_else(|error| {
+            eprintln!("error: {error:#}");
+            self.has_failed = true;
+            T::default()
+        })
     }
 }

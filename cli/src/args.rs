@@ -1,18 +1,19 @@
 //! The commands, and how the arguments choose one.
 
-use std::{env, ffi::OsString};
+use std::{env, ffi::OsString, path::PathBuf};
 
-use advent_automata::harness::{name_in_words, printable};
 use clap::{
     Arg, CommandFactory, FromArgMatches, Parser, Subcommand,
     error::{ContextKind, ContextValue, ErrorKind},
 };
+use harness::{name_in_words, printable};
 
 use crate::{
     commands::{
-        Globals, as_a_players_day, bench, check, completions, fetch, new, play, read, record, run,
-        show, submit,
+        Globals, PuzzleName, as_a_players_day, bench, check, completions, fetch, new, play, read,
+        record, run, show, submit,
     },
+    project::{PlayerCrate, crate_around},
     report,
     system::token,
 };
@@ -176,10 +177,35 @@ fn takes_a_value(option: &str) -> bool {
 
 fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
     let mut cli = without_ignored_options(Cli::command());
-    if words.iter().any(|word| word == "--under-cargo") {
+    let player_crate = crate_meant(words);
+    if let Some(player_crate) = &player_crate {
+        cli = with_names(cli, &PuzzleName::of(&player_crate.days()));
+    }
+    if player_crate.is_some_and(|opened| opened.year().is_none()) {
+        cli = cli.bin_name("cargo automata");
+    } else if words.iter().any(|word| word == "--under-cargo") {
         cli = for_a_player(cli);
+    } else {
+        cli = cli.mut_subcommand("play", |play| play.mut_args(as_a_players_day));
     }
     Cli::from_arg_matches(&cli.try_get_matches_from(words).map_err(mention_days)?)
+}
+
+/// Opens the crate that the arguments are about, before the name of a puzzle in them is checked.
+fn crate_meant(words: &[OsString]) -> Option<PlayerCrate> {
+    let after_option = words.iter().skip_while(|word| *word != "--crate").nth(1);
+    let joined = words.iter().find_map(|word| word.to_str()?.strip_prefix("--crate="));
+    let named = after_option.map(PathBuf::from).or(joined.map(PathBuf::from));
+    let is_under_cargo = words.iter().any(|word| word == "--under-cargo");
+    PlayerCrate::open(&named.or_else(|| is_under_cargo.then(crate_around)?)?).ok()
+}
+
+fn with_names(cli: clap::Command, names: &PuzzleName) -> clap::Command {
+    let with_parser = |arg: Arg| match arg.get_id().as_str() {
+        "puzzle" => arg.value_parser(names.clone()),
+        _ => arg,
+    };
+    cli.mut_subcommands(|command| command.mut_args(with_parser))
 }
 
 /// Every command accepts the global options, but its help leaves out those that it ignores.

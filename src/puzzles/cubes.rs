@@ -19,7 +19,6 @@ pub struct Start {
 }
 
 #[aoc_generator(day17)]
-#[inline(never)]
 pub fn parse_start(text: &str) -> Result<Start, ParseError> {
     let Settings { steps, dims, options } = Settings::current();
     let grid = forms::START.read(text, &options)?;
@@ -27,25 +26,21 @@ pub fn parse_start(text: &str) -> Result<Start, ParseError> {
 }
 
 #[aoc(day17, part1)]
-#[inline(never)]
 fn part1(start: &Start) -> Result<BigUint, LimitError> {
     cubes::count(&start.grid, start.dims.unwrap_or(3), start.steps, &start.options)
 }
 
 #[aoc(day17, part2)]
-#[inline(never)]
 fn part2(start: &Start) -> Result<BigUint, LimitError> {
     cubes::count(&start.grid, start.dims.unwrap_or(4), start.steps, &start.options)
 }
 
 #[aoc(day17, part1, reference)]
-#[inline(never)]
 fn part1_reference(start: &Start) -> Result<BigUint, LimitError> {
     reference::count(&start.grid, start.dims.unwrap_or(3), start.steps, &start.options)
 }
 
 #[aoc(day17, part2, reference)]
-#[inline(never)]
 fn part2_reference(start: &Start) -> Result<BigUint, LimitError> {
     reference::count(&start.grid, start.dims.unwrap_or(4), start.steps, &start.options)
 }

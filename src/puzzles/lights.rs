@@ -16,7 +16,6 @@ pub struct Yard {
 }
 
 #[aoc_generator(day18)]
-#[inline(never)]
 pub fn parse_yard(text: &str) -> Result<Yard, ParseError> {
     let Settings { steps, options, .. } = Settings::current();
     let grid = forms::YARD.read(text, &options)?;
@@ -24,25 +23,21 @@ pub fn parse_yard(text: &str) -> Result<Yard, ParseError> {
 }
 
 #[aoc(day18, part1)]
-#[inline(never)]
 fn part1(yard: &Yard) -> Result<u64, LimitError> {
     lights::count(&yard.grid, Corners::Free, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part2)]
-#[inline(never)]
 fn part2(yard: &Yard) -> Result<u64, LimitError> {
     lights::count(&yard.grid, Corners::Stuck, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part1, reference)]
-#[inline(never)]
 fn part1_reference(yard: &Yard) -> Result<u64, LimitError> {
     reference::count(&yard.grid, Corners::Free, yard.steps, &yard.options)
 }
 
 #[aoc(day18, part2, reference)]
-#[inline(never)]
 fn part2_reference(yard: &Yard) -> Result<u64, LimitError> {
     reference::count(&yard.grid, Corners::Stuck, yard.steps, &yard.options)
 }

@@ -1,8 +1,5 @@
 //! One file for each day, with its generator and its `#[aoc]` solvers.
 //! `docs/your-own-solvers.md` shows how to add a solver or a puzzle.
-//!
-//! The macros write a caller for each function. Ours are `#[inline(never)]`, so that an edit does not
-//! compile those callers again.
 
 pub mod cubes;
 pub mod lights;

@@ -14,20 +14,17 @@ pub struct Scan {
 }
 
 #[aoc_generator(day5)]
-#[inline(never)]
 pub fn parse_scan(text: &str) -> Result<Scan, ParseError> {
     let Settings { options, .. } = Settings::current();
     Ok(Scan { grid: forms::SCAN.read(text, &options)?, options })
 }
 
 #[aoc(day5, part1)]
-#[inline(never)]
 fn part1(scan: &Scan) -> Result<BigUint, LimitError> {
     nebula::count(&scan.grid, &scan.options)
 }
 
 #[aoc(day5, part1, reference)]
-#[inline(never)]
 fn part1_reference(scan: &Scan) -> Result<BigUint, LimitError> {
     reference::count(&scan.grid, &scan.options)
 }

@@ -1,16 +1,31 @@
 //! The runner's arguments: a puzzle and a part. All others are for the `automata` command.
 
-use advent_automata::harness::{Row, days, name_in_words, printable};
+use advent_automata::REGISTRY;
 use anyhow::{Result, anyhow, ensure};
+use harness::{Row, name_in_words, text::quoted};
 use itertools::Itertools;
 
-use super::solve::default_solvers;
+const INSTALL: &str = "cargo install --path cli --locked";
 
 #[derive(Default)]
 pub struct Request {
     pub days: Vec<Row>,
     pub is_named: bool,
-    pub part: Option<u8>,
+    part: Option<u8>,
+}
+
+pub fn help() -> String {
+    format!(
+        "Solves each part of each puzzle, or of the one that you name.\n\n\
+         Usage: cargo run --release [PUZZLE] [-p PART]\n\n\
+         The puzzles are {}.\n\
+         To check, time or submit an answer, install the command `automata`:\n    {INSTALL}",
+        puzzles()
+    )
+}
+
+fn puzzles() -> String {
+    REGISTRY.days().iter().map(|day| format!("{} ({})", day.name, day.day)).join(", ")
 }
 
 impl Request {
@@ -19,15 +34,20 @@ impl Request {
             anyhow!(
                 "`cargo run` takes only a puzzle and `-p PART`, and the puzzles are {}\n\
                  help: for anything else, install the command once, and then type the second line:\n    \
-                 cargo install --path cli --locked\n    \
+                 {INSTALL}\n    \
                  cargo automata {}",
-                days().map(|day| format!("{} ({})", day.name, day.day)).format(", "),
+                puzzles(),
                 words.iter().map(|word| quoted(word)).format(" ")
             )
         })?;
-        let has_solver = |day: &Row| default_solvers(day.day, request.part).next().is_some();
+        let has_solver =
+            |day: &Row| request.parts().any(|part| !REGISTRY.solvers_of(day.day, part).is_empty());
         ensure!(request.days.iter().any(has_solver), "there is no solver for that part");
         Ok(request)
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = u8> {
+        (1..=2).filter(|&part| self.part.is_none_or(|asked| asked == part))
     }
 
     fn understand(words: &[String]) -> Option<Self> {
@@ -43,20 +63,12 @@ impl Request {
             }
         }
         let name = match names.strip_prefix(&["run"]).unwrap_or(&names) {
-            [] => return Some(Self { days: days().collect(), is_named: false, part }),
+            [] => return Some(Self { days: REGISTRY.days(), is_named: false, part }),
             [name] => (*name).to_owned(),
             [year, day] => name_in_words(year, day)?,
             _ => return None,
         };
-        Some(Self { days: vec![days().find(|day| day.is_named(&name))?], is_named: true, part })
+        let day = REGISTRY.days().into_iter().find(|day| day.is_named(&name))?;
+        Some(Self { days: vec![day], is_named: true, part })
     }
-}
-
-/// A word that can be pasted into a shell.
-fn quoted(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_./,=:".contains(symbol);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into();
-    }
-    format!("'{}'", printable(word).replace('\'', r"'\''"))
 }

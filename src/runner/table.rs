@@ -5,11 +5,9 @@ use std::{
     io::{self, ErrorKind, IsTerminal, Write},
 };
 
-use advent_automata::harness::{answers::Verdict, printable, units::time};
 use anyhow::{Context, Result};
+use harness::{answers::Verdict, printable, solving::Solved, units::time};
 use itertools::Itertools;
-
-use super::solve::Solved;
 
 const HEADINGS: [&str; 6] = ["puzzle", "part", "input", "answer", "parse", "solve"];
 /// The columns from this one on hold numbers, and are aligned to the right.
@@ -63,7 +61,6 @@ impl Line {
     }
 }
 
-/// A reader that has gone is no error.
 pub fn print(lines: &[Line]) -> Result<()> {
     if lines.is_empty() {
         return Ok(());
@@ -80,7 +77,12 @@ pub fn print(lines: &[Line]) -> Result<()> {
         text.push(format!("{}  {}", aligned(&line.cells(), widths), line.verdict()));
         text.extend(line.drawing().map(|row| format!("    {}", printable(row))));
     }
-    match writeln!(io::stdout(), "{}", text.join("\n")) {
+    write(&text.join("\n"))
+}
+
+/// Prints a text on standard output. A reader that has gone is no error.
+pub fn write(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

@@ -1,12 +1,13 @@
 #![no_main]
 
-use advent_automata::harness::answers::parse;
+use advent_automata::REGISTRY;
+use harness::answers::parse;
 
-libfuzzer_sys::fuzz_target!(|text: &str| match parse(text) {
+libfuzzer_sys::fuzz_target!(|text: &str| match parse(text, REGISTRY) {
     Ok(answers) => {
         // The command edits the file with this crate, and refuses to if it cannot.
         let Ok(document) = text.parse::<toml_edit::DocumentMut>() else { return };
-        let again = parse(&document.to_string()).expect("what is written back must open");
+        let again = parse(&document.to_string(), REGISTRY).expect("what is written back must open");
         assert_eq!(again.accepted.len(), answers.accepted.len());
         assert_eq!(again.rejected.len(), answers.rejected.len());
     }

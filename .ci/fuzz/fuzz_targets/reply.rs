@@ -1,6 +1,6 @@
 #![no_main]
 
-use advent_automata::harness::answers as model;
+use harness::answers as model;
 
 #[allow(dead_code)]
 #[path = "../../../cli/src/site/html.rs"]

@@ -1,8 +1,8 @@
-//! Changing `answers.toml`. The root package reads it.
+//! Changing `answers.toml`. The harness reads it.
 
 mod entries;
 mod store;
 
-pub use advent_automata::harness::answers::{AccountInput, Answers};
+pub use harness::answers::{AccountInput, Answers};
 
 pub use self::store::Store;

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use advent_automata::harness::answers::{FILE, Stored};
 use anyhow::{Context, Result, ensure};
+use harness::{
+    Registry,
+    answers::{FILE, Stored},
+};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use super::{AccountInput, Answers, entries};
@@ -13,16 +16,18 @@ use crate::{
 };
 
 pub struct Store {
+    /// It tells which puzzle each name in the file means.
+    registry: Registry,
     pub path: PathBuf,
 }
 
 impl Store {
-    pub fn in_folder(input_dir: &Path) -> Self {
-        Self { path: input_dir.join(FILE) }
+    pub fn in_folder(input_dir: &Path, registry: Registry) -> Self {
+        Self { registry, path: input_dir.join(FILE) }
     }
 
     pub fn load(&self) -> Result<Answers> {
-        Ok(Stored::read(&self.path)?.answers)
+        Ok(Stored::read(&self.path, self.registry)?.answers)
     }
 
     /// Keeps an answer, and returns the different one that it replaces. Only the site overrules the site.
@@ -120,7 +125,7 @@ impl Store {
     }
 
     fn read_to_edit(&self) -> Result<(Answers, DocumentMut)> {
-        let Stored { answers, text } = Stored::read(&self.path)?;
+        let Stored { answers, text } = Stored::read(&self.path, self.registry)?;
         let cannot_change = || format!("{} cannot be changed", shown(&self.path));
         let text = text.context("save it as UTF-8").with_context(cannot_change)?;
         Ok((answers, text.parse().with_context(cannot_change)?))

@@ -113,5 +113,5 @@ fn guess_examples(
 
 fn account(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<Account> {
     puzzle.date()?.ensure_unlocked(now())?;
-    Account::open(&project.input_dir, listener)
+    Account::open(&project.input_dir, project.store(), listener)
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use advent_automata::{Options, harness::Origin};
+use advent_automata::Options;
 use anyhow::{Result, ensure};
+use harness::Origin;
 
 use super::{globals::Globals, options::PuzzleOption};
 use crate::{
@@ -44,7 +45,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         }
     }
 
-    let mut account = Account::open(&project.input_dir, reporter)?;
+    let mut account = Account::open(&project.input_dir, project.store(), reporter)?;
     let mut status = Status::Fine;
     for puzzle in wanted {
         let path = project.input_file(&puzzle);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::{
     exec::Machine,
     model::{Listener, Notice},
-    project::{BuildOptions, Project, checkout, crate_around, players_crate_around},
+    project::{BuildOptions, Project, checkout, crate_around, year_of_crate_around},
     report::Format,
 };
 
@@ -28,9 +28,6 @@ pub struct Globals {
     /// `cargo automata` passes this.
     #[arg(long, global = true, hide = true)]
     under_cargo: bool,
-    /// It passes this instead in our checkout, whose code it has just built.
-    #[arg(long, global = true, hide = true)]
-    from_checkout: bool,
     /// The folder with your inputs and answers.toml [default: the project's `input`]
     #[arg(long, global = true, value_name = "DIR")]
     input_dir: Option<PathBuf>,
@@ -43,10 +40,6 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub(super) fn is_run_from_checkout(&self) -> bool {
-        self.from_checkout && self.crate_dir.is_none()
-    }
-
     /// The crate that is named, or under cargo the one that we are in.
     pub(super) fn crate_dir(&self) -> Option<PathBuf> {
         match &self.crate_dir {
@@ -61,12 +54,12 @@ impl Globals {
             // Opening this folder as a crate fails, with the reason.
             None if self.under_cargo => self.project_in(Some(PathBuf::new()), listener),
             None => {
-                if let Some(player_crate) = players_crate_around() {
-                    listener.notice(Notice::CrateIsNotUsed { year: player_crate.year });
+                if let Some(year) = year_of_crate_around() {
+                    listener.notice(Notice::CrateIsNotUsed { year });
                 }
                 let project = self.project_in(None, listener)?;
-                if let Some(difference) = checkout::difference(&project.folder) {
-                    listener.notice(difference);
+                if let Some(warning) = checkout::warning_about_own_solvers(&project.folder) {
+                    listener.notice(warning);
                 }
                 Ok(project)
             }

@@ -17,4 +17,7 @@ pub mod run;
 pub mod show;
 pub mod submit;
 
-pub use self::{globals::Globals, options::as_a_players_day};
+pub use self::{
+    globals::Globals,
+    options::{PuzzleName, as_a_players_day},
+};

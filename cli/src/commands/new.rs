@@ -22,22 +22,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    if globals.is_run_from_checkout() {
-        return add_to_checkout(args, globals, reporter);
+    let opened = globals.crate_dir().map(|folder| PlayerCrate::open(&folder));
+    if let Some(Ok(checkout)) = opened
+        && checkout.year().is_none()
+    {
+        let [year, day] = args.numbers[..] else {
+            bail!(
+                "this project has puzzles of many years\nhelp: name both the year and the day, as in `new 2018 18`"
+            )
+        };
+        let project = globals.project(reporter)?;
+        let puzzle = add_to_checkout(&checkout, date(year, day)?, reporter)?;
+        day_files::complete(&project, &puzzle, reporter);
+        return Ok(Status::Fine);
     }
     let (folder, date) = if let [year, day] = args.numbers[..] {
         (globals.crate_dir().unwrap_or_else(|| usual_folder(year)), date(year, day)?)
     } else {
         let folder = globals.crate_dir().or_else(crate_around).unwrap_or_default();
         let player_crate = PlayerCrate::open(&folder)?;
-        ensure!(
-            player_crate.year != 0,
+        let year = player_crate.year().filter(|&year| year != 0).context(
             "this crate has no year, so it has no day to start\n\
-             help: `cargo automata new YEAR DAY` adds a puzzle here, and `automata new YEAR DAY` makes a crate"
-        );
+             help: `cargo automata new YEAR DAY` adds a puzzle here, and `automata new YEAR DAY` makes a crate",
+        )?;
         let date = match args.numbers[..] {
-            [day] => date(player_crate.year, day)?,
-            _ => todays_or_next(&player_crate)?,
+            [day] => date(year, day)?,
+            _ => todays_or_next(&player_crate, year)?,
         };
         (folder, date)
     };
@@ -46,22 +56,19 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(Status::Fine)
 }
 
-fn add_to_checkout(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
-    let [year, day] = args.numbers[..] else {
-        bail!(
-            "this project has puzzles of many years\nhelp: name both the year and the day, as in `new 2018 18`"
-        )
-    };
-    let project = globals.project(reporter)?;
-    let turn = scaffold::take_turn(&project.folder, reporter)?;
-    let (puzzle, files) = checkout::add_puzzle(&project.folder, date(year, day)?)?;
-    drop(turn);
-    reporter.notice(Notice::PuzzleAdded { puzzle, files });
-    day_files::complete(&project, &puzzle, reporter);
-    Ok(Status::Fine)
+/// Adds a puzzle to our checkout, unless it is there.
+pub(super) fn add_to_checkout(
+    checkout: &PlayerCrate,
+    date: Date,
+    listener: &mut dyn Listener,
+) -> Result<Puzzle> {
+    let _turn = scaffold::take_turn(&checkout.folder, listener)?;
+    let (puzzle, files) = checkout::add_puzzle(checkout, date)?;
+    listener.notice(Notice::PuzzleAdded { puzzle, files });
+    Ok(puzzle)
 }
 
-/// Makes the crate too, if there is none.
+/// Adds a day to a player's crate, and makes that crate if there is none.
 pub(super) fn add_day(
     folder: &Path,
     Date { year, day }: Date,
@@ -72,11 +79,11 @@ pub(super) fn add_day(
         listener.notice(Notice::CrateMade(folder.into()));
     }
     let player_crate = PlayerCrate::open(folder)?;
+    let its_year = player_crate.year().unwrap_or(0);
     ensure!(
-        player_crate.year == year,
-        "that crate is for {}, and a crate holds only one year\n\
-         help: --crate aoc{year} makes another",
-        player_crate.year
+        its_year == year,
+        "that crate is for {its_year}, and a crate holds only one year\n\
+         help: --crate aoc{year} makes another"
     );
     let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
     let files = scaffold::add_day(&player_crate, &new_day)?;
@@ -89,17 +96,17 @@ fn date(year: u16, day: u16) -> Result<Date> {
     Date::new(year, day.context("that is no day\nhelp: the year comes first, as in `new 2022 1`")?)
 }
 
-fn todays_or_next(player_crate: &PlayerCrate) -> Result<Date> {
-    match Date::to_start(player_crate.year, now()) {
+fn todays_or_next(player_crate: &PlayerCrate, year: u16) -> Result<Date> {
+    match Date::to_start(year, now()) {
         Some(today) => Ok(today),
-        None => Date::new(player_crate.year, player_crate.highest_day().unwrap_or(0) + 1),
+        None => Date::new(year, player_crate.highest_day().unwrap_or(0) + 1),
     }
 }
 
 /// The crate that we are in if that is the year's, or else one that is named after the year.
 fn usual_folder(year: u16) -> PathBuf {
     match crate_around().map(|folder| PlayerCrate::open(&folder)) {
-        Some(Ok(here)) if here.year == year => here.folder,
+        Some(Ok(here)) if here.year() == Some(year) => here.folder,
         _ => format!("aoc{year}").into(),
     }
 }

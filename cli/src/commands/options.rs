@@ -2,15 +2,16 @@
 
 use std::{ffi::OsStr, path::PathBuf, time::Duration};
 
-use advent_automata::harness::{CALENDAR, name_in_words};
+use advent_automata::REGISTRY;
 use anyhow::Result;
 use clap::{
     Arg, Args, Command,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
+use harness::name_in_words;
 
 use crate::{
-    model::{Backend, Day, InputFile, Listener, Puzzle, Status, Tally},
+    model::{Automaton, Backend, Day, InputFile, Listener, Puzzle, Status, Tally},
     plan::{self, Choice, Inputs, Lineup, Plan},
     program::{Program, With},
     system::paths::is_same_file,
@@ -19,7 +20,7 @@ use crate::{
 #[derive(Args)]
 pub struct PuzzleOption {
     /// The puzzle, by its name, its day or its date, such as `17` or `2020 17`
-    #[arg(value_parser = PuzzleName, ignore_case = true)]
+    #[arg(value_parser = PuzzleName::built_in(), ignore_case = true)]
     puzzle: Option<String>,
     /// The puzzle, by its day as in `cargo aoc`
     #[arg(short, long, conflicts_with = "puzzle")]
@@ -151,9 +152,24 @@ pub fn as_a_players_day(arg: Arg) -> Arg {
     }
 }
 
-/// Days and dates are accepted, but only the names are listed.
+/// Takes a puzzle's day, its date or one of these names. Only the names are listed.
 #[derive(Clone)]
-struct PuzzleName;
+pub struct PuzzleName(Vec<PossibleValue>);
+
+impl PuzzleName {
+    fn built_in() -> Self {
+        Self(REGISTRY.calendar.iter().map(|row| PossibleValue::new(row.name)).collect())
+    }
+
+    /// Lists a crate's days. One that is a puzzle of ours goes by our name for it too.
+    pub fn of(days: &[Day]) -> Self {
+        let value = |day: &Day| {
+            let ours = day.puzzle.automaton().map(Automaton::name);
+            PossibleValue::new(day.puzzle.name()).aliases(ours).hide(!day.is_listed)
+        };
+        Self(days.iter().map(value).collect())
+    }
+}
 
 impl TypedValueParser for PuzzleName {
     type Value = String;
@@ -165,18 +181,18 @@ impl TypedValueParser for PuzzleName {
         word: &OsStr,
     ) -> Result<String, clap::Error> {
         let text = word.to_string_lossy().to_lowercase();
-        let is_a_day =
-            (1..=25).any(|day| text.strip_prefix("day").unwrap_or(&text) == day.to_string());
-        let is_a_date =
-            text.split_once('/').is_some_and(|(year, day)| name_in_words(year, day).is_some());
-        if is_a_day || is_a_date {
+        let day = text.strip_prefix("day").unwrap_or(&text).parse::<u8>();
+        if day.is_ok_and(|day| (1..=25).contains(&day)) {
             return Ok(text);
         }
-        PossibleValuesParser::new(CALENDAR.iter().map(|row| row.name)).parse_ref(command, arg, word)
+        match text.split_once('/').and_then(|(year, day)| name_in_words(year, day)) {
+            Some(date) => Ok(date),
+            None => PossibleValuesParser::new(self.0.clone()).parse_ref(command, arg, word),
+        }
     }
 
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
-        Some(Box::new(CALENDAR.iter().map(|row| PossibleValue::new(row.name))))
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().cloned()))
     }
 }
 

@@ -57,6 +57,9 @@ pub struct Args {
 pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<Status> {
     let project = globals.project(reporter)?;
     let words: Vec<&String> = args.day.iter().chain(&args.words).collect();
+    if let Some(name) = words.first() {
+        plan::ensure_names_one_puzzle(&project.days(), name)?;
+    }
     if args.all {
         ensure!(words.len() <= 1, "--all takes no answer");
         return record_all(

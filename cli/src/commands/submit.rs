@@ -46,11 +46,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let words: Vec<&str> = args.day.iter().chain(&args.words).map(String::as_str).collect();
     let (name, typed) = match words[..] {
         [] => (None, None),
-        [word]
-            if project.player_crate.is_some()
-                && args.day.is_none()
-                && !is_a_day(&project, word) =>
-        {
+        [word] if project.year().is_some() && args.day.is_none() && !is_a_day(&project, word) => {
             (None, Some(word))
         }
         [name] => (Some(name), None),
@@ -59,6 +55,9 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     };
 
     // 1. Find the part and the input.
+    if let Some(name) = name {
+        plan::ensure_names_one_puzzle(&project.days(), name)?;
+    }
     let puzzle = plan::named_or_current(&project, name, "submit")?;
     let part = part_to_send(&project, &puzzle, args.part)?;
     let Loaded { input, notices } = Loaded::required(&project, &puzzle, None, &globals.options())?;
@@ -79,6 +78,11 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     } else {
         let built = project.build(Profile::OverflowChecks, reporter)?;
         let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
+        ensure!(
+            built.crate_worker.is_some() || days[0].solvers[0].is_ours(),
+            "this `automata` has your solver as it was when it was installed, so nothing was sent\n\
+             help: in the checkout, `cargo automata submit` builds the code that is on disk"
+        );
         let asking = Asking::once(args.timeout.limit);
         let mut executor = executor(&project, globals.machine(), built.crate_worker, None);
         Tried { objections, failed_guesses } =
@@ -98,7 +102,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     }
 
     // 3. Have it judged.
-    let account = Account::open(&project.input_dir, reporter)?;
+    let account = Account::open(&project.input_dir, project.store(), reporter)?;
     let status = judge(account, puzzle, part, &input, answer, reporter)?;
     if status == Status::Fine {
         drop_guesses(&project, &failed_guesses, reporter);

@@ -230,7 +230,7 @@ fn crops(grid: Grid, shortest: usize) -> impl Iterator<Item = Grid> {
 
 #[cfg(test)]
 mod tests {
-    use advent_automata::harness::YARD;
+    use advent_automata::forms::YARD;
 
     use super::*;
 

@@ -14,7 +14,7 @@ pub use self::{
     call::{Call, Echo, Executor, Reuse, Timing},
     process::tool,
     process_executor::{ProcessExecutor, SavedInputs},
-    worker::{CrateWorker, Machine, WORKER_SOURCES},
+    worker::{CrateWorker, Machine, WITH_SETTINGS_SOURCE, WORKER_SOURCES},
 };
 
 /// The command starts itself again as a worker and as a watchdog. As those, it never returns.

@@ -25,6 +25,12 @@ impl Date {
         Ok(Self { year, day })
     }
 
+    /// Reads a name such as `2017/day5`. Any other name gives `None`.
+    pub fn in_name(name: &str) -> Option<Result<Self>> {
+        let (year, day) = name.split_once("/day")?;
+        Some(Self::new(year.parse().ok()?, day.parse().ok()?))
+    }
+
     /// The puzzle that unlocked in the 24 hours up to `time`, if that year's event was on.
     pub fn of_time(year: u16, time: u64) -> Option<Self> {
         let mut dates = (1..=25).filter_map(|day| Self::new(year, day).ok());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use advent_automata::harness::CALENDAR;
+use advent_automata::REGISTRY;
 
 use super::{
     Record,
@@ -15,7 +15,7 @@ use super::{
 };
 
 pub fn puzzle(name: &str) -> Puzzle {
-    let calendar = *CALENDAR.iter().find(|row| row.name == name).unwrap();
+    let calendar = *REGISTRY.calendar.iter().find(|row| row.name == name).unwrap();
     let parts: &[u8] = if name == "nebula" { &[1] } else { &[1, 2] };
     Puzzle { calendar, stored_name: calendar.name, crate_year: None, parts }
 }

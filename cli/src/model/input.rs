@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, path::PathBuf};
 
-use advent_automata::harness::printable;
+use harness::printable;
 
 use super::line_ends::LineEnds;
 

@@ -16,9 +16,7 @@ mod tally;
 mod times;
 mod trial;
 
-pub use advent_automata::harness::answers::{
-    Accepted, Bound, Key, Record, Rejection, Source, Verdict, normalised,
-};
+pub use harness::answers::{Accepted, Bound, Key, Record, Rejection, Source, Verdict, normalised};
 
 pub use self::{
     date::{DAY, Date, HOUR},

@@ -18,15 +18,12 @@ pub enum Notice {
     Skipped(anyhow::Error),
     /// Something is done as the user asked, in spite of this.
     Doubtful(anyhow::Error),
+    Note(String),
+    Warning(String),
     WaitingForLock(PathBuf),
     /// Plain `automata` was typed inside a player's crate.
     CrateIsNotUsed {
         year: u16,
-    },
-
-    /// The checkout's source is not what this command was built from. It has these solvers too.
-    CheckoutHasChanged {
-        lacking: Vec<String>,
     },
 
     // Inputs and examples.
@@ -39,13 +36,6 @@ pub enum Notice {
     OddSize {
         input: InputName,
         size: String,
-    },
-    /// The text is the end of a sentence, and says which file to save.
-    UsesSample(Puzzle, String),
-    NoInput(Puzzle, String),
-    LinkIsTaken {
-        link: PathBuf,
-        input: PathBuf,
     },
     SurvivedPanic {
         place: String,

@@ -2,7 +2,7 @@
 
 use std::{fmt, mem, path::PathBuf, time::Duration};
 
-use advent_automata::harness::letters;
+use harness::letters;
 use itertools::Itertools;
 
 use super::{

@@ -1,7 +1,8 @@
 //! A puzzle, and a day: a puzzle with its solvers.
 
-use advent_automata::harness::{Form, Origin, Row, SCAN, START};
+use advent_automata::forms::{SCAN, START, YARD};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use harness::{Form, Origin, Row};
 
 use super::{Key, date::Date, normalised, solver::Solver};
 
@@ -37,12 +38,20 @@ pub struct Day {
 }
 
 impl Automaton {
-    pub fn name(self) -> &'static str {
+    pub fn of(row: &Row) -> Option<Self> {
+        [Self::Nebula, Self::Cubes, Self::Lights].into_iter().find(|ours| ours.form().is_of(row))
+    }
+
+    pub fn form(self) -> &'static Form {
         match self {
-            Self::Nebula => "nebula",
-            Self::Cubes => "cubes",
-            Self::Lights => "lights",
+            Self::Nebula => &SCAN,
+            Self::Cubes => &START,
+            Self::Lights => &YARD,
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.form().name
     }
 }
 
@@ -52,12 +61,12 @@ impl Puzzle {
     }
 
     pub fn automaton(&self) -> Option<Automaton> {
-        let day = Form::of(&self.calendar)?.day;
-        Some(match day {
-            _ if day == SCAN.day => Automaton::Nebula,
-            _ if day == START.day => Automaton::Cubes,
-            _ => Automaton::Lights,
-        })
+        Automaton::of(&self.calendar)
+    }
+
+    /// Returns what we know of its inputs, if it is one of our three.
+    pub fn form(&self) -> Option<&'static Form> {
+        self.automaton().map(Automaton::form)
     }
 
     pub fn is_named(&self, name: &str) -> bool {

@@ -7,7 +7,7 @@ pub struct Solver {
     pub part: u8,
     /// Whether it answers when the user names no solver.
     pub is_default: bool,
-    /// Whether `--solver` names it, so that a question which it cannot take is left undone.
+    /// Whether `--solver` names it.
     pub is_requested: bool,
     pub backend: Backend,
 }
@@ -38,8 +38,19 @@ pub struct Function {
 /// The program that a function is compiled into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Host {
+    /// This command.
     BuiltIn,
+    /// The worker that was built from our checkout.
+    Checkout,
+    /// The worker that was built from any other crate.
     Crate,
+}
+
+impl Host {
+    /// Whether it has our own days, whose generators can take steps and dimensions.
+    pub fn has_our_days(self) -> bool {
+        self != Self::Crate
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,9 +84,9 @@ impl Solver {
         matches!(&self.backend, Backend::Function(function) if function.is_stub)
     }
 
-    /// Whether steps and dimensions can reach it, as they can only within this command.
+    /// Whether steps and dimensions can reach it.
     pub fn takes_a_variation(&self) -> bool {
-        matches!(&self.backend, Backend::Function(function) if function.host == Host::BuiltIn)
+        matches!(&self.backend, Backend::Function(function) if function.host.has_our_days())
     }
 
     pub fn is_typed(&self) -> bool {

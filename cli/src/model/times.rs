@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use advent_automata::harness::units::nanoseconds;
+use harness::units::nanoseconds;
 
 /// In nanoseconds, each for one call.
 #[derive(Clone, Debug, Default)]

@@ -204,14 +204,14 @@ impl<'a> Attempt<'a> {
         self.verdict().is_wrong() || self.differs_from().is_some() || has_changed
     }
 
-    /// Whether a solver that cannot take the question leaves nothing undone. That is so if the user has
-    /// not named it and one before it could answer, or if we have changed the question for a worked example.
+    /// Whether a solver that cannot take the question leaves nothing undone. That is so if one that the
+    /// user has asked for could answer before it, or if we have changed the question for a worked example.
     pub fn is_excused(self) -> bool {
         match self.outcome {
-            Err(Failure::PastLimit(_)) => {
-                !self.solver.is_requested
-                    && self.trial.trusted().is_some_and(|trusted| trusted.position < self.position)
-            }
+            Err(Failure::PastLimit(_)) => self.trial.trusted().is_some_and(|trusted| {
+                let is_only_the_referee = self.solver.is_requested && !trusted.solver.is_requested;
+                trusted.position < self.position && !is_only_the_referee
+            }),
             Err(Failure::AnswersOtherPart | Failure::NotWritten) => true,
             Err(Failure::CannotTakeVariation(_)) => {
                 matches!(self.trial.question.expectation, Expectation::Published(_))

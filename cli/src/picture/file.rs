@@ -7,8 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::{LimitError, Options, harness::past_the_limit};
+use advent_automata::{LimitError, Options};
 use anyhow::{Result, anyhow, bail};
+use harness::past_the_limit;
 
 use super::canvas::{Canvas, Size, palette};
 use crate::{

@@ -1,6 +1,7 @@
 //! Each puzzle's picture. Its size is known before any solving, so that limits come first.
 
-use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
+use advent_automata::{Grid, LimitError, cubes::Slices, nebula::GasMap};
+use harness::past_the_limit;
 
 use super::{
     canvas::{Canvas, LETTER, OFF, ON, Size, shade},

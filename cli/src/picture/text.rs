@@ -5,7 +5,8 @@ use std::{
     ops::RangeInclusive,
 };
 
-use advent_automata::{Grid, LimitError, cubes::Slices, harness::past_the_limit, nebula::GasMap};
+use advent_automata::{Grid, LimitError, cubes::Slices, nebula::GasMap};
+use harness::past_the_limit;
 use itertools::{Itertools, iproduct};
 
 use super::canvas::Size;

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use crate::{
-    model::{Backend, Day, Solver, Variation},
+    model::{Backend, Date, Day, Puzzle, Solver, Variation},
     puzzles,
 };
 
@@ -143,7 +143,9 @@ fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
         return Ok(day);
     }
     let help = if days.iter().any(|day| day.puzzle.crate_year.is_some()) {
-        "a crate's puzzles are named by their day, from 1 to 25".into()
+        let own = days.iter().filter(|day| day.is_listed).map(|day| day.puzzle.name()).join(", ");
+        let own = if own.is_empty() { "none yet" } else { &own };
+        format!("a crate's puzzles are named by their day, from 1 to 25, and this crate has {own}")
     } else {
         let with_number =
             |day: &Day| format!("{} ({})", day.puzzle.calendar.day, day.puzzle.name());
@@ -151,6 +153,28 @@ fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
         format!("the days are {all}; for those of your own crate, use `cargo automata`")
     };
     bail!("there is no puzzle `{name}`\nhelp: {help}")
+}
+
+/// Refuses a bare number that is one puzzle's day here and another's day of December. An answer that is
+/// sent or recorded for the wrong one is hard to take back.
+pub fn ensure_names_one_puzzle(days: &[Day], name: &str) -> Result<()> {
+    let Ok(number) = name.to_lowercase().trim_start_matches("day").parse::<u8>() else {
+        return Ok(());
+    };
+    let is_meant = |puzzle: &Puzzle| {
+        puzzle.calendar.day == number || puzzle.date().is_ok_and(|date| date.day == number)
+    };
+    let in_full = |puzzle: Puzzle| match puzzle.date() {
+        Ok(Date { year, day }) => format!("`{year} {day}`"),
+        Err(_) => format!("`{}`", puzzle.name()),
+    };
+    let meant = days.iter().map(|day| day.puzzle).filter(is_meant).map(in_full).collect_vec();
+    ensure!(
+        meant.len() < 2,
+        "{name} could mean more than one puzzle\nhelp: name it as {}",
+        meant.join(" or ")
+    );
+    Ok(())
 }
 
 pub fn ensure_variation_applies(

@@ -15,10 +15,11 @@ use crate::{
 /// otherwise the highest that the crate has.
 pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) -> Result<Puzzle> {
     let days = project.days();
-    let (None, Some(player_crate)) = (name, &project.player_crate) else {
+    let (None, Some(player_crate), Some(year)) = (name, &project.player_crate, project.year())
+    else {
         return Ok(required_day(&days, name, needed_by)?.puzzle);
     };
-    let today = Date::of_time(player_crate.year, now()).map(|date| date.day);
+    let today = Date::of_time(year, now()).map(|date| date.day);
     let day = today.or(player_crate.highest_day());
     let day = day.context("the crate has no day yet\nhelp: `cargo automata new` starts one")?;
     Ok(days[usize::from(day) - 1].puzzle)
@@ -62,7 +63,7 @@ pub fn has_first_star(project: &Project, puzzle: &Puzzle) -> bool {
 /// will say so.
 fn records(project: &Project, puzzle: &Puzzle) -> [Record; 2] {
     match (Loaded::saved(project, puzzle, &Options::new()), project.store().load()) {
-        (Ok(Some(loaded)), Ok(answers)) => {
+        (Ok(Ok(loaded)), Ok(answers)) => {
             let digest = puzzles::digest(puzzle, &loaded.input);
             [1, 2].map(|part| answers.record(&puzzle.key(part, &digest)))
         }

@@ -143,14 +143,13 @@ impl Planner<'_> {
     fn input_of(&mut self, puzzle: &Puzzle, inputs: &Inputs) -> Result<Option<Input>> {
         let mut loaded = match inputs {
             Inputs::File(file) => Loaded::of_file(puzzle, file, self.options)?,
-            Inputs::SavedIfAny => {
-                let Some(loaded) = Loaded::saved(self.project, puzzle, self.options)? else {
-                    let missing = self.project.until_saved(puzzle);
-                    self.plan.notices.push(Notice::NoInput(*puzzle, missing));
+            Inputs::SavedIfAny => match Loaded::saved(self.project, puzzle, self.options)? {
+                Ok(loaded) => loaded,
+                Err(missing) => {
+                    self.plan.notices.push(Notice::Note(missing));
                     return Ok(None);
-                };
-                loaded
-            }
+                }
+            },
             Inputs::SavedOr(own_file) if !exists(&self.project.input_file(puzzle)) => {
                 Loaded::of_file(puzzle, own_file, self.options).or_else(|cause| {
                     self.plan.notices.push(Notice::OwnFileIsNoInput(cause));

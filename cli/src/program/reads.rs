@@ -5,8 +5,9 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use advent_automata::{Grid, harness::Form};
+use advent_automata::Grid;
 use anyhow::{Context, Result, ensure};
+use harness::Form;
 use itertools::Itertools;
 
 use super::{literal::Template, words::has_interpreter};
@@ -52,7 +53,7 @@ impl Reads {
             }
         }
         if let Some(path) = reads.candidates.iter().find(|path| path.is_file()).cloned() {
-            let form = Form::of(&puzzle.calendar);
+            let form = puzzle.form();
             let template = template_of(&path, form)
                 .with_context(|| format!("--reads cannot put an input into {}", shown(&path)))?;
             let literal =

@@ -2,24 +2,29 @@
 //!
 //! All that differs between our days and a player's is settled here, and is plain data from then on.
 
-use advent_automata::harness::{
-    self, Origin, REGISTERED, Registered, Row, STUBS, attributes::Registration, name_of_unnamed,
-};
+use advent_automata::REGISTRY;
+use days::Registration;
+use harness::{Origin, Registered, Row, name_of_unnamed};
 
 use crate::model::{Backend, Date, Day, Function, Host, Puzzle, Solver};
 
-/// Every day that has a solver in this program, or a row in its calendar.
+/// Returns every day that has a solver in this command, or a row in its calendar.
 pub fn built_in_days() -> Vec<Day> {
-    let registered = built_in_solvers();
-    harness::days().map(|row| day(row, Host::BuiltIn, &registered)).collect()
+    calendar_days(REGISTRY.calendar, Host::BuiltIn, &built_in_solvers())
 }
 
 pub(super) fn built_in_solvers() -> Vec<Registration> {
-    let registration = |&(day, part, name, _): &Registered| Registration {
-        is_stub: STUBS.contains(&(day, part)),
-        ..Registration::new(day, part, name.map(String::from))
+    let registration = |solver: &Registered| Registration {
+        is_stub: solver.is_stub,
+        ..Registration::new(solver.day, solver.part, solver.name.map(String::from))
     };
-    REGISTERED.iter().map(registration).collect()
+    REGISTRY.solvers.iter().map(registration).collect()
+}
+
+/// Returns every day that has one of these solvers, or a row in this calendar.
+pub fn calendar_days(calendar: &[Row], host: Host, registered: &[Registration]) -> Vec<Day> {
+    let rows = Row::all(calendar, |day| registered.iter().any(|solver| solver.day == day));
+    rows.into_iter().map(|row| day(row, host, registered)).collect()
 }
 
 /// All 25 days of a player's crate, of which only those with a solver are listed.
@@ -74,7 +79,7 @@ fn solvers(puzzle: &Puzzle, host: Host, mut registered: Vec<&Registration>) -> V
     if let Some(unnamed) = registered.iter().position(|solver| solver.name.is_none()) {
         registered[..=unnamed].rotate_right(1);
     }
-    let has_ours = host == Host::BuiltIn && puzzle.automaton().is_some();
+    let has_ours = host.has_our_days() && puzzle.automaton().is_some();
     let taken: Vec<&str> = registered.iter().filter_map(|solver| solver.name.as_deref()).collect();
     let unnamed = name_of_unnamed(has_ours, &taken);
     let solver = |(position, Registration { part, name, is_stub, .. }): (usize, &Registration)| {

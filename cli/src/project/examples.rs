@@ -1,15 +1,20 @@
 //! `examples.toml`, which gives any day its worked examples.
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
 
-use advent_automata::harness::{
-    CALENDAR, decode,
-    fields::{self, Document, Fields, text_of},
-};
+use advent_automata::REGISTRY;
 use anyhow::{Context, Result, anyhow, ensure};
+use days::read_calendar;
+use harness::{
+    decode,
+    toml_file::{Spanned, Text, TomlFile},
+};
+use itertools::Itertools;
+use serde::Deserialize;
 use toml_edit::Value;
 
 use super::read::text_if_any;
@@ -72,44 +77,33 @@ pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
     named.chain([folder.join(FILE)]).collect()
 }
 
+/// One `[[day1]]` of the file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    text: Option<Text>,
+    file: Option<PathBuf>,
+    part1: Option<Text>,
+    part2: Option<Text>,
+    #[serde(default)]
+    env: BTreeMap<String, Text>,
+}
+
 fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
     let (text, is_damaged) = decode(bytes);
     ensure!(!is_damaged, "it is not UTF-8, so save it as UTF-8");
-    let document = Document::parse(&text)?;
-    let root = document.fields();
-    root.allow_only(&|name| {
-        let day = name.strip_prefix("day").and_then(|day| day.parse::<u8>().ok());
-        day.is_some_and(|day| (1..=25).contains(&day))
-            || CALENDAR.iter().any(|row| row.name == name)
-    })?;
-    let mut examples = Vec::new();
-    let mut entries: Vec<(&str, Fields)> = Vec::new();
-    for day in root.names() {
-        entries.extend(root.entries(day)?.into_iter().map(|entry| (day, entry)));
+    let toml = TomlFile::parse(&text)?;
+    toml.ensure_entries_have_headers()?;
+    let by_day: BTreeMap<Spanned<String>, Vec<Spanned<Entry>>> = toml.read()?;
+    if let Some(unknown) = by_day.keys().find(|name| !names_a_day(name.get_ref(), folder)) {
+        return Err(toml.fault(unknown, &format!("`{unknown}` is not known")));
     }
-    entries.sort_by_key(|(_, entry)| entry.start);
-    for (day, entry) in entries {
-        entry.allow_only(&|name| ["text", "file", "part1", "part2", "env"].contains(&name))?;
-        let answer =
-            |name: &str| entry.optional(name, "a whole number, or text in quotes", text_of);
-        let file = entry.optional("file", "a file's name in quotes", fields::Value::as_str)?;
-        let text = match file {
-            None => entry.get("text", "text in quotes", text_of)?,
-            Some(_) if entry.names().any(|name| name == "text") => {
-                return Err(entry.fault("an example has a `text` or a `file`, but not both"));
-            }
-            Some(_) => String::new(),
-        };
-        examples.push(WrittenExample {
-            day: day.into(),
-            text,
-            file: file.map(|name| folder.join(name)),
-            answers: [answer("part1")?, answer("part2")?],
-            env: entry
-                .optional("env", "a table such as { STEPS = 6 }", variables)?
-                .unwrap_or_default(),
-            is_guessed: false,
-        });
+    let entries =
+        by_day.iter().flat_map(|(day, entries)| entries.iter().map(move |entry| (day, entry)));
+    let mut examples = Vec::new();
+    for (day, entry) in entries.sorted_by_key(|(_, entry)| entry.span().start) {
+        let example = example_of(day.get_ref(), entry.get_ref(), folder);
+        examples.push(example.map_err(|cause| toml.fault(entry, cause))?);
     }
     let file = text.replace('\r', "");
     for example in &mut examples {
@@ -120,13 +114,30 @@ fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
     Ok(examples)
 }
 
-fn variables(env: &fields::Value) -> Option<Vec<(String, String)>> {
-    let mut variables = Vec::new();
-    for (name, value) in env.as_table()? {
-        let name = Some(name.get_ref()).filter(|name| !name.is_empty() && !name.contains('='))?;
-        variables.push((name.to_string(), text_of(value.get_ref())?));
+fn names_a_day(name: &str, folder: &Path) -> bool {
+    let day = name.strip_prefix("day").and_then(|day| day.parse::<u8>().ok());
+    day.is_some_and(|day| (1..=25).contains(&day))
+        || REGISTRY.calendar.iter().any(|row| row.name == name)
+        || read_calendar(folder).is_ok_and(|rows| rows.iter().any(|row| row.name == name))
+}
+
+fn example_of(day: &str, entry: &Entry, folder: &Path) -> Result<WrittenExample, &'static str> {
+    let string = |Text(text): &Text| text.clone();
+    match (&entry.text, &entry.file) {
+        (None, None) => Err("`text` is missing"),
+        (Some(_), Some(_)) => Err("an example has a `text` or a `file`, but not both"),
+        _ if entry.env.keys().any(|name| name.is_empty() || name.contains('=')) => {
+            Err("`env` must be a table such as { STEPS = 6 }")
+        }
+        (text, file) => Ok(WrittenExample {
+            day: day.into(),
+            text: text.as_ref().map(string).unwrap_or_default(),
+            file: file.as_ref().map(|name| folder.join(name)),
+            answers: [&entry.part1, &entry.part2].map(|answer| answer.as_ref().map(string)),
+            env: entry.env.iter().map(|(name, value)| (name.clone(), string(value))).collect(),
+            is_guessed: false,
+        }),
     }
-    Some(variables)
 }
 
 impl WrittenExample {

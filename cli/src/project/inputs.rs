@@ -2,11 +2,12 @@
 
 use std::{io, path::Path};
 
-use advent_automata::{
-    Options,
-    harness::{Form, check_size, input::Contents},
+use advent_automata::Options;
+use anyhow::{Context, Error, Result};
+use harness::{
+    Form, check_size,
+    input::{Contents, Found, Place},
 };
-use anyhow::{Context, Result};
 
 use super::{
     read::{read, read_some},
@@ -15,8 +16,8 @@ use super::{
 use crate::{
     exec::SavedInputs,
     model::{Input, InputFile, InputName, LineEnds, Notice, Puzzle},
-    puzzles::{self, grids},
-    system::paths::{exists, path_text},
+    puzzles::grids,
+    system::paths::path_text,
 };
 
 /// An input, and what the user should know about it.
@@ -29,7 +30,7 @@ impl Loaded {
     pub fn new(puzzle: &Puzzle, name: InputName, file: Vec<u8>, options: &Options) -> Result<Self> {
         let title = name.title();
         check_size(file.len()).context(title.clone())?;
-        let form = Form::of(&puzzle.calendar);
+        let form = puzzle.form();
         // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
         if let Some(form) = form
             && let Some(size) = grids::size_if_clean(form, &file)
@@ -77,29 +78,30 @@ impl Loaded {
         Self::new(puzzle, InputName::File(path_text(&file.path)), rows.clone().into(), options)
     }
 
-    /// The input that the user has saved, or else the sample, if there is either.
-    pub fn saved(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
-        let path = project.input_file(puzzle);
-        let mut loaded = if exists(&path) {
-            let mut own = Self::open(puzzle, &path, options)?;
-            if let Ok(Some(sample)) = Self::sample_file(project, puzzle, options) {
-                own.input.is_sample |= sample.input.rows() == own.input.rows();
+    /// Reads the input that the user has saved, or else the sample. If there is neither, the inner error
+    /// is a sentence that says so.
+    pub fn saved(
+        project: &Project,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Result<Result<Self, String>> {
+        let Found { place, sample_file, missing, misplaced } = project.find_input(puzzle);
+        let mut loaded = match place {
+            None => return Ok(Err(missing.unwrap_or_default())),
+            Some(Place::Own(path) | Place::SampleFile(path)) => Self::open(puzzle, &path, options)?,
+            Some(Place::BuiltInSample(form)) => {
+                Self::new(puzzle, InputName::BuiltInSample, form.sample.into(), options)?
             }
-            own
-        } else {
-            let Some(mut sample) = Self::sample(project, puzzle, options)? else { return Ok(None) };
-            sample.input.is_sample = true;
-            sample.notices.push(Notice::UsesSample(*puzzle, project.until_saved(puzzle)));
-            sample
         };
-        if project.player_crate.is_none() && puzzle.calendar.link_is_taken(&project.input_dir) {
-            let link = project.input_dir.join(puzzle.calendar.link());
-            loaded.notices.insert(0, Notice::LinkIsTaken { link, input: path });
-        }
-        Ok(Some(loaded))
+        let sample = sample_file.and_then(|path| Self::open(puzzle, &path, options).ok());
+        let equals_sample = sample.is_some_and(|sample| sample.input.rows() == loaded.input.rows());
+        loaded.input.is_sample |= equals_sample;
+        loaded.notices.splice(0..0, misplaced.map(Notice::Warning));
+        loaded.notices.extend(missing.map(Notice::Note));
+        Ok(Ok(loaded))
     }
 
-    /// The file that was asked for, or else the saved input, for a command that cannot do without.
+    /// Reads the file that was asked for, or else the saved input, for a command that cannot do without.
     pub fn required(
         project: &Project,
         puzzle: &Puzzle,
@@ -108,27 +110,8 @@ impl Loaded {
     ) -> Result<Self> {
         match asked {
             Some(path) => Self::open(puzzle, path, options),
-            None => Self::saved(project, puzzle, options)?.with_context(|| {
-                format!("{} has no input {}", puzzle.name(), project.until_saved(puzzle))
-            }),
+            None => Self::saved(project, puzzle, options)?.map_err(Error::msg),
         }
-    }
-
-    fn sample(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
-        let Some(descriptor) = puzzles::describe(puzzle) else {
-            return Self::sample_file(project, puzzle, options);
-        };
-        let rows = descriptor.shape.form.sample;
-        Self::new(puzzle, InputName::BuiltInSample, rows.into(), options).map(Some)
-    }
-
-    /// Any day but ours may have a sample beside its input.
-    fn sample_file(project: &Project, puzzle: &Puzzle, options: &Options) -> Result<Option<Self>> {
-        let path = project.sample_file(puzzle);
-        if puzzle.automaton().is_some() || !exists(&path) {
-            return Ok(None);
-        }
-        Self::open(puzzle, &path, options).map(Some)
     }
 }
 

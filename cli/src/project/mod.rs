@@ -18,5 +18,5 @@ pub use self::{
     player_crate::PlayerCrate,
     puzzle_text::PuzzleText,
     read::read,
-    root::{Project, crate_around, players_crate_around},
+    root::{Project, crate_around, year_of_crate_around},
 };

@@ -1,4 +1,4 @@
-//! A player's own cargo-aoc crate, which holds the days of one year.
+//! A cargo-aoc crate on disk: a player's own, which holds one year, or else our checkout.
 
 use std::{
     fs,
@@ -6,32 +6,42 @@ use std::{
     sync::LazyLock,
 };
 
-use advent_automata::harness::attributes::Library;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use days::{CALENDAR_FILE, Library, Registration, read_calendar};
+use harness::Row;
 use itertools::Itertools;
 use regex_lite::Regex;
 use toml_edit::DocumentMut;
 
-use super::days::crate_days;
+use super::days::{calendar_days, crate_days};
 use crate::{
-    model::Day,
+    model::{Day, Host, Puzzle},
     system::{paths::shown, pattern},
 };
 
 pub struct PlayerCrate {
     pub folder: PathBuf,
-    pub year: u16,
+    dates: Dates,
     /// The library's first file.
     pub(super) root: PathBuf,
 }
 
+/// How the day in an `#[aoc]` attribute maps to a puzzle's date.
+enum Dates {
+    /// It is that day of this year.
+    Year(u16),
+    /// Our checkout has a row for each day. These are the rows that it had when it was opened.
+    Calendar(&'static [Row]),
+}
+
 impl PlayerCrate {
-    /// This only reads: nothing is built, and cargo is not needed.
+    /// Opens a crate by reading its source. Nothing is built, and cargo is not needed.
     pub fn open(folder: &Path) -> Result<Self> {
         Self::open_with(folder, |_| Ok(None))
     }
 
-    /// If the source has several years, as with one for each feature, `compiled_year` must tell which counts.
+    /// Opens a crate whose source may have several years, as with one for each feature.
+    /// `compiled_year` must then tell which counts.
     pub fn open_with(
         folder: &Path,
         compiled_year: impl FnOnce(&Self) -> Result<Option<u16>>,
@@ -43,30 +53,60 @@ impl PlayerCrate {
                  help: --crate DIR names one, and `automata new YEAR DAY` makes one"
             )
         })?;
-        let mut player_crate = Self { folder: folder.into(), year: years[0], root };
-        if years.len() > 1 {
-            player_crate.year = compiled_year(&player_crate)?.with_context(|| {
+        let mut player_crate = Self { folder: folder.into(), dates: Dates::Year(years[0]), root };
+        if years == [0] && folder.join(CALENDAR_FILE).is_file() {
+            player_crate.dates = Dates::Calendar(read_calendar(folder).map_err(Error::msg)?.leak());
+        } else if years.len() > 1 {
+            let year = compiled_year(&player_crate)?.with_context(|| {
                 format!(
                     "{name} has an `aoc_lib!` for each of {}, and we cannot tell which is meant\n\
                      help: add a day by hand, and choose its year with --features",
                     years.iter().format(" and ")
                 )
             })?;
+            player_crate.dates = Dates::Year(year);
         }
         Ok(player_crate)
     }
 
-    /// All 25 days, with the solvers that the source shows.
+    /// Returns the crate's year. Our checkout has none.
+    pub fn year(&self) -> Option<u16> {
+        match self.dates {
+            Dates::Year(year) => Some(year),
+            Dates::Calendar(_) => None,
+        }
+    }
+
+    /// Returns the rows of our checkout. They are read afresh, since `play` adds rows as it goes.
+    pub fn calendar(&self) -> Option<&'static [Row]> {
+        let Dates::Calendar(earlier) = self.dates else { return None };
+        Some(read_calendar(&self.folder).map_or(earlier, |rows| rows.leak()))
+    }
+
+    /// Returns the days, with the solvers that the source shows.
     pub fn days(&self) -> Vec<Day> {
-        crate_days(self.year, &Library::read(&self.root).solvers)
+        self.days_with(&Library::read(&self.root).solvers)
     }
 
-    /// The file that is named after a day, such as `day05.rs` or `day5/mod.rs`.
-    pub fn file_of(&self, day: u8) -> Option<PathBuf> {
-        Library::read(&self.root).files.into_iter().find(|file| day_in_name(file) == Some(day))
+    pub(super) fn days_with(&self, solvers: &[Registration]) -> Vec<Day> {
+        match self.dates {
+            Dates::Year(year) => crate_days(year, solvers),
+            Dates::Calendar(_) => {
+                calendar_days(self.calendar().unwrap_or_default(), Host::Checkout, solvers)
+            }
+        }
     }
 
-    /// A file counts even while it is too broken to show its solvers.
+    /// Finds the file that is named after a puzzle, such as `day05.rs`, `day5/mod.rs` or `lights.rs`.
+    pub fn file_of(&self, puzzle: &Puzzle) -> Option<PathBuf> {
+        let is_its_file = |file: &PathBuf| match self.dates {
+            Dates::Year(_) => day_in_name(file) == Some(puzzle.calendar.day),
+            Dates::Calendar(_) => file.file_stem() == Some(module_in_checkout(puzzle).as_ref()),
+        };
+        Library::read(&self.root).files.into_iter().find(is_its_file)
+    }
+
+    /// Returns the highest day that the crate has. A file counts even while it is too broken to show its solvers.
     pub fn highest_day(&self) -> Option<u8> {
         let Library { files, solvers, .. } = Library::read(&self.root);
         let named = files.iter().filter_map(|file| day_in_name(file));
@@ -76,11 +116,19 @@ impl PlayerCrate {
             .max()
     }
 
-    /// What a build reads.
+    /// Lists what a build reads.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let mut files = Library::read(&self.root).files;
         files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
         files
+    }
+}
+
+/// Returns the name that a puzzle's module has in our checkout, such as `lights` or `year2017_day5`.
+pub(super) fn module_in_checkout(puzzle: &Puzzle) -> String {
+    match puzzle.date() {
+        Ok(date) if puzzle.automaton().is_none() => format!("year{}_day{}", date.year, date.day),
+        _ => puzzle.name().into(),
     }
 }
 

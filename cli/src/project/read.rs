@@ -6,11 +6,9 @@ use std::{
     path::Path,
 };
 
-use advent_automata::{
-    Grid,
-    harness::{check_size, decode},
-};
+use advent_automata::Grid;
 use anyhow::{Context, Result, anyhow, bail};
+use harness::{check_size, decode};
 
 use crate::system::paths::{exists, shown};
 

@@ -2,12 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use advent_automata::harness::input::{here_and_above, project_folder, until_saved};
+use advent_automata::REGISTRY;
 use anyhow::{Result, ensure};
+use days::CALENDAR_FILE;
+use harness::{
+    Registry,
+    input::{self, Found, here_and_above, project_folder},
+};
 
 use super::{
     cargo::{self, BuildOptions, Profile},
-    days::{built_in_days, crate_days},
+    checkout,
+    days::built_in_days,
     examples,
     player_crate::PlayerCrate,
 };
@@ -21,7 +27,7 @@ use crate::{
 pub struct Project {
     pub folder: PathBuf,
     pub input_dir: PathBuf,
-    /// Without one, the project is ours.
+    /// The crate whose solvers are built and called. Without one, they are those in this command.
     pub player_crate: Option<PlayerCrate>,
     build_options: BuildOptions,
 }
@@ -33,8 +39,8 @@ pub struct Built {
 }
 
 impl Project {
-    /// Opens the crate in `crate_dir`, or else our own checkout. Nothing is built yet, unless only
-    /// that can tell the year.
+    /// Opens the crate in `crate_dir`, or else the days in this command. Nothing is built yet, unless
+    /// only that can tell the year.
     pub fn open(
         crate_dir: Option<PathBuf>,
         input_dir: Option<&Path>,
@@ -58,8 +64,16 @@ impl Project {
             .map(|folder| PlayerCrate::open_with(folder, compiled_year))
             .transpose()?;
         let folder = crate_dir.unwrap_or_else(project_folder);
+        if player_crate.as_ref().is_some_and(|opened| opened.year().is_none()) {
+            checkout::ensure_same_version(&folder)?;
+        }
         let input_dir = input_dir.map_or_else(|| folder.join("input"), Path::to_owned);
         Ok(Self { folder, input_dir, player_crate, build_options })
+    }
+
+    /// Returns the year of all its days, if it is a player's own crate.
+    pub fn year(&self) -> Option<u16> {
+        self.player_crate.as_ref()?.year()
     }
 
     /// The days as the source shows them. A crate's solvers can be called only after a build.
@@ -71,18 +85,17 @@ impl Project {
         Built { days: self.days(), crate_worker: None }
     }
 
-    /// Our own solvers are built into this command, so only a player's crate has anything to build.
+    /// Builds the crate, if the project is one.
     pub fn build(&self, profile: Profile, listener: &mut dyn Listener) -> Result<Built> {
         let Some(player_crate) = &self.player_crate else { return Ok(self.unbuilt()) };
         let (worker, solvers) = cargo::build(player_crate, profile, &self.build_options, listener)?;
-        if let Some(compiled) = worker.year {
+        if let Some((compiled, year)) = worker.year.zip(player_crate.year()) {
             ensure!(
-                compiled == player_crate.year,
-                "the crate was compiled for {compiled}, and not for {}, so nothing was run",
-                player_crate.year
+                compiled == year,
+                "the crate was compiled for {compiled}, and not for {year}, so nothing was run"
             );
         }
-        Ok(Built { days: crate_days(player_crate.year, &solvers), crate_worker: Some(worker) })
+        Ok(Built { days: player_crate.days_with(&solvers), crate_worker: Some(worker) })
     }
 
     /// Where the user's input for a puzzle is, or should be saved.
@@ -90,9 +103,11 @@ impl Project {
         self.input_dir.join(puzzle.calendar.file())
     }
 
-    /// The end of a sentence about that file, while it is missing.
-    pub fn until_saved(&self, puzzle: &Puzzle) -> String {
-        until_saved(&self.input_file(puzzle), &self.input_dir)
+    /// Finds that input, or else a sample.
+    pub fn find_input(&self, puzzle: &Puzzle) -> Found {
+        let found = input::find(&puzzle.calendar, puzzle.form(), &self.input_dir);
+        // Only our checkout has links for `cargo aoc`.
+        Found { misplaced: found.misplaced.filter(|_| self.year().is_none()), ..found }
     }
 
     pub(super) fn sample_file(&self, puzzle: &Puzzle) -> PathBuf {
@@ -100,7 +115,9 @@ impl Project {
     }
 
     pub fn store(&self) -> Store {
-        Store::in_folder(&self.input_dir)
+        let calendar = self.player_crate.as_ref().and_then(PlayerCrate::calendar);
+        let registry = Registry { calendar: calendar.unwrap_or(REGISTRY.calendar), ..REGISTRY };
+        Store::in_folder(&self.input_dir, registry)
     }
 
     /// All of the project's files that any command may read.
@@ -118,13 +135,18 @@ impl Project {
     }
 }
 
-/// The current folder or the nearest above it that has a `Cargo.toml`.
+/// Returns the current folder or the nearest above it that has a `Cargo.toml`. The other packages of our
+/// checkout count as parts of it.
 pub fn crate_around() -> Option<PathBuf> {
-    here_and_above().find(|folder| folder.join("Cargo.toml").is_file())
+    let mut packages = here_and_above().filter(|folder| folder.join("Cargo.toml").is_file());
+    let nearest = packages.next()?;
+    let is_the_checkout = |folder: &PathBuf| folder.join(CALENDAR_FILE).is_file();
+    let checkout = packages.find(is_the_checkout).filter(|_| PlayerCrate::open(&nearest).is_err());
+    Some(checkout.unwrap_or(nearest))
 }
 
-/// The cargo-aoc crate that we are in, unless that is our own checkout.
-pub fn players_crate_around() -> Option<PlayerCrate> {
+/// Returns the year of the cargo-aoc crate that we are in, unless that is our own checkout.
+pub fn year_of_crate_around() -> Option<u16> {
     let folder = crate_around().filter(|folder| !folder.join("input/0").is_dir())?;
-    PlayerCrate::open(&folder).ok()
+    PlayerCrate::open(&folder).ok()?.year()
 }

@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use advent_automata::harness::attributes::Library;
 use anyhow::{Context, Result, ensure};
+use days::Library;
 
 use super::{
     cargo, examples,
@@ -65,8 +65,8 @@ pub fn create_crate(folder: &Path, year: u16, listener: &mut dyn Listener) -> Re
     }
     if cargo::is_shut_out_of_workspace(folder, listener) {
         let manifest = folder.join("Cargo.toml");
-        let own_workspace =
-            "\n# This keeps the crate out of the workspace around it.\n[workspace]\n";
+        let own_workspace = "\n# This keeps the crate out of the workspace around it.\n\
+             [workspace]\nexclude = [\"target\"]  # `cargo aoc` generates its crates there.\n";
         files::write(&manifest, (read(&manifest)? + own_workspace).as_bytes())?;
     }
     Ok(true)

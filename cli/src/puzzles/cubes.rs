@@ -3,7 +3,7 @@
 use advent_automata::{
     Grid, LimitError, Options,
     cubes::{self, Formula, STEPS},
-    harness::START,
+    forms::START,
 };
 
 use super::{

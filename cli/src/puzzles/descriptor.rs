@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use advent_automata::{Grid, LimitError, Options, cubes::Formula, harness::Form, lights::Corners};
+use advent_automata::{Grid, LimitError, Options, cubes::Formula, lights::Corners};
 use fastrand::Rng;
+use harness::Form;
 
 use super::{
     grids::{grid_of, rows_of, tabulate},

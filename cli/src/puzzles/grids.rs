@@ -1,7 +1,8 @@
 //! Between a grid and its clean rows.
 
-use advent_automata::{Grid, harness::Form};
+use advent_automata::Grid;
 use fastrand::Rng;
+use harness::Form;
 
 /// The height and width of a text that is clean rows, as most large inputs are.
 pub fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {

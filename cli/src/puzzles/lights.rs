@@ -2,7 +2,7 @@
 
 use advent_automata::{
     Grid, Options,
-    harness::YARD,
+    forms::YARD,
     lights::{self, Corners, STEPS},
 };
 use fastrand::Rng;

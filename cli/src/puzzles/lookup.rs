@@ -1,9 +1,7 @@
 //! From any puzzle to what we know of it, which for most days is nothing.
 
-use advent_automata::{
-    Grid,
-    harness::{Form, input},
-};
+use advent_automata::Grid;
+use harness::input;
 use itertools::Itertools;
 
 use super::{
@@ -29,7 +27,7 @@ pub fn describe(puzzle: &Puzzle) -> Option<&'static Descriptor> {
 
 /// Identifies an input in `answers.toml`, whatever form its file has.
 pub fn digest(puzzle: &Puzzle, input: &Input) -> String {
-    input::digest(Form::of(&puzzle.calendar), input.rows())
+    input::digest(puzzle.form(), input.rows())
 }
 
 /// The answer to each part, as far as we can find it at once.

@@ -1,10 +1,6 @@
 //! Google Foobar's Expanding Nebula.
 
-use advent_automata::{
-    Grid, Options,
-    harness::{SCAN, nebula_step},
-    nebula,
-};
+use advent_automata::{Grid, Options, forms::SCAN, nebula};
 use fastrand::Rng;
 
 use super::{
@@ -69,13 +65,13 @@ fn random_scan(share: Option<f64>, random: &mut Rng) -> Grid {
 /// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
 fn random_scan_of_size(height: usize, width: usize, random: &mut Rng) -> Grid {
     let mut previous = grids::tabulate(height + 1, width + 1, |_, _| random.u8(..4) == 0);
-    let mut scan = nebula_step(&previous);
+    let mut scan = nebula::reference::step(&previous);
     while !could_be_foobars(&scan) {
         let flipped = (random.usize(..=height), random.usize(..=width));
         let changed = grids::tabulate(height + 1, width + 1, |y, x| {
             previous.get(y, x) != ((y, x) == flipped)
         });
-        let stepped = nebula_step(&changed);
+        let stepped = nebula::reference::step(&changed);
         // Now and then a loss is accepted, so that the search cannot get stuck.
         if stepped.population() >= scan.population() || random.u8(..100) == 0 {
             previous = changed;

@@ -216,7 +216,7 @@ fn words(failure: &Failure, question: &Question) -> String {
             })
         ),
         Failure::ProjectChanged(file) => format!(
-            "could not be checked on inputs of ours, since it would write to {}",
+            "gets no more inputs of ours, since {} has changed in your real project",
             shown(file)
         ),
         Failure::NoRoomForGrid { file, height, width } => format!(

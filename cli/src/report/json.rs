@@ -5,8 +5,8 @@ use std::{fmt::Write, mem};
 use advent_automata::{
     SimdLevel,
     cubes::{Formula, Term},
-    harness::printable,
 };
+use harness::printable;
 use itertools::Itertools;
 use serde::Serialize;
 

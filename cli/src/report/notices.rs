@@ -114,15 +114,8 @@ pub fn statement(notice: &Notice) -> Statement {
             "`automata` is for our three puzzles; for the days of this {year} crate, type `cargo automata`"
         )),
 
-        Notice::CheckoutHasChanged { lacking } => {
-            let cause = if lacking.is_empty() {
-                "the code here has changed since this `automata` was built".into()
-            } else {
-                format!("this `automata` was built without {}", lacking.join(" and "))
-            };
-            Warning.says(format!("{cause}\nhelp: type `cargo automata` to run the code that is on disk"))
-        }
-
+        Notice::Note(text) => Note.says(text),
+        Notice::Warning(text) => Warning.says(text),
         Notice::PassedOverInInput { input, what } => {
             Note.says(format!("{}: {what}", input.title()))
         }
@@ -133,17 +126,6 @@ pub fn statement(notice: &Notice) -> Statement {
             input.title()
         )),
         Notice::OddSize { input, size } => Note.says(format!("{} is {size}", input.title())),
-        Notice::UsesSample(puzzle, missing) => {
-            Note.says(format!("{} uses a sample {missing}", puzzle.name()))
-        }
-        Notice::NoInput(puzzle, missing) => {
-            Note.says(format!("{} has no input {missing}", puzzle.name()))
-        }
-        Notice::LinkIsTaken { link, input } => Warning.says(format!(
-            "only `cargo aoc` reads {}: move it to {}",
-            shown(link),
-            shown(input)
-        )),
         Notice::SurvivedPanic { place, message } => {
             Warning.says(format!("the solver went on after a panic at {place}: {message}"))
         }

@@ -1,7 +1,7 @@
 //! Prose as a terminal shows it: broken between words, and without the signs of Markdown.
 
-use advent_automata::harness::printable;
 use clap::builder::styling::{AnsiColor, Style};
+use harness::printable;
 use itertools::Itertools;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use textwrap::{Options, WordSplitter};

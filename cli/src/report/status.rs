@@ -1,6 +1,6 @@
 //! The lines by which `play` says where the player stands, and which keys work.
 
-use advent_automata::harness::printable;
+use harness::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::cut_to_width;

@@ -1,7 +1,8 @@
 //! Rows as a table that fits 80 columns.
 
-use advent_automata::{cubes::Formula, harness::printable};
+use advent_automata::cubes::Formula;
 use clap::builder::styling::Style;
+use harness::printable;
 use unicode_width::UnicodeWidthStr;
 
 use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};

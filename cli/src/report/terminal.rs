@@ -6,10 +6,10 @@ use std::{
     sync::LazyLock,
 };
 
-use advent_automata::harness::printable;
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
 use console::Term;
+use harness::printable;
 use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthChar;

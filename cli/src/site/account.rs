@@ -38,9 +38,8 @@ pub struct Submission {
 
 impl Account {
     /// Takes this command's turn at the site. It sends nothing yet, but fails if what the site says could not be kept.
-    pub fn open(input_dir: &Path, listener: &mut dyn Listener) -> Result<Self> {
+    pub fn open(input_dir: &Path, store: Store, listener: &mut dyn Listener) -> Result<Self> {
         let client = Client::new(input_dir, listener)?;
-        let store = Store::in_folder(input_dir);
         store.ensure_writable()?;
         Ok(Self { client, store })
     }

@@ -9,6 +9,6 @@ mod pattern;
 pub mod pipeline;
 pub mod token;
 
-pub use advent_automata::harness::sha256;
+pub use harness::text::sha256;
 
 pub use self::pattern::pattern;

@@ -2,17 +2,13 @@
 
 use std::{
     fs,
-    io::ErrorKind,
     path::{Component, Path, PathBuf},
 };
 
-pub use advent_automata::harness::input::{path_text, shown};
-
-/// A file that cannot be read is an error, not an absence.
-pub fn exists(path: &Path) -> bool {
-    let found = path.symlink_metadata().map_err(|error| error.kind());
-    !matches!(found, Err(ErrorKind::NotFound | ErrorKind::NotADirectory))
-}
+pub use harness::{
+    input::exists,
+    text::{path_text, shown},
+};
 
 /// Whether both exist, and are one once their links are followed.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -17,13 +17,14 @@ pub fn writes_to(file: &Path) -> bool {
 fn is_written_by_our_group(file: &Path) -> bool {
     use std::fs;
 
-    use rustix::process::{Pid, getpgid, getpgrp};
-
     let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_in_our_group = |process: &fs::DirEntry| {
-        let pid = process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?));
-        pid.is_some() && getpgid(pid) == Ok(getpgrp())
+    // The file reads `PID (NAME) STATE PARENT GROUP …`, and a name may hold anything.
+    let group_of = |process: &Path| {
+        let stat = fs::read_to_string(process.join("stat")).ok()?;
+        Some(stat.rsplit_once(") ")?.1.split(' ').nth(2)?.to_owned())
     };
+    let ours = group_of(Path::new("/proc/self"));
+    let is_in_our_group = |process: &fs::DirEntry| group_of(&process.path()) == ours;
     let processes = entries(Path::new("/proc")).filter(is_in_our_group);
     // Each open file is a link, whose permissions tell how it was opened.
     processes.flat_map(|process| entries(&process.path().join("fd"))).any(|open| {

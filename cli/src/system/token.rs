@@ -9,9 +9,9 @@ use std::{
     sync::LazyLock,
 };
 
-use advent_automata::harness::decode;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use directories::{BaseDirs, ProjectDirs};
+use harness::decode;
 
 use super::{paths::shown, sha256};
 

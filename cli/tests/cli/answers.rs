@@ -111,6 +111,15 @@ fn a_version_1_file_written_by_hand_is_obeyed_and_its_comments_survive() {
 }
 
 #[test]
+fn an_answer_without_quotes_may_have_any_number_of_digits() {
+    let long = "9".repeat(60);
+    let answer = entry(1, &format!("value = {long}\nsource = \"user\""));
+    let user = with_start();
+    user.save(FILE, format!("version = 1\n[[answer]]\n{answer}"));
+    assert_eq!(user.run("cubes -p 1 --json").exits(1).each("expected"), [long]);
+}
+
+#[test]
 fn the_user_does_not_overrule_the_site() {
     let text =
         format!("version = 1\n[[answer]]\n{}", entry(1, "value = \"112\"\nsource = \"site\""));
@@ -126,14 +135,14 @@ fn a_damaged_or_newer_file_is_named_and_never_overwritten() {
     for (text, cause) in [
         ("version = 1\n\n[[answer\n".into(), "line 3"),
         ("version = 2\n[future]\n".into(), "format version 2"),
-        ("# no version\n".into(), "`version` is missing"),
-        ("version = 1\n[[answers]]\n".into(), "line 2: `answers` is not known"),
+        ("# no version\n".into(), "missing field `version`"),
+        ("version = 1\n[[answers]]\n".into(), "line 2: unknown field `answers`"),
         ("version = 1\nanswer = []\n".into(), "line 2: `answer` must be written as"),
         (
             format!("version = 1\n{}", answer("value = 1.5\nsource = \"user\"")),
-            "line 6: `value` must be",
+            "line 6: invalid type: floating point `1.5`, expected a whole number",
         ),
-        (format!("version = 1\n{}", answer("value = 1")), "line 2: `source` is missing"),
+        (format!("version = 1\n{}", answer("value = 1")), "line 2: missing field `source`"),
         (
             format!("version = 1\n{0}{0}", answer("value = 1\nsource = \"user\"")),
             "line 8: this is a second answer",

@@ -133,8 +133,9 @@ fn cargo_automata_takes_the_crate_that_it_is_started_in() {
 #[test]
 fn a_mistyped_day_is_told_how_days_are_named() {
     let user = User::new().in_unruly_crate();
-    user.run("dya5").exits(2).says("from `1` or `day1` up to 25");
-    user.run("check -d 26").exits(2).says("by their day, from 1 to 25");
+    let outcome = user.run("dya5").exits(2).says("from `1` or `day1` up to 25").says("day4, day5");
+    assert!(!outcome.err.contains("nebula"), "{outcome:#?}");
+    user.run("check -d 26").exits(2).says("by their day, from 1 to 25").says("day4, day5");
 }
 
 #[test]
@@ -287,19 +288,26 @@ fn an_installed_command_says_which_solvers_of_the_checkout_it_lacks() {
 }
 
 #[test]
-fn a_crate_that_a_release_has_made_inside_the_checkout_stays_out_of_its_workspace() {
+fn a_crate_inside_the_checkout_stays_out_of_its_workspace_and_so_do_those_of_cargo_aoc() {
     let user = User::new().with_tools();
-    for manifest in ["Cargo.toml", "cli/Cargo.toml"] {
-        user.save(manifest, fs::read(format!("../{manifest}")).unwrap());
+    let own = fs::read_to_string("../Cargo.toml").unwrap();
+    let exclude = &own[own.find("exclude = [").unwrap()..own.find("[workspace.package]").unwrap()];
+    let template = include_str!("../../src/project/templates/Cargo.toml.in");
+    user.save("Cargo.toml", format!("[workspace]\n{exclude}"))
+        .save("aoc2022/Cargo.toml", template.replace("$YEAR", "2022"))
+        .save("aoc2022/src/lib.rs", "");
+    user.run("new 2021 1 --crate 'any name'").exits(0);
+    let is_accepted_by_cargo = |folder: &str| {
+        let mut cargo = user.prepare(Command::new("cargo"));
+        cargo.args(["metadata", "--no-deps"]).current_dir(user.path(folder));
+        Outcome::from(cargo.output().unwrap()).exits(0);
+    };
+    is_accepted_by_cargo("any name");
+    for folder in ["aoc2022", "."] {
+        let generated = format!("{folder}/target/aoc/aoc-autobuild");
+        user.save(&format!("{generated}/Cargo.toml"), "[package]\nname = 'aoc-autobuild'")
+            .save(&format!("{generated}/src/main.rs"), "");
+        is_accepted_by_cargo(folder);
+        is_accepted_by_cargo(&generated);
     }
-    let manifest = include_str!("../../src/project/templates/Cargo.toml.in");
-    user.save("src/lib.rs", "")
-        .save("any name/Cargo.toml", manifest.replace("$YEAR", "2022"))
-        .save("any name/src/lib.rs", "");
-    for target in ["src/main", "tests/runner", "examples/foobar_message", "benches/puzzles"] {
-        user.save(&format!("{target}.rs"), "");
-    }
-    let mut cargo = user.prepare(Command::new("cargo"));
-    cargo.args(["metadata", "--no-deps"]).current_dir(user.path("any name"));
-    Outcome::from(cargo.output().unwrap()).exits(0);
 }

@@ -1,6 +1,7 @@
 //! The binary, called as a user calls it.
 
 mod answers;
+mod checkout;
 mod crates;
 mod fetch;
 mod files;

@@ -17,7 +17,7 @@ fn our_own_crate_takes_examples_too_and_names_damage() {
     for (text, cause) in [
         ("[[day1]\n", "line 1"),
         ("[[day1]]\npart1 = 1", "line 1: `text` is missing"),
-        ("[[day1]]\ntext = ''\npart3 = 1", "line 3: `part3` is not known"),
+        ("[[day1]]\ntext = ''\npart3 = 1", "line 3: unknown field `part3`"),
         ("[[day1]]\ntext = ''\npart1 = 1.5", "a whole number, or text"),
         ("[[dya1]]\ntext = ''", "`dya1` is not known"),
         ("[day1]\ntext = ''", "must be written as [[day1]]"),

@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use advent_automata::harness::REGISTERED;
+use advent_automata::REGISTRY;
 use itertools::Itertools;
 use regex_lite::Regex;
 
@@ -53,7 +53,7 @@ impl Transcript {
     }
 
     fn is(&self, name: &str) {
-        if REGISTERED.iter().any(|&(day, _, name, _)| !is_ours(day, name)) {
+        if REGISTRY.solvers.iter().any(|solver| !is_ours(solver.day, solver.name)) {
             return leave_out("the solvers that you have added change what is printed");
         }
         expect_test::expect_file![format!("transcripts/{name}.txt")].assert_eq(&self.text);

@@ -13,10 +13,10 @@ use super::{
     day_files,
     globals::Globals,
     new,
-    options::{PuzzleOption, Timeout, as_a_players_day},
+    options::{PuzzleOption, Timeout},
 };
 use crate::{
-    model::{Date, Event, HOUR, Listener, Notice, Puzzle, Status, Work},
+    model::{Date, Day, Event, HOUR, Listener, Notice, Puzzle, Status, Work},
     plan,
     project::{PlayerCrate, Profile, Project},
     report::{self, Reporter},
@@ -26,7 +26,6 @@ use crate::{
 const COUNTDOWN_TICK: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
-#[command(mut_args(as_a_players_day))]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleOption,
@@ -49,8 +48,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     if args.json {
         reporter.reserve_output();
     }
-    let puzzle = day_to_play(&project, player_crate, args.puzzle.name())?;
-    start_day(&project, player_crate, &puzzle, reporter)?;
+    let puzzle = day_to_play(&project, player_crate, args.puzzle.name(), reporter)?;
+    start_day(&project, player_crate, &puzzle, reporter);
 
     let game = Game {
         project: &project,
@@ -67,38 +66,59 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(Status::Fine)
 }
 
+/// Returns the puzzle that is named, or else the usual one, and adds it to the crate if need be.
 fn day_to_play(
     project: &Project,
     player_crate: &PlayerCrate,
     name: Option<&str>,
+    listener: &mut dyn Listener,
 ) -> Result<Puzzle> {
-    let todays = Date::to_start(player_crate.year, now()).map(|date| date.day);
+    let Some(year) = player_crate.year() else {
+        let last_added = player_crate.calendar().and_then(<[_]>::last).map(|row| row.name);
+        return match name.and_then(Date::in_name) {
+            Some(date) => puzzle_on(date?, player_crate, listener),
+            None => plan::named_or_current(project, name.or(last_added), "play"),
+        };
+    };
+    let todays = Date::to_start(year, now()).map(|date| date.day);
     let first_day = player_crate.highest_day().is_none().then_some(1);
     let unnamed = todays.or(first_day).map(|day| day.to_string());
-    plan::named_or_current(project, name.or(unnamed.as_deref()), "play")
+    let puzzle = plan::named_or_current(project, name.or(unnamed.as_deref()), "play")?;
+    puzzle_on(puzzle.date()?, player_crate, listener)
 }
 
-/// A day can be started in the hour before it unlocks.
-fn day_after(project: &Project, puzzle: &Puzzle) -> Result<Puzzle> {
+/// Returns the crate's puzzle of a date, and adds it if the crate has nothing of it yet.
+fn puzzle_on(
+    date: Date,
+    player_crate: &PlayerCrate,
+    listener: &mut dyn Listener,
+) -> Result<Puzzle> {
+    let has_date = |day: &Day| day.puzzle.date().is_ok_and(|its_date| its_date == date);
+    match player_crate.days().into_iter().find(has_date) {
+        Some(day) if day.is_listed || player_crate.file_of(&day.puzzle).is_some() => Ok(day.puzzle),
+        Some(_) => new::add_day(&player_crate.folder, date, listener),
+        None => new::add_to_checkout(player_crate, date, listener),
+    }
+}
+
+/// Returns the next day's date, if that has unlocked or does so within the hour.
+fn day_after(puzzle: &Puzzle) -> Result<Date> {
     let Date { year, day } = puzzle.date()?;
     let next = Date::new(year, day + 1)?;
     if next.unlocks_at() > now() + HOUR {
         next.ensure_unlocked(now())?;
     }
-    Ok(project.days()[usize::from(day)].puzzle)
+    Ok(next)
 }
 
+/// Waits for the puzzle to unlock, and fetches what is missing of it. One that is not on the site has nothing to fetch.
 fn start_day(
     project: &Project,
     player_crate: &PlayerCrate,
     puzzle: &Puzzle,
     listener: &mut dyn Listener,
-) -> Result<()> {
-    let date = puzzle.date()?;
-    let has_solvers = !player_crate.days()[usize::from(date.day) - 1].solvers.is_empty();
-    if !has_solvers && player_crate.file_of(date.day).is_none() {
-        new::add_day(&project.folder, date, listener)?;
-    }
+) {
+    let Ok(date) = puzzle.date() else { return };
     if (1..=HOUR).contains(&date.unlocks_at().saturating_sub(now())) {
         // The first build is the slow one, and now it costs nothing. Any error will come again.
         let _ = project.build(Profile::OverflowChecks, listener);
@@ -113,8 +133,7 @@ fn start_day(
     day_files::complete(project, puzzle, listener);
 
     let input = project.input_file(puzzle);
-    let files = [Some(input.with_extension("md")), Some(input), player_crate.file_of(date.day)];
+    let files = [Some(input.with_extension("md")), Some(input), player_crate.file_of(puzzle)];
     let files = files.into_iter().flatten().filter(|file| exists(file)).collect();
     listener.notice(Notice::DayIsAt { date, files });
-    Ok(())
 }

@@ -87,7 +87,7 @@ impl KeyWatcher<'_> {
             })?;
         }
         // Another command may hold the site for long, so the disk is looked at only once it is our turn.
-        let account = Account::open(&project.input_dir, self)?;
+        let account = Account::open(&project.input_dir, project.store(), self)?;
         if !game.still_has(grounds, part, self) {
             return Ok(None);
         }

@@ -13,12 +13,13 @@ use anyhow::{Context, Result};
 use super::{
     day_after,
     pass::{Game, Pass},
+    puzzle_on,
     sending::{self, Sent},
     start_day,
 };
 use crate::{
     commands::{day_files, examples::drop_guesses, read},
-    model::{Listener, Notice, Objection, Position, Puzzle, Question, Stage, Status},
+    model::{Date, Listener, Notice, Objection, Position, Question, Stage, Status},
     plan,
     project::{PlayerCrate, saves::Saves},
     report::{Keyboard, Reporter},
@@ -38,7 +39,7 @@ enum Next {
     Accepted {
         contradicted: Vec<Question>,
     },
-    Day(Puzzle),
+    Day(Date),
     Quit,
 }
 
@@ -67,8 +68,9 @@ pub fn until_quit(game: Game, player_crate: &PlayerCrate, reporter: &mut Reporte
             Next::FetchAndPass => {
                 day_files::complete(project, &player.game.puzzle, player.reporter);
             }
-            Next::Day(puzzle) => match start_day(project, player_crate, &puzzle, player.reporter) {
-                Ok(()) => {
+            Next::Day(date) => match puzzle_on(date, player_crate, player.reporter) {
+                Ok(puzzle) => {
+                    start_day(project, player_crate, &puzzle, player.reporter);
                     player.game.puzzle = puzzle;
                     player.guess_overruled_in = None;
                 }
@@ -134,9 +136,7 @@ impl Player<'_> {
                 self.attempt(|game, reporter| read::show(game.project, &game.puzzle, reporter));
                 None
             }
-            Ok(Some('n')) => {
-                self.attempt(|game, _| day_after(game.project, &game.puzzle)).map(Next::Day)
-            }
+            Ok(Some('n')) => self.attempt(|game, _| day_after(&game.puzzle)).map(Next::Day),
             Ok(_) => None,
         }
     }

@@ -12,7 +12,6 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::anyhow;
 use itertools::Itertools;
 
 use super::{
@@ -75,7 +74,7 @@ impl WatchedCopy {
         let outcome = run(&self.private, listener);
         let changes = self.originals.changes();
         let Some(first) = changes.first() else { return outcome };
-        listener.notice(Notice::Doubtful(anyhow!(self.warning(input, &changes))));
+        listener.notice(Notice::Warning(self.warning(input, &changes)));
         let file = self.first_changed.insert(self.short(&first.file).into());
         Err(Failure::ProjectChanged(file.clone()))
     }

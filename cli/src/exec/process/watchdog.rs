@@ -29,7 +29,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use advent_automata::harness::units::nanoseconds;
+use harness::units::nanoseconds;
 use rustix::{
     io::Errno,
     net::{

@@ -5,11 +5,11 @@ use std::{
     mem,
 };
 
-use advent_automata::harness::units::nanoseconds;
+use harness::units::nanoseconds;
 
 use super::{
     connection::Connection,
-    protocol::{MARK, Message, SolverId, Task},
+    protocol::{MARK, Message, Task},
     response::Response,
 };
 use crate::{
@@ -55,14 +55,18 @@ impl Worker {
     }
 
     fn send(&mut self, function: &Function, call: &Call) -> io::Result<()> {
-        let solver =
-            SolverId { day: function.day, part: call.solver.part, name: function.name.clone() };
         let task = match call.timing {
             Timing::Repeat(repeat) => Task::Solve { repeat: repeat.into() },
             Timing::For(span) => Task::Time { nanoseconds: nanoseconds(span) },
         };
         let text = &call.input.text;
-        let request = Message::Request { solver, task, bytes: text.len() };
+        let request = Message::Request {
+            day: function.day,
+            part: call.solver.part,
+            name: function.name.clone(),
+            task,
+            bytes: text.len(),
+        };
         self.requests.write_all(request.encode().as_bytes())?;
         self.requests.write_all(text.as_bytes())
     }

@@ -7,6 +7,9 @@ mod pool;
 mod protocol;
 mod response;
 mod serve;
+mod with_settings;
+
+use harness::registered;
 
 pub use self::{
     built_in::{Machine, serve_if_asked},
@@ -14,8 +17,12 @@ pub use self::{
 };
 
 /// The name and text of each file of the library that a crate's worker is made of.
-pub const WORKER_SOURCES: [(&str, &str); 3] = [
-    ("lib.rs", "pub mod protocol;\npub mod serve;\n"),
+pub const WORKER_SOURCES: [(&str, &str); 4] = [
+    ("lib.rs", "pub mod protocol;\npub mod registered;\npub mod serve;\n"),
     ("protocol.rs", include_str!("protocol.rs")),
+    ("registered.rs", harness::REGISTERED_SOURCE),
     ("serve.rs", include_str!("serve.rs")),
 ];
+
+/// The worker for our checkout has this module too.
+pub const WITH_SETTINGS_SOURCE: &str = include_str!("with_settings.rs");

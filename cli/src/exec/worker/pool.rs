@@ -93,7 +93,7 @@ impl Workers {
         listener: &mut dyn Listener,
     ) -> Outcome {
         let host = function.host;
-        if host == Host::Crate && call.input.variation != Variation::NONE {
+        if !host.has_our_days() && call.input.variation != Variation::NONE {
             return Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
         }
         if call.input.is_the_users || function.is_ours {
@@ -127,7 +127,7 @@ impl Workers {
 
     fn new_copy(&self, host: Host) -> io::Result<WatchedCopy> {
         let folder = match (host, &self.crate_worker) {
-            (Host::Crate, Some(built)) => built.folder.clone(),
+            (Host::Checkout | Host::Crate, Some(built)) => built.folder.clone(),
             _ => current_folder()?,
         };
         WatchedCopy::new(&folder, &[])
@@ -173,8 +173,8 @@ impl Workers {
         // These two are fixed when a worker starts.
         let could_serve =
             last_input.variation == call.input.variation && last_input.env == call.input.env;
-        // Its days only go up, so it has seen no input of this one.
-        let is_a_new_day = host == Host::BuiltIn && day > last_day;
+        // A worker is only ever passed on to a later day, so no solver of that day has run in it yet.
+        let is_a_new_day = host.has_our_days() && day > last_day;
         let fits = match call.reuse {
             Reuse::Never => false,
             Reuse::SameInput => last_input == *call.input || (is_a_new_day && could_serve),
@@ -185,8 +185,8 @@ impl Workers {
 
     fn command(&self, host: Host, input: &Input, copy: Option<&PrivateCopy>) -> Command {
         let mut command = match host {
-            Host::BuiltIn => built_in::command(self.machine, input.variation),
-            Host::Crate => {
+            Host::BuiltIn => built_in::command(),
+            Host::Checkout | Host::Crate => {
                 let built =
                     self.crate_worker.as_ref().expect("a crate is built before it is called");
                 let mut command = Command::new(&built.program);
@@ -194,6 +194,9 @@ impl Workers {
                 command
             }
         };
+        if host.has_our_days() {
+            command.args(self.machine.arguments(input.variation));
+        }
         if let Some(copy) = copy {
             copy.enter(&mut command);
         }

@@ -24,9 +24,11 @@ pub fn fingerprint(name: &str, value: &str) -> String {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    /// The command's only message. That many bytes of input follow its line.
+    /// The command's only message. It names a solver by its attribute, and `bytes` of input follow its line.
     Request {
-        solver: SolverId,
+        day: u8,
+        part: u8,
+        name: Option<String>,
         task: Task,
         bytes: usize,
     },
@@ -64,14 +66,6 @@ pub enum Message {
     Done,
 }
 
-/// What stands in a solver's `#[aoc]` attribute.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SolverId {
-    pub day: u8,
-    pub part: u8,
-    pub name: Option<String>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
     /// Parse and solve this many times, from scratch.
@@ -85,7 +79,7 @@ impl Message {
     pub fn encode(&self) -> String {
         let numbers = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect();
         let (kind, fields): (&str, Vec<String>) = match self {
-            Self::Request { solver: SolverId { day, part, name }, task, bytes } => {
+            Self::Request { day, part, name, task, bytes } => {
                 let (kind, amount) = match task {
                     Task::Solve { repeat } => ("solve", repeat),
                     Task::Time { nanoseconds } => ("time", nanoseconds),
@@ -130,11 +124,9 @@ impl Message {
         let numbers = || fields.iter().map(|field| field.parse().ok()).collect::<Option<_>>();
         Some(match (kind, &fields[..]) {
             ("solve" | "time", [day, part, name, amount, bytes]) => Self::Request {
-                solver: SolverId {
-                    day: day.parse().ok()?,
-                    part: part.parse().ok()?,
-                    name: Some(name.clone()).filter(|name| !name.is_empty()),
-                },
+                day: day.parse().ok()?,
+                part: part.parse().ok()?,
+                name: Some(name.clone()).filter(|name| !name.is_empty()),
                 task: match kind {
                     "solve" => Task::Solve { repeat: amount.parse().ok()? },
                     _ => Task::Time { nanoseconds: amount.parse().ok()? },
@@ -183,7 +175,9 @@ mod tests {
     fn every_message_is_one_line_and_comes_back_as_it_was() {
         let awkward = || format!("a\tb\r\n%0A%25 {MARK}done\n");
         let request = |name: Option<&str>, task| Message::Request {
-            solver: SolverId { day: 18, part: 2, name: name.map(String::from) },
+            day: 18,
+            part: 2,
+            name: name.map(String::from),
             task,
             bytes: 10_100,
         };

@@ -22,7 +22,10 @@ use std::{
 
 use aoc_runner::{ArcStr, Runner};
 
-use super::protocol::{CHANNEL, KNOWN_VARIABLES, Message, SolverId, Task, fingerprint};
+use super::{
+    protocol::{CHANNEL, KNOWN_VARIABLES, Message, Task, fingerprint},
+    registered::{Generator, Registered},
+};
 
 /// The exit code of any Rust program that panics.
 pub const PANICKED: i32 = 101;
@@ -31,10 +34,6 @@ const STACK: usize = 257 << 20;
 const TIMES_PER_MESSAGE: usize = 40;
 
 pub type Fallible<T> = Result<T, Box<dyn Error>>;
-/// Runs a solver's generator, and returns the solver ready to run.
-pub type Generator = fn(ArcStr) -> Fallible<Box<dyn Runner>>;
-/// The day, part and name in a solver's attribute, and its generator.
-pub type Entry = (u8, u8, Option<&'static str>, Generator);
 
 /// The runs that have ended since the request came.
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
@@ -47,7 +46,7 @@ static IS_GENERATING: AtomicBool = AtomicBool::new(false);
 static OWN_CHANNEL: OnceLock<Mutex<TcpStream>> = OnceLock::new();
 
 pub struct Server {
-    pub solvers: &'static [Entry],
+    pub solvers: &'static [Registered],
     /// Calls a generator.
     pub generate: fn(Generator, ArcStr) -> Fallible<Box<dyn Runner>>,
     /// The message for an error, if it is not the usual one.
@@ -55,7 +54,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(solvers: &'static [Entry]) -> Self {
+    pub fn new(solvers: &'static [Registered]) -> Self {
         Self { solvers, generate: |generator, text| generator(text), recognise: |_| None }
     }
 
@@ -88,11 +87,14 @@ impl Server {
     fn answer_next(&self, requests: &mut dyn BufRead) -> Option<()> {
         let mut line = String::new();
         requests.read_line(&mut line).ok()?;
-        let Message::Request { solver, task, bytes } = Message::decode(&line)? else {
+        let Message::Request { day, part, name, task, bytes } = Message::decode(&line)? else {
             return None;
         };
         let text = read_input(requests, bytes).ok()?;
-        let generator = self.generator_of(&solver)?;
+        let is_wanted = |solver: &&Registered| {
+            (solver.day, solver.part, solver.name) == (day, part, name.as_deref())
+        };
+        let generator = self.solvers.iter().find(is_wanted)?.generator;
         let generate = || {
             IS_GENERATING.store(true, Relaxed);
             let runner = (self.generate)(generator, text.clone());
@@ -112,13 +114,6 @@ impl Server {
         }
         send(&Message::Done);
         Some(())
-    }
-
-    fn generator_of(&self, wanted: &SolverId) -> Option<Generator> {
-        self.solvers.iter().find_map(|&(day, part, name, generator)| {
-            let is_wanted = day == wanted.day && part == wanted.part;
-            (is_wanted && name == wanted.name.as_deref()).then_some(generator)
-        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::{fs, path::Path};
 
-use advent_automata::harness::decode;
 use anyhow::Result;
+use harness::decode;
 
 use super::{java, session::RESULT};
 use crate::{

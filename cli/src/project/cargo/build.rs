@@ -10,8 +10,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use advent_automata::harness::attributes::{Library, Registration};
 use anyhow::{Result, bail, ensure};
+use days::{Library, Registration};
 use itertools::Itertools;
 use toml_edit::DocumentMut;
 
@@ -57,6 +57,7 @@ struct Build<'a> {
     metadata: Metadata,
     workspace: DocumentMut,
     kind: Kind,
+    is_checkout: bool,
     options: &'a BuildOptions,
     /// The folder of our package.
     ours: PathBuf,
@@ -113,8 +114,15 @@ fn build_worker(
         Profile::OverflowChecks => Kind::Checked,
         Profile::ForTiming => Kind::Timed,
     };
-    let (worker, built) = Build { metadata, workspace, kind, options, ours }
-        .run_on_present_contents(&in_source, listener)?;
+    let (worker, built) = Build {
+        metadata,
+        workspace,
+        kind,
+        is_checkout: player_crate.year().is_none(),
+        options,
+        ours,
+    }
+    .run_on_present_contents(&in_source, listener)?;
     Ok((worker, as_in_source(built, &in_source)))
 }
 
@@ -216,7 +224,7 @@ impl Build<'_> {
         listener: &mut dyn Listener,
     ) -> Result<Compiled> {
         let mut cargo = if let Some(solvers) = solvers {
-            package::write_program(&self.ours, program, solvers)?;
+            package::write_program(&self.ours, program, solvers, self.is_checkout)?;
             self.cargo(&["run", "--bin", program])
         } else {
             self.cargo(&["build", "--lib"])

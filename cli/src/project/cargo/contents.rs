@@ -6,11 +6,11 @@
 use std::{
     collections::BTreeMap,
     fs,
+    hash::{DefaultHasher, Hasher},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use advent_automata::harness::attributes::fingerprint;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ impl Contents {
     /// Hashes the files that earlier builds have read, as they are now.
     pub fn now(earlier: Option<&Self>) -> Self {
         let files = earlier.iter().flat_map(|earlier| earlier.hashes.keys());
-        let hashes = files.map(|file| (file.clone(), Some(fingerprint(file)))).collect();
+        let hashes = files.map(|file| (file.clone(), Some(hash_of(file)))).collect();
         Self { hashes, ended: None }
     }
 
@@ -52,7 +52,7 @@ impl Contents {
         self.ended = Some(SystemTime::now());
         for file in read {
             let was_saved_meanwhile = modified(&file) > Some(start);
-            let hash = || (!was_saved_meanwhile).then(|| fingerprint(&file));
+            let hash = || (!was_saved_meanwhile).then(|| hash_of(&file));
             self.hashes.entry(file.clone()).or_insert_with(hash);
         }
     }
@@ -60,4 +60,11 @@ impl Contents {
 
 fn modified(file: &Path) -> Option<SystemTime> {
     file.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// A file that is missing counts as empty.
+fn hash_of(file: &Path) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&fs::read(file).unwrap_or_default());
+    hasher.finish()
 }

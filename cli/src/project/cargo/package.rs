@@ -5,13 +5,16 @@
 
 use std::{fs, path::Path};
 
-use advent_automata::harness::attributes::{Library, Registration};
 use anyhow::Result;
 use cargo_metadata::{Dependency, Edition, semver::Version};
+use days::{Library, Registration};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
 
 use super::metadata::Metadata;
-use crate::{exec::WORKER_SOURCES, system::files};
+use crate::{
+    exec::{WITH_SETTINGS_SOURCE, WORKER_SOURCES},
+    system::files,
+};
 
 /// Cargo refuses a `rust-version` that is older than the package's edition.
 const HAS_EDITION_2021: Version = Version::new(1, 56, 0);
@@ -55,7 +58,8 @@ pub fn generate(
         write_if_changed(&folder.join("worker/src").join(name), text.as_bytes())?;
     }
 
-    let top = top_manifest(metadata, workspace, features)?;
+    let mut top = top_manifest(metadata, workspace, features)?;
+    top["dependencies"]["aoc-runner"] = worker["dependencies"]["aoc-runner"].clone();
     write_if_changed(&folder.join("Cargo.toml"), top.to_string().as_bytes())?;
     write_if_changed(&folder.join("src/lib.rs"), b"")?;
     // Cargo adds our two packages to the copy, so a second one shows when theirs has changed.
@@ -67,12 +71,24 @@ pub fn generate(
     Ok(())
 }
 
-pub fn write_program(folder: &Path, name: &str, solvers: &[Registration]) -> Result<()> {
+/// Writes the worker's `main`. In our checkout, that also passes `--steps` and the like on to the generators.
+pub fn write_program(
+    folder: &Path,
+    name: &str,
+    solvers: &[Registration],
+    is_checkout: bool,
+) -> Result<()> {
     let list = Library { solvers: solvers.into(), files: Vec::new() }.list("season");
     // Without some feature, a library may lack the macros altogether.
     let year = if solvers.is_empty() { "0" } else { "season::YEAR" };
-    let main =
+    let mut main =
         include_str!("../templates/main.rs.in").replace("$LIST", &list).replace("$YEAR", year);
+    if is_checkout {
+        write_if_changed(&folder.join("src/with_settings.rs"), WITH_SETTINGS_SOURCE.as_bytes())?;
+        main += include_str!("../templates/checkout.rs.in");
+    }
+    let server = if is_checkout { "with_settings::server" } else { "serve::Server::new" };
+    let main = main.replace("$SERVER", server);
     write_if_changed(&folder.join(format!("src/bin/{name}.rs")), main.as_bytes())?;
     Ok(())
 }

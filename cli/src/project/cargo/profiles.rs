@@ -49,9 +49,10 @@ fn settings(
     };
     let mut settings = Vec::new();
     for (key, [dev, release]) in USUAL {
-        let chosen = value_in(overrides(package), key)
-            .or(value_in(profile.and_then(Item::as_table_like), key));
+        let chosen = value_in(profile.and_then(Item::as_table_like), key);
         let value = match (key, kind) {
+            // What the profile says of a package by name stays, as it does of our engines.
+            _ if value_in(overrides(package), key).is_some() => continue,
             ("debug" | "debug-assertions", Kind::Debug) => "true".into(),
             ("overflow-checks", Kind::Debug | Kind::Checked) => chosen.unwrap_or("true".into()),
             // `"*"` is for all but the members of a workspace, and the player's are no members of ours.

@@ -9,8 +9,8 @@ use std::{
     time::SystemTime,
 };
 
-use advent_automata::harness::attributes::Registration;
 use anyhow::Result;
+use days::Registration;
 use serde_json::{Value, json};
 
 use crate::system::files;

@@ -6,8 +6,8 @@ use std::{
     sync::LazyLock,
 };
 
-use advent_automata::harness::attributes::Library;
 use anyhow::Result;
+use days::Library;
 use itertools::Itertools;
 use regex_lite::Regex;
 

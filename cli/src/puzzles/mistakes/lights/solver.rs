@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use advent_automata::Grid;
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use itertools::iproduct;
 
 use crate::puzzles::mistakes::{
@@ -172,11 +171,10 @@ impl Lights {
         /// A light that is on adds this to its own count, so that one number says all about it.
         const ON: u8 = 16;
         let seen = self.as_seen(yard, frame);
-        let mut states = vec![0; yard.len()];
-        add(&mut states, yard, ON.ilog2());
+        let mut states: Vec<u8> = yard.iter().map(|light| light.wrapping_mul(ON)).collect();
         let reach = frame.pitch + 1;
         for &offset in &self.life.neighbours {
-            add(&mut states[reach..], &seen[frame.shifted(reach, offset)..], 0);
+            add(&mut states[reach..], &seen[frame.shifted(reach, offset)..]);
         }
         let mut next = vec![0; yard.len()];
         let survivals = self.life.survivals.iter().map(|count| count + ON);
@@ -214,8 +212,7 @@ impl Lights {
             columns: margin..margin + start.width(),
         };
         let frame = self.moved(&input, |edge| -isize::from(edge == Edge::Gone));
-        // The loops over vectors leave out the last few bytes.
-        let mut yard = vec![0; input.pitch * (start.height() + 2 * margin) + LANES];
+        let mut yard = vec![0; input.pitch * (start.height() + 2 * margin)];
         let mut room = yard.clone();
         let living = self.moved(&frame, |edge| match edge {
             Edge::Extra { .. } => 1,
@@ -280,32 +277,18 @@ impl Solve for Lights {
     }
 }
 
-// These two loops take nearly all the time, and the command's build vectorises no loop by itself.
+// These two loops take nearly all the time. They have no branch, so that the compiler vectorises them.
 
-const LANES: usize = 32;
-
-fn add(sums: &mut [u8], lights: &[u8], doublings: u32) {
-    let (sums, _) = sums.as_chunks_mut::<LANES>();
-    let (lights, _) = lights.as_chunks::<LANES>();
-    dispatch!(Level::new(), simd => {
-        for (sums, &lights) in sums.iter_mut().zip(lights) {
-            let added = u8x32::simd_from(simd, lights) << doublings;
-            *sums = (u8x32::simd_from(simd, *sums) + added).into();
-        }
-    });
+fn add(sums: &mut [u8], lights: &[u8]) {
+    for (sum, light) in sums.iter_mut().zip(lights) {
+        *sum = sum.wrapping_add(*light);
+    }
 }
 
 fn light_where(lights: &mut [u8], states: &[u8], wanted: u8, room: &[u8]) {
-    let (lights, _) = lights.as_chunks_mut::<LANES>();
-    let (states, _) = states.as_chunks::<LANES>();
-    let (room, _) = room.as_chunks::<LANES>();
-    dispatch!(Level::new(), simd => {
-        for ((lights, &states), &room) in lights.iter_mut().zip(states).zip(room) {
-            let is_wanted = u8x32::simd_from(simd, states).simd_eq(wanted);
-            let lit = is_wanted.select(u8x32::simd_from(simd, room), u8x32::simd_from(simd, *lights));
-            *lights = lit.into();
-        }
-    });
+    for ((light, state), room) in lights.iter_mut().zip(states).zip(room) {
+        *light |= u8::from(*state == wanted) & room;
+    }
 }
 
 impl Frame {

@@ -1,0 +1,108 @@
+//! What the real inputs of a puzzle look like, and its worked examples.
+
+use std::sync::Once;
+
+use engines::{Grid, Options, ParseError, Reading};
+
+use crate::{Origin, Row, Settings};
+
+pub struct Form {
+    pub name: &'static str,
+    pub origin: Origin,
+    /// An input of our own making, as clean rows. It stands in until the user saves theirs.
+    pub sample: &'static str,
+    /// The symbol for a live cell.
+    pub live: char,
+    /// The side of every real input, if they are squares of one size.
+    pub side: Option<usize>,
+    pub examples: &'static [WorkedExample],
+}
+
+/// An example from the puzzle's text. Its answer only ever judges a computed one.
+pub struct WorkedExample {
+    /// Clean rows, in each way that the text draws them. `--example` runs the first.
+    pub drawings: &'static [&'static str],
+    pub part: u8,
+    /// The example's steps, if they are not the puzzle's.
+    pub steps: Option<u64>,
+    pub answer: &'static str,
+}
+
+impl WorkedExample {
+    pub const fn new(drawings: &'static [&'static str], part: u8, answer: &'static str) -> Self {
+        Self { drawings, part, steps: None, answer }
+    }
+}
+
+impl Form {
+    /// Whether `row` is this puzzle. Foobar has no dates, so there the name counts.
+    pub fn is_of(&self, row: &Row) -> bool {
+        row.origin == self.origin && (self.origin != Origin::Foobar || row.name == self.name)
+    }
+
+    /// Returns the published answer, if this is the input and the question of a worked example.
+    pub fn published(&self, rows: &str, part: u8, steps: Option<u64>) -> Option<&'static str> {
+        let is_asked = |example: &&WorkedExample| {
+            example.part == part && example.steps == steps && example.drawings.contains(&rows)
+        };
+        self.examples.iter().find(is_asked).map(|example| example.answer)
+    }
+
+    /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
+    /// prints what the user should know about the input.
+    pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
+        static NOTED: Once = Once::new();
+        let reading = Grid::read(text.as_bytes(), options)?;
+        if !Settings::are_offered() {
+            NOTED.call_once(|| self.notes(&reading).for_each(|note| eprintln!("note: {note}")));
+        }
+        Ok(reading.grid)
+    }
+
+    #[cold]
+    fn notes(&self, reading: &Reading) -> impl Iterator<Item = String> {
+        let is_sample = self.sample.parse().as_ref() == Ok(&reading.grid);
+        let file = Row { day: 0, name: self.name, origin: self.origin }.file();
+        let sample = is_sample.then(|| format!("this is a sample until you save input/{file}"));
+        let grid = &reading.grid;
+        let size =
+            self.odd_size((grid.height(), grid.width())).map(|size| format!("the grid is {size}"));
+        [sample, reading.note(), size].into_iter().flatten()
+    }
+
+    /// Describes the size of a grid, if no real input has that size.
+    pub fn odd_size(&self, (height, width): (usize, usize)) -> Option<String> {
+        let side = self.side.filter(|&side| (height, width) != (side, side))?;
+        Some(format!(
+            "{height}×{width} (rows × columns), but the puzzle's real inputs are {side}×{side}"
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORM: Form = Form {
+        name: "cubes",
+        origin: Origin::Advent { year: 2020, day: 17 },
+        sample: "#.\n.#\n",
+        live: '#',
+        side: Some(2),
+        examples: &[],
+    };
+
+    #[test]
+    fn the_notes_for_cargo_aoc() {
+        let notes = |text: &str| {
+            let reading = Grid::read(text.as_bytes(), &Options::new()).unwrap();
+            FORM.notes(&reading).collect::<Vec<_>>().join("; ")
+        };
+        for text in [FORM.sample, "#.\r\n.#", "1,0\r\n0,1"] {
+            assert_eq!(notes(text), "this is a sample until you save input/2020/day17.txt");
+        }
+        assert!(notes("#.\n").starts_with("the grid is 1×2 (rows × columns)"));
+        assert_eq!(notes("#.\n..\n"), "");
+        assert_eq!(notes("Mine:\n##\n.#"), "skipped line 1");
+    }
+}

@@ -1,0 +1,29 @@
+//! What the runner, the benchmarks and the `automata` command share.
+//!
+//! It knows no day: the root tells it of those in a [`Registry`]. It is no API, and may change in any release.
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
+
+pub mod answers;
+mod form;
+pub mod input;
+pub mod letters;
+pub mod registered;
+mod registry;
+pub mod settings;
+pub mod solving;
+pub mod text;
+pub mod toml_file;
+pub mod units;
+
+pub use days::{Origin, Row, date_name, name_in_words};
+pub use engines::internal::{check_size, decode, past_the_limit, printable};
+
+pub use self::{
+    form::{Form, WorkedExample},
+    registered::Registered,
+    registry::{Registry, name_of_unnamed},
+    settings::Settings,
+};
+
+/// The command writes this file into the worker that it builds for a crate.
+pub const REGISTERED_SOURCE: &str = include_str!("registered.rs");
