@@ -8,7 +8,10 @@ use crate::user::{START, User};
 fn in_a_checkout() -> User {
     let mut user = User::new();
     let calendar = fs::read_to_string("../src/calendar.rs").unwrap();
-    let is_a_users = |line: &&str| line.contains("Row {") && line.contains("/day");
+    let is_a_users = |line: &&str| {
+        line.contains("Row {")
+            && !["nebula", "cubes", "lights"].iter().any(|ours| line.contains(ours))
+    };
     let calendar: Vec<&str> = calendar.lines().filter(|line| !is_a_users(line)).collect();
     user.save("Cargo.toml", fs::read("../Cargo.toml").unwrap())
         .save("cli/Cargo.toml", "[package]\nname = 'cli'")

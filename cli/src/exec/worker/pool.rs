@@ -2,7 +2,7 @@
 
 use std::{
     env, io,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::Command,
     sync::Arc,
     time::{Duration, SystemTime},
@@ -21,6 +21,7 @@ use crate::{
         process::cannot_prepare,
     },
     model::{Failure, Function, Host, Input, Listener, Obstacle, Outcome, Variation},
+    system::paths::path_text,
 };
 
 /// A solver may never finish the user's input, and that must not keep it from an example.
@@ -149,7 +150,14 @@ impl Workers {
             Some(worker) => worker,
             None => Worker::new(connect(self.command(host, call.input, copy))?),
         };
-        let outcome = worker.call(function, call, listener);
+        let mut outcome = worker.call(function, call, listener);
+        // To our package the crate is a dependency, so the compiler has named its files in full.
+        if let (Err(Failure::Panicked { place, .. }), Some(built)) =
+            (&mut outcome, &self.crate_worker)
+            && let Ok(within_crate) = Path::new(place).strip_prefix(&built.folder)
+        {
+            *place = path_text(within_crate);
+        }
         if worker.is_idle && call.reuse != Reuse::Never {
             let last_input = Arc::clone(call.input);
             self.idle.push(Idle {
