@@ -66,6 +66,7 @@ impl<'a> Options<'a> {
 }
 
 impl Default for Options<'_> {
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

@@ -50,16 +50,40 @@ impl Form {
 
     /// Reads a generator's text. `cargo aoc` prints only answers, so there the first call also
     /// prints what the user should know about the input.
+    // `cargo aoc` times a first call, in which each page of code that is touched costs more than the parse.
+    #[inline]
     pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
-        static NOTED: Once = Once::new();
         let reading = Grid::read(text.as_bytes(), options)?;
-        if !Settings::are_offered() {
-            NOTED.call_once(|| self.notes(&reading).for_each(|note| eprintln!("note: {note}")));
+        if !Settings::are_offered() && self.may_need_a_note(&reading) {
+            self.print_notes_once(&reading);
         }
         Ok(reading.grid)
     }
 
+    /// Tells at a glance whether an input is out of the ordinary. A real one differs from the sample
+    /// within its first few cells.
+    #[inline]
+    fn may_need_a_note(&self, reading: &Reading) -> bool {
+        let grid = &reading.grid;
+        let mut first_row = self.sample.bytes().take_while(|&cell| cell != b'\n').enumerate();
+        !reading.skipped_lines.is_empty()
+            || reading.skipped_code.is_some()
+            || self.side.is_some_and(|side| (grid.height(), grid.width()) != (side, side))
+            || first_row.all(|(x, cell)| grid.get(0, x) == (cell != b'.'))
+    }
+
     #[cold]
+    fn print_notes_once(&self, reading: &Reading) {
+        static NOTED: Once = Once::new();
+        NOTED.call_once(|| {
+            for note in self.notes(reading) {
+                // Standard error has no buffer, so a line in pieces would take a system call for each.
+                let line = format!("note: {note}\n");
+                eprint!("{line}");
+            }
+        });
+    }
+
     fn notes(&self, reading: &Reading) -> impl Iterator<Item = String> {
         let is_sample = self.sample.parse().as_ref() == Ok(&reading.grid);
         let file = Row { day: 0, name: self.name, origin: self.origin }.file();
@@ -96,7 +120,9 @@ mod tests {
     fn the_notes_for_cargo_aoc() {
         let notes = |text: &str| {
             let reading = Grid::read(text.as_bytes(), &Options::new()).unwrap();
-            FORM.notes(&reading).collect::<Vec<_>>().join("; ")
+            let notes = FORM.notes(&reading).collect::<Vec<_>>().join("; ");
+            assert!(notes.is_empty() || FORM.may_need_a_note(&reading));
+            notes
         };
         for text in [FORM.sample, "#.\r\n.#", "1,0\r\n0,1"] {
             assert_eq!(notes(text), "this is a sample until you save input/2020/day17.txt");

@@ -23,6 +23,8 @@ impl Settings {
         self.steps.or(self.dims).is_some()
     }
 
+    /// Returns the settings that were offered, or else the usual ones.
+    #[inline]
     pub fn current() -> Self {
         WERE_READ.store(true, Relaxed);
         OFFERED.get().copied().unwrap_or_default()
@@ -34,6 +36,7 @@ impl Settings {
         OFFERED.get_or_init(|| self);
     }
 
+    #[inline]
     pub(crate) fn are_offered() -> bool {
         OFFERED.get().is_some()
     }

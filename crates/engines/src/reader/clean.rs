@@ -25,7 +25,7 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
         padded[..bytes.len()].copy_from_slice(bytes);
         &padded
     };
-    let width = memchr::memchr2(b'\n', b'\r', text).unwrap_or(length);
+    let width = find_either(simd, text, [b'\n', b'\r']).unwrap_or(length);
     let end: &[u8] = if text.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
     let pitch = width + end.len();
     let height = (length + end.len()) / pitch;
@@ -37,7 +37,7 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
         return None;
     }
 
-    let live = memchr::memchr2(b'#', b'O', text).map_or(b'#', |at| text[at]);
+    let live = find_either(simd, text, [b'#', b'O']).map_or(b'#', |at| text[at]);
     let mut grid = Grid::blank(height, width);
     let is_clean = match width {
         ..=64 => fill_narrow(simd, &mut grid, text, pitch, live),
@@ -46,6 +46,21 @@ fn read_with<S: Simd>(simd: S, bytes: &[u8]) -> Option<Grid> {
         _ => fill_wide(simd, &mut grid, width.div_ceil(64), text, pitch, live),
     };
     is_clean.then_some(grid)
+}
+
+/// Finds the first of two bytes in a text of 64 bytes or more. The first call of `memchr` would take
+/// longer than reading a puzzle's grid, since it chooses its instructions anew and has pages of its own.
+#[inline(always)]
+fn find_either<S: Simd>(simd: S, text: &[u8], [one, other]: [u8; 2]) -> Option<usize> {
+    for start in (0..text.len()).step_by(64) {
+        let from = start.min(text.len() - 64);
+        let bytes = u8x64::from_slice(simd, &text[from..from + 64]);
+        let found = (bytes.simd_eq(one) | bytes.simd_eq(other)).to_bitmask();
+        if found != 0 {
+            return Some(from + found.trailing_zeros() as usize);
+        }
+    }
+    None
 }
 
 /// Reads rows of up to 64 cells, and returns whether they held nothing else.
