@@ -96,3 +96,35 @@ fn any_other_argument_is_answered_with_the_command_to_type() {
     assert_eq!((outcome.code, outcome.rows.len()), (2, 0));
     assert_eq!(run(project(&[]).path(), &["nebula", "-p", "2"]).code, 2);
 }
+
+#[test]
+fn help_is_no_error() {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_advent-automata")).arg("--help").output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8(output.stdout).unwrap().contains("cubes (17)"));
+}
+
+#[test]
+fn no_saved_file_is_passed_over_in_silence() {
+    for (file, remark) in [
+        (
+            "0/day18.txt",
+            "only `cargo aoc` reads input/0/day18.txt: move it to input/2015/day18.txt",
+        ),
+        ("2015/18.txt", "did you mean input/2015/18.txt to be that file?"),
+        ("2015/day18.txt/inside", "cannot read input/2015/day18.txt"),
+    ] {
+        let outcome = run(project(&[(file, b"#")]).path(), &["lights"]);
+        assert!(outcome.errors.contains(remark), "{}", outcome.errors);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_read_is_an_error_and_no_reason_to_use_the_sample() {
+    let folder = project(&[("answers.toml", b"")]);
+    std::os::unix::fs::symlink("2015", folder.path().join("input/2015")).unwrap();
+    let outcome = run(folder.path(), &["lights"]);
+    assert_eq!((outcome.code, outcome.rows.len()), (2, 0), "{}", outcome.errors);
+}

@@ -1,5 +1,7 @@
 //! `automata bench`: every solver side by side.
 
+use std::env;
+
 use anyhow::Result;
 
 use super::{
@@ -8,6 +10,7 @@ use super::{
     options::{ProgramOptions, Selection, Skip, Timeout},
 };
 use crate::{
+    exec::Machine,
     model::{Listener, Notice, Status, Tally, Variation},
     plan::{Lineup, Plan},
     program::Program,
@@ -20,7 +23,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// Time only the solvers with these names
+    /// Time only the solvers with these names; ours judges them unless --skip names it
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     solver: Vec<String>,
     #[command(flatten)]
@@ -51,10 +54,16 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let plan = Plan::new(&project, &days, &inputs, Variation::NONE, &globals.options())?;
     reporter.notices(&plan.notices);
 
+    let Machine { simd, threads } = globals.machine();
+    let command = args.program.with().map(|with| (with.command, env::current_dir().ok()));
+    let mut history = project.history(&format!("{simd:?} {threads} {command:?}"), reporter);
+
     let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     let format = if args.markdown { Format::Markdown } else { globals.format(args.json) };
     reporter.begin_listing(Layout::Bench, format, &plan.questions);
-    let trials = trials::time_all(&plan.questions, args.timeout.limit, &mut executor, reporter);
+    let limit = args.timeout.limit;
+    let trials = trials::time_all(&plan.questions, limit, &mut history, &mut executor, reporter);
+    history.save();
     reporter.finish_listing(&[], &[], None);
     Ok(selection.status(&plan, &Tally::of(&trials)))
 }

@@ -85,13 +85,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let built = project.build(Profile::OverflowChecks, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     let extra = typed_answer(args, &built.days)?.or(program.as_ref().map(Program::backend));
-    let days = selection.choose(
-        built.days,
-        &args.solver,
-        &args.skip.names,
-        extra,
-        Lineup::AllAndReferee,
-    )?;
+    let days = selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::All)?;
     ensure_random_applies(args, &days)?;
     let output = open_output(args, &project, program.as_ref())?;
     let inputs = selection.inputs(program.as_ref());

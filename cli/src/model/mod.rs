@@ -34,7 +34,7 @@ pub use self::{
     solver::{Backend, Function, Host, Language, Solver},
     stage::{Position, Stage},
     tally::{Standing, Tally, TimedScan},
-    times::Times,
+    times::{Measured, Median, Times},
     trial::{Attempt, Expectation, Question, Status, Trial},
 };
 

@@ -3,6 +3,10 @@
 use std::time::Duration;
 
 use harness::units::nanoseconds;
+use serde::{Deserialize, Serialize};
+
+/// Two runs of the same code differ by this much even if each is steady in itself.
+const LEAST_NOISE: f64 = 0.05;
 
 /// In nanoseconds, each for one call.
 #[derive(Clone, Debug, Default)]
@@ -13,18 +17,29 @@ pub struct Times {
     pub runs: u64,
     /// The first call of the generator and of the solver together.
     pub first: Duration,
+    /// What the last benchmark found for the same solver and input.
+    pub previous: Option<Measured>,
 }
 
-struct Quartiles {
-    lower: u64,
-    median: u64,
-    upper: u64,
+/// What is kept of one solver's benchmark.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Measured {
+    pub answer: String,
+    pub parse: Median,
+    pub solve: Median,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Median {
+    pub nanoseconds: u64,
+    /// The interquartile range of the times, over their median.
+    pub spread: f64,
 }
 
 impl Times {
     pub fn new(parses: Vec<u64>, solves: Vec<u64>, runs: u64) -> Self {
         let first = parses.first().unwrap_or(&0) + solves.first().unwrap_or(&0);
-        Self { parses, solves, runs, first: Duration::from_nanos(first) }
+        Self { parses, solves, runs, first: Duration::from_nanos(first), previous: None }
     }
 
     /// A program's time is all solving, since we cannot see where its parsing ends.
@@ -44,31 +59,25 @@ impl Times {
         self.runs += more.runs;
     }
 
-    /// The median time of the generator.
-    pub fn parse(&self) -> u64 {
-        Quartiles::of(&self.parses).median
+    /// Returns the usual time of the generator.
+    pub fn parse(&self) -> Median {
+        Median::of(&self.parses)
     }
 
-    /// The median time of the solver.
-    pub fn solve(&self) -> u64 {
-        Quartiles::of(&self.solves).median
-    }
-
-    /// The interquartile range of the solver's times, over their median.
-    #[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
-    pub fn spread(&self) -> f64 {
-        let Quartiles { lower, median, upper } = Quartiles::of(&self.solves);
-        (upper - lower) as f64 / median.max(1) as f64
+    /// Returns the usual time of the solver.
+    pub fn solve(&self) -> Median {
+        Median::of(&self.solves)
     }
 
     /// Whether the first call was slower than the rest by more than cold caches can explain.
     pub fn seem_to_skip_work(&self) -> bool {
-        let usual = Duration::from_nanos(self.parse() + self.solve());
+        let usual = Duration::from_nanos(self.parse().nanoseconds + self.solve().nanoseconds);
         self.first > Duration::from_millis(5) + 20 * usual
     }
 }
 
-impl Quartiles {
+#[expect(clippy::cast_precision_loss, reason = "a share needs few digits")]
+impl Median {
     fn of(times: &[u64]) -> Self {
         let mut times = times.to_vec();
         times.sort_unstable();
@@ -78,7 +87,17 @@ impl Quartiles {
             let above = times[(last * quarters).div_ceil(4)];
             below.midpoint(above)
         };
-        Self { lower: quartile(1), median: quartile(2), upper: quartile(3) }
+        let nanoseconds = quartile(2);
+        Self { nanoseconds, spread: (quartile(3) - quartile(1)) as f64 / nanoseconds.max(1) as f64 }
+    }
+
+    /// Whether two times are further apart than the noise of both can explain.
+    pub fn differs_from(self, other: Self) -> bool {
+        let gap = self.nanoseconds.abs_diff(other.nanoseconds);
+        let noise = [self, other].map(|time| time.spread * time.nanoseconds as f64);
+        let least = LEAST_NOISE * self.nanoseconds.max(other.nanoseconds) as f64;
+        // Times are rounded to whole nanoseconds.
+        gap > 1 && gap as f64 > least.max(noise[0] + noise[1])
     }
 }
 
@@ -92,10 +111,19 @@ mod tests {
 
     #[test]
     fn the_median_and_the_spread_ignore_an_outlier() {
-        assert_eq!(solves(&[7]).solve(), 7);
-        assert_eq!(solves(&[900, 3, 5]).solve(), 5);
-        assert_eq!(solves(&[900, 2, 4, 6]).solve(), 5);
-        assert_eq!(solves(&[900, 9, 10, 14, 1]).spread().to_string(), "0.5");
+        assert_eq!(solves(&[7]).solve().nanoseconds, 7);
+        assert_eq!(solves(&[900, 3, 5]).solve().nanoseconds, 5);
+        assert_eq!(solves(&[900, 2, 4, 6]).solve().nanoseconds, 5);
+        assert_eq!(solves(&[900, 9, 10, 14, 1]).solve().spread.to_string(), "0.5");
+    }
+
+    #[test]
+    fn a_change_counts_only_if_it_is_larger_than_the_noise_of_both_runs() {
+        let differs = |old, new, spread| {
+            Median { nanoseconds: new, spread }.differs_from(Median { nanoseconds: old, spread })
+        };
+        assert!(differs(1000, 900, 0.02) && differs(900, 1000, 0.02));
+        assert!(!differs(1000, 900, 0.06) && !differs(1000, 980, 0.0) && !differs(4, 5, 0.0));
     }
 
     #[test]

@@ -199,6 +199,12 @@ impl<'a> Attempt<'a> {
         (trusted.answer()?.value() != self.answer()?.value()).then_some(trusted.solver)
     }
 
+    /// Whether its time is that of finding the right answer, as far as we can tell.
+    pub fn has_earned_its_time(self) -> bool {
+        let is_steady = self.answer().is_some_and(|answer| answer.later.is_none());
+        is_steady && !self.is_in_doubt() && (self.verdict() == Verdict::Correct || !self.is_wrong())
+    }
+
     pub fn is_wrong(self) -> bool {
         let has_changed = self.answer().is_some_and(|answer| answer.later.is_some());
         self.verdict().is_wrong() || self.differs_from().is_some() || has_changed

@@ -116,6 +116,8 @@ fn write_png(
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
+    // For a large yard the usual level takes four times as long, and saves only a sixth of the bytes.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
     let mut png = encoder.write_header()?;
     png.write_image_data(&canvas.pixels)?;

@@ -25,10 +25,9 @@ pub struct Choice<'a> {
 pub enum Lineup {
     /// The extra one, or else the named one, or else the default.
     One,
-    /// The named ones, or else all. Beside an extra one, the default stands for all.
+    /// The named ones, or else all. Beside an extra one, the default stands for all. If the puzzle is
+    /// one of ours, our solver comes first.
     All,
-    /// The same, after our own solver if the puzzle is one of ours.
-    AllAndReferee,
 }
 
 impl<'a> Choice<'a> {
@@ -71,7 +70,7 @@ fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
             || Some(&solver.backend) == choice.extra.as_ref()
     };
     let unskipped = || candidates.iter().filter(|solver| !is_in(solver, choice.skipped));
-    let has_referee = choice.lineup == Lineup::AllAndReferee && unskipped().any(is_named);
+    let has_referee = choice.lineup == Lineup::All && unskipped().any(is_named);
     let is_meant = |solver: &&Solver| is_named(solver) || (has_referee && solver.is_referee());
     let marked =
         |solver: &Solver| Solver { is_requested: is_in(solver, choice.names), ..solver.clone() };
@@ -90,7 +89,7 @@ fn candidates(day: &Day, part: u8, choice: &Choice) -> Vec<Solver> {
         }
         solvers.push(Solver::from_options(part, extra.clone()));
     }
-    if choice.lineup == Lineup::AllAndReferee
+    if choice.lineup == Lineup::All
         && !solvers.is_empty()
         && let Some(referee) = day.referees.iter().find(|referee| referee.part == part)
     {
@@ -225,13 +224,12 @@ mod tests {
         let program = || Some(Backend::Program);
         assert_eq!(chosen(&[], None, Lineup::All).unwrap(), ["fast", "mine"]);
         assert_eq!(chosen(&[], program(), Lineup::All).unwrap(), ["fast", "program"]);
-        assert_eq!(chosen(&["mine"], program(), Lineup::All).unwrap(), ["mine", "program"]);
+        assert_eq!(chosen(&["mine"], program(), Lineup::All).unwrap(), ["fast", "mine", "program"]);
     }
 
     #[test]
     fn the_referee_stays_beside_a_named_solver() {
-        assert_eq!(chosen(&["mine"], None, Lineup::AllAndReferee).unwrap(), ["fast", "mine"]);
-        assert_eq!(chosen(&["mine"], None, Lineup::All).unwrap(), ["mine"]);
+        assert_eq!(chosen(&["mine"], None, Lineup::All).unwrap(), ["fast", "mine"]);
     }
 
     #[test]

@@ -5,6 +5,7 @@ pub mod checkout;
 mod days;
 pub mod examples;
 pub mod guesses;
+mod history;
 pub mod inputs;
 mod player_crate;
 mod puzzle_text;
@@ -15,6 +16,7 @@ pub mod scaffold;
 
 pub use self::{
     cargo::{BuildOptions, Profile},
+    history::History,
     player_crate::PlayerCrate,
     puzzle_text::PuzzleText,
     read::read,

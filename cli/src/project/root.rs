@@ -1,10 +1,14 @@
 //! The project that a command is about, and its folders.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use advent_automata::REGISTRY;
 use anyhow::{Result, ensure};
 use days::CALENDAR_FILE;
+use directories::ProjectDirs;
 use harness::{
     Registry,
     input::{self, Found, here_and_above, project_folder},
@@ -15,6 +19,7 @@ use super::{
     checkout,
     days::built_in_days,
     examples,
+    history::History,
     player_crate::PlayerCrate,
 };
 use crate::{
@@ -30,6 +35,7 @@ pub struct Project {
     /// The crate whose solvers are built and called. Without one, they are those in this command.
     pub player_crate: Option<PlayerCrate>,
     build_options: BuildOptions,
+    build_folder: OnceLock<PathBuf>,
 }
 
 /// Days whose solvers can be called.
@@ -68,7 +74,7 @@ impl Project {
             checkout::ensure_same_version(&folder)?;
         }
         let input_dir = input_dir.map_or_else(|| folder.join("input"), Path::to_owned);
-        Ok(Self { folder, input_dir, player_crate, build_options })
+        Ok(Self { folder, input_dir, player_crate, build_options, build_folder: OnceLock::new() })
     }
 
     /// Returns the year of all its days, if it is a player's own crate.
@@ -96,6 +102,29 @@ impl Project {
             );
         }
         Ok(Built { days: player_crate.days_with(&solvers), crate_worker: Some(worker) })
+    }
+
+    /// Returns our folder in the crate's build folder. Cargo must be asked where that is.
+    pub fn build_folder(&self, listener: &mut dyn Listener) -> PathBuf {
+        let known = self.build_folder.get().cloned();
+        let asked = || {
+            let folder = cargo::our_folder(&self.folder, listener).ok()?;
+            Some(self.build_folder.get_or_init(|| folder).clone())
+        };
+        known.or_else(asked).unwrap_or_else(|| self.folder.join("target/automata"))
+    }
+
+    /// Opens the times of earlier benchmarks that were taken under the same `conditions`. They are kept in
+    /// the build folder, or in the user's cache folder if there is no crate here.
+    pub fn history(&self, conditions: &str, listener: &mut dyn Listener) -> History {
+        let folder = if self.folder.join("Cargo.toml").is_file() {
+            Some(self.build_folder(listener))
+        } else {
+            ProjectDirs::from("", "", "automata").map(|folders| folders.cache_dir().into())
+        };
+        let BuildOptions { debug, features } = &self.build_options;
+        let is_built = self.player_crate.is_some();
+        History::open(folder, format!("{conditions} {is_built} {debug} {features:?}"))
     }
 
     /// Where the user's input for a puzzle is, or should be saved.

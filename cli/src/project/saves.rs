@@ -15,7 +15,10 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::{cargo::sources, examples, player_crate::PlayerCrate, root::Project};
-use crate::{model::Puzzle, system::interrupt};
+use crate::{
+    model::{Listener, Puzzle},
+    system::interrupt,
+};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// An editor's save is several steps, and all are over within this time.
@@ -39,8 +42,13 @@ struct Watched {
 
 impl Saves {
     /// Watches what a build of the crate reads, and the puzzle's input and examples.
-    pub fn watch(project: &Project, player_crate: &PlayerCrate, puzzle: &Puzzle) -> Result<Self> {
-        let list = sources::list_of(&player_crate.folder);
+    pub fn watch(
+        project: &Project,
+        player_crate: &PlayerCrate,
+        puzzle: &Puzzle,
+        listener: &mut dyn Listener,
+    ) -> Result<Self> {
+        let list = sources::list_in(&project.build_folder(listener));
         let mut files = player_crate.files();
         // Cargo changes this one itself.
         files.retain(|file| !file.ends_with("Cargo.lock"));

@@ -41,7 +41,7 @@ pub fn take_turn(folder: &Path, listener: &mut dyn Listener) -> Result<File> {
     if has_crate_files(folder) && !exists(&lock) {
         PlayerCrate::open(folder)?;
     }
-    cargo::lock_in_target(folder, "new.lock", listener)
+    cargo::lock_in_target(&folder.join("target/automata"), "new.lock", listener)
 }
 
 fn has_crate_files(folder: &Path) -> bool {

@@ -258,7 +258,8 @@ fn words(failure: &Failure, question: &Question) -> String {
 
 fn help_on_panic(message: &str) -> &'static str {
     if message.ends_with(" with overflow") {
-        "\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant"
+        "\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant\n\
+         help: to turn the checks off, put `overflow-checks = false` under `[profile.release]` in Cargo.toml"
     } else {
         ""
     }

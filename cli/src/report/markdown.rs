@@ -15,7 +15,7 @@ pub fn table(rows: &[ResultRow]) -> String {
         format!("| {heading} | Part | Solver | Parse | Solve | Total |"),
         "| --- | --- | --- | ---: | ---: | ---: |".into(),
     ];
-    for row in rows {
+    for row in rows.iter().filter(|row| !row.is_a_guest) {
         let caveat = match row.verdict {
             _ if row.is_wrong() => " (wrong)",
             _ if row.state == State::InDoubt => " (not checked)",

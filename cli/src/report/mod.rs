@@ -2,6 +2,7 @@
 
 mod animation;
 mod bar;
+mod changes;
 mod failure;
 mod findings;
 mod json;

@@ -44,6 +44,7 @@ pub enum Format {
 }
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Reporter {
     bar: Bar,
     remarks: Remarks,
@@ -51,6 +52,7 @@ pub struct Reporter {
     listing: Option<Listing>,
     /// Whether a paragraph needs an empty line before it.
     has_printed: bool,
+    has_told_of_carriage_returns: bool,
     /// Whether standard output has room for nothing but a document.
     is_output_reserved: bool,
     /// Whether a table must come whole at the end, below all that the solvers print.
@@ -131,7 +133,12 @@ impl Reporter {
 
     pub fn notices(&mut self, all: &[Notice]) {
         for notice in all {
-            self.say(&notices::statement(notice));
+            // If one input has them, all have, and `play` reads its input again on every save.
+            let is_old_news = matches!(notice, Notice::CarriageReturns(_))
+                && mem::replace(&mut self.has_told_of_carriage_returns, true);
+            if !is_old_news {
+                self.say(&notices::statement(notice));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::model::{Answer, Attempt, Failure, Question, Times, Verdict};
+use crate::model::{Answer, Attempt, Failure, Measured, Question, Times, Verdict};
 
 /// Each command that lists answers has columns and fields of its own.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +37,9 @@ pub struct ResultRow {
     pub differs_from: Option<String>,
     #[serde(skip)]
     pub is_default: bool,
+    /// Whether it is our solver, which only judges those of a player's crate.
+    #[serde(skip)]
+    pub is_a_guest: bool,
     #[serde(skip)]
     pub state: State,
 }
@@ -58,9 +61,12 @@ pub enum State {
 pub struct Benchmark {
     pub runs: u64,
     pub spread: f64,
-    /// The solve time of the question's fastest solver.
+    pub parse_spread: f64,
+    #[serde(flatten, serialize_with = "previous_fields")]
+    pub previous: Option<Measured>,
+    /// The solve time of the question's fastest right solver. A wrong one is compared with nothing.
     #[serde(skip)]
-    pub fastest_ns: u64,
+    pub fastest_ns: Option<u64>,
 }
 
 /// The times of all default solvers together.
@@ -83,11 +89,19 @@ impl ResultRow {
         let blank = Answer::new("", Times::default());
         let answer = attempt.answer().unwrap_or(&blank);
         let Question { puzzle, part, input, .. } = &attempt.trial.question;
-        let benchmark = || Benchmark {
-            runs: answer.times.runs,
-            spread: answer.times.spread(),
-            fastest_ns: attempt.trial.answers().map(|other| other.times.solve()).min().unwrap_or(0),
+        let [parse, solve] = [answer.times.parse(), answer.times.solve()];
+        let benchmark = || {
+            let right = attempt.trial.attempts().filter(|other| other.has_earned_its_time());
+            let times = right.filter_map(|other| Some(other.answer()?.times.solve().nanoseconds));
+            Benchmark {
+                runs: answer.times.runs,
+                spread: solve.spread,
+                parse_spread: parse.spread,
+                previous: answer.times.previous.clone(),
+                fastest_ns: times.min().filter(|_| attempt.has_earned_its_time()),
+            }
         };
+        let is_a_guest = puzzle.crate_year.is_some() && attempt.solver.is_ours();
         Some(Self {
             puzzle: puzzle.name(),
             year: puzzle.crate_year,
@@ -97,12 +111,13 @@ impl ResultRow {
             input: input.name.to_string(),
             answer: answer.text.clone(),
             letters: answer.letters.clone(),
-            parse_ns: answer.times.parse(),
-            solve_ns: answer.times.solve(),
+            parse_ns: parse.nanoseconds,
+            solve_ns: solve.nanoseconds,
             benchmark: (layout == Layout::Bench).then(benchmark),
             verdict: attempt.verdict(),
             differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
-            is_default: attempt.solver.is_default,
+            is_default: attempt.solver.is_default && !is_a_guest,
+            is_a_guest,
             state,
         })
     }
@@ -140,4 +155,14 @@ fn verdict_fields<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::
         fields.push(("expected", expected));
     }
     serializer.collect_map(fields)
+}
+
+#[expect(clippy::ref_option, reason = "serde passes the field so")]
+fn previous_fields<S: Serializer>(
+    previous: &Option<Measured>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(previous.iter().flat_map(|Measured { parse, solve, .. }| {
+        [("previous_parse_ns", parse.nanoseconds), ("previous_solve_ns", solve.nanoseconds)]
+    }))
 }

@@ -5,9 +5,12 @@ use clap::builder::styling::Style;
 use harness::printable;
 use unicode_width::UnicodeWidthStr;
 
-use self::Column::{Answer, Input, Parse, Part, Puzzle, Ratio, Solve, Solver, Spread};
+use self::Column::{
+    Answer, Input, Parse, ParseNoise, Part, Puzzle, Ratio, Solve, SolveNoise, Solver,
+};
 use super::{
-    row::{Layout, ResultRow, State, Total},
+    changes::since_last_time,
+    row::{Benchmark, Layout, ResultRow, State, Total},
     terminal::{BAD, CAUTION, FAINT, GOOD},
     units::{duration, parse_time, three_digits},
 };
@@ -31,8 +34,9 @@ enum Column {
     Input,
     Answer,
     Parse,
+    ParseNoise,
     Solve,
-    Spread,
+    SolveNoise,
     Ratio,
 }
 
@@ -46,8 +50,8 @@ pub struct Table {
     layout: Layout,
     /// The widths that rows still to come are known or likely to need.
     foreseen: Vec<Slot>,
-    /// The column that goes if they do not all fit.
-    dispensable: Option<Column>,
+    /// The columns that go if they do not all fit.
+    dispensable: &'static [Column],
     /// These are fixed when the first row is printed.
     slots: Vec<Slot>,
     printed_rows: usize,
@@ -57,8 +61,12 @@ impl Table {
     pub fn new(layout: Layout, questions: &[Question]) -> Self {
         let mut foreseen = Vec::new();
         let mut foresee = |column: Column, width: usize| foreseen.push(Slot { column, width });
-        for column in [Parse, Solve, Ratio] {
+        foresee(Ratio, "1000×".width());
+        for column in [Parse, Solve] {
             foresee(column, USUAL_TIME);
+        }
+        for column in [ParseNoise, SolveNoise] {
+            foresee(column, "±10%".width());
         }
         for question in questions {
             foresee(Puzzle, question.puzzle.name().width());
@@ -68,11 +76,11 @@ impl Table {
             }
         }
         let is_example = |question: &Question| question.input.name.is_example();
-        let dispensable = match layout {
-            Layout::Bench => Some(Spread),
+        let dispensable: &[Column] = match layout {
+            Layout::Bench => &[ParseNoise, SolveNoise],
             // Only their input tells worked examples apart.
-            _ if questions.iter().any(is_example) => None,
-            _ => Some(Input),
+            _ if questions.iter().any(is_example) => &[],
+            _ => &[Input],
         };
         Self { layout, foreseen, dispensable, slots: Vec::new(), printed_rows: 0 }
     }
@@ -104,7 +112,7 @@ impl Table {
                  A term is left out if its C(k,j) is 0.\n    {sum}\n"
             );
         }
-        match Total::of(rows) {
+        let total = match Total::of(rows) {
             Some(Total { parse_ns, solve_ns }) if self.layout == Layout::Bench => format!(
                 "\nThe default solvers take {} in total: {} to parse, {} to solve.\n",
                 duration(parse_ns + solve_ns),
@@ -112,22 +120,27 @@ impl Table {
                 duration(solve_ns)
             ),
             _ => String::new(),
-        }
+        };
+        total + &since_last_time(rows)
     }
 
     fn fit_columns(&self, rows: &[&ResultRow], more_may_come: bool) -> Vec<Slot> {
         let columns: &[Column] = match self.layout {
             Layout::Run => &[Puzzle, Part, Input, Answer, Parse, Solve],
             Layout::Check => &[Puzzle, Part, Solver, Input, Answer],
-            Layout::Bench => &[Puzzle, Part, Solver, Answer, Parse, Solve, Spread, Ratio],
+            Layout::Bench => {
+                &[Puzzle, Part, Solver, Answer, Parse, ParseNoise, Solve, SolveNoise, Ratio]
+            }
         };
         let foreseen: &[Slot] = if more_may_come { &self.foreseen } else { &[] };
         let mut slots: Vec<Slot> =
             columns.iter().map(|column| column.fit(rows, foreseen)).collect();
 
         let longest_verdict = rows.iter().map(|row| verdict(row).width()).fold(VERDICT, usize::max);
-        if width_of(&slots) + longest_verdict > SCREEN {
-            slots.retain(|slot| Some(slot.column) != self.dispensable);
+        // A benchmark's noise is worth more than keeping a verdict on one line.
+        let room_for_verdict = if self.layout == Layout::Bench { VERDICT } else { longest_verdict };
+        if width_of(&slots) + room_for_verdict > SCREEN {
+            slots.retain(|slot| !self.dispensable.contains(&slot.column));
         }
         // Without an answer, a verdict has no reason that could go on the next line.
         let unbroken = rows.iter().filter(|row| !row.has_answer()).map(|row| verdict(row).width());
@@ -163,20 +176,33 @@ impl Table {
         for &Slot { column, width } in &self.slots {
             let text = cell(column);
             let padding = " ".repeat(width.saturating_sub(text.width()));
+            if column.is_noise() {
+                line.pop();
+            }
             let is_a_name = matches!(column, Puzzle | Part | Solver | Input);
-            line.extend(if is_a_name { [&text, &padding, "  "] } else { [&padding, &text, "  "] });
+            let starts_left = is_a_name || column.is_noise();
+            line.extend(if starts_left {
+                [&text, &padding, "  "]
+            } else {
+                [&padding, &text, "  "]
+            });
         }
         line
     }
 }
 
 fn width_of(slots: &[Slot]) -> usize {
-    slots.iter().map(|slot| slot.width + 2).sum()
+    slots.iter().map(|slot| slot.width + 2 - usize::from(slot.column.is_noise())).sum()
 }
 
 impl Column {
     fn heading(self) -> String {
-        format!("{self:?}").to_lowercase()
+        if self.is_noise() { String::new() } else { format!("{self:?}").to_lowercase() }
+    }
+
+    /// Whether it belongs to the time before it, and so stands close to that.
+    fn is_noise(self) -> bool {
+        matches!(self, ParseNoise | SolveNoise)
     }
 
     fn fit(self, rows: &[&ResultRow], foreseen: &[Slot]) -> Slot {
@@ -199,6 +225,11 @@ impl Column {
             },
             (Solver, _) => row.solver.clone(),
             (Input, _) => printable(&row.input),
+            (ParseNoise, Some(benchmark)) if benchmark.runs > 1 && row.parse_ns > 0 => {
+                noise(benchmark.parse_spread)
+            }
+            (SolveNoise, Some(benchmark)) if benchmark.runs > 1 => noise(benchmark.spread),
+            (ParseNoise | SolveNoise, _) => String::new(),
             _ if !row.has_answer() => "-".into(),
             (Answer, _) if row.answer.contains('\n') => {
                 row.letters.clone().unwrap_or("see below".into())
@@ -206,15 +237,17 @@ impl Column {
             (Answer, _) => printable(&row.answer),
             (Parse, _) => parse_time(row.parse_ns),
             (Solve, _) => duration(row.solve_ns),
-            (Spread, Some(benchmark)) if benchmark.runs > 1 => {
-                format!("{:.0}%", 100.0 * benchmark.spread)
+            (Ratio, Some(Benchmark { fastest_ns: Some(fastest), .. })) => {
+                three_digits(row.solve_ns.max(1), (*fastest).max(1)) + "×"
             }
-            (Ratio, Some(benchmark)) => {
-                three_digits(row.solve_ns.max(1), benchmark.fastest_ns.max(1)) + "×"
-            }
-            (Spread | Ratio, _) => "-".into(),
+            (Ratio, _) => "-".into(),
         }
     }
+}
+
+/// Half of all times lie within this much of their median.
+fn noise(spread: f64) -> String {
+    format!("±{:.0}%", 100.0 * spread / 2.0)
 }
 
 /// A known answer says more than another solver's does.
@@ -241,7 +274,6 @@ fn verdict_style(row: &ResultRow) -> Style {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::row::Benchmark;
 
     fn row(solver: &str, answer: &str, solve_ns: u64) -> ResultRow {
         ResultRow {
@@ -255,10 +287,17 @@ mod tests {
             answer: answer.into(),
             parse_ns: 210,
             solve_ns,
-            benchmark: Some(Benchmark { runs: 9, spread: 0.02, fastest_ns: 90 }),
+            benchmark: Some(Benchmark {
+                runs: 9,
+                spread: 0.02,
+                parse_spread: 0.2,
+                previous: None,
+                fastest_ns: (solver != "mine").then_some(520),
+            }),
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
             is_default: solver == "fast",
+            is_a_guest: false,
             state: State::Answered,
         }
     }
@@ -281,11 +320,11 @@ cubes   1     é.txt  see below  210 ns    90 ns  unknown
     }
 
     #[test]
-    fn a_benchmark_has_ratios_to_the_fastest() {
+    fn a_benchmark_has_noise_and_ratios_but_none_for_a_wrong_answer() {
         let expected = "\
-puzzle  part  solver  answer   parse    solve  spread  ratio  verdict
-cubes   1     fast       112  210 ns  52.0 µs      2%   578×  unknown
-cubes   1     mine        -1  210 ns    90 ns      2%  1.00×  differs from fast
+puzzle  part  solver  answer   parse         solve      ratio  verdict
+cubes   1     fast       112  210 ns ±10%  52.0 µs ±1%   100×  unknown
+cubes   1     mine        -1  210 ns ±10%    90 ns ±1%      -  differs from fast
 ";
         assert_eq!(
             printed(Layout::Bench, &[row("fast", "112", 52_000), row("mine", "-1", 90)]),

@@ -2,9 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::izip;
+
 use crate::{
     exec::{Call, Executor, Timing},
-    model::{Event, Failure, Listener, Question, Trial, Work},
+    model::{Answer, Attempt, Event, Failure, Listener, Measured, Question, Trial, Work},
+    project::History,
+    system::interrupt,
 };
 
 /// All solvers share this time, unless single runs take longer.
@@ -17,6 +21,7 @@ const ROUNDS: u32 = 10;
 pub fn time_all(
     questions: &[Question],
     limit: Option<Duration>,
+    history: &mut History,
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Vec<Trial> {
@@ -26,7 +31,8 @@ pub fn time_all(
         let mut trials: Vec<Trial> = Vec::new();
         for question in questions {
             listener.count(trials.len() as u64, questions.len() as u64);
-            let trial = time(question, time_each, limit, executor, listener);
+            let mut trial = time(question, time_each, limit, executor, listener);
+            compare_and_remember(&mut trial, history);
             for attempt in trial.attempts() {
                 listener.hear(Event::Attempted(attempt));
             }
@@ -37,6 +43,23 @@ pub fn time_all(
         }
         trials
     })
+}
+
+/// Gives each answer the times of the last benchmark, and keeps its own for the next. A wrong answer's
+/// are not kept, so that the next right one is compared with the last right one.
+fn compare_and_remember(trial: &mut Trial, history: &mut History) {
+    let is_earned: Vec<bool> = trial.attempts().map(Attempt::has_earned_its_time).collect();
+    for (outcome, key, is_earned) in
+        izip!(&mut trial.outcomes, history.keys(&trial.question), is_earned)
+    {
+        let Ok(Answer { text, times, .. }) = outcome else { continue };
+        times.previous = history.previous(&key);
+        if is_earned && !interrupt::is_pending() {
+            let measured =
+                Measured { answer: text.clone(), parse: times.parse(), solve: times.solve() };
+            history.remember(key, measured);
+        }
+    }
 }
 
 /// Each solver is called once for its answer, and then for times until it has had `time_each`.

@@ -22,7 +22,10 @@ fn an_overflow_is_caught_except_in_a_benchmark_and_is_never_sent() {
     let server = Server::start();
     let user = server.user().in_unruly_crate();
     user.save("input/2020/day1.txt", "2147483647 1");
-    user.run("submit 1 -p 1").exits(2).says("attempt to add with overflow");
+    user.run("submit 1 -p 1")
+        .exits(2)
+        .says("attempt to add with overflow")
+        .says("`overflow-checks = false`");
     user.run("7 -p 2").exits(2).says("helper/src/lib.rs").says("attempt to add with overflow");
     assert_eq!(server.lines(), [""; 0]);
     assert_eq!(user.run("bench 1 -p 1 --json").exits(0).each("answer"), ["-2147483648"]);
@@ -136,6 +139,21 @@ fn a_mistyped_day_is_told_how_days_are_named() {
     let outcome = user.run("dya5").exits(2).says("from `1` or `day1` up to 25").says("day4, day5");
     assert!(!outcome.err.contains("nebula"), "{outcome:#?}");
     user.run("check -d 26").exits(2).says("by their day, from 1 to 25").says("day4, day5");
+}
+
+#[test]
+fn a_benchmark_judges_a_named_solver_and_takes_no_ratio_against_a_wrong_one() {
+    let user = User::new().in_unruly_crate();
+    let bench = |more: &str| user.run(&format!("bench 17 -p 1 --solver boxed {more}")).exits(1);
+    bench("").prints("1.00×  sample").prints("-  differs from fast");
+    assert!(!bench("--markdown").out.contains("`fast`"));
+}
+
+#[test]
+fn carriage_returns_are_told_of_once() {
+    let user = User::new().in_unruly_crate();
+    user.save("input/2020/day4.txt", "1\r\n2\r\n").save("input/2020/day7.txt", "1\r\n2\r\n");
+    assert_eq!(user.run("check --solver on,answers").err.matches("carriage returns").count(), 1);
 }
 
 #[test]

@@ -68,3 +68,19 @@ fn a_solver_that_knows_its_crates_path_gets_no_input_of_ours() {
     user.run("check 17 --random 5").exits(2).says("    src/seen");
     assert_eq!(user.read("src/seen").trim_end(), START.trim_end());
 }
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn the_build_folder_is_the_one_that_cargo_is_told_to_use() {
+    let mut user = in_an_empty_crate(User::new(), "elsewhere");
+    fs::remove_dir_all(user.path("target")).unwrap();
+    let library = "#[aoc_runner_derive::aoc(day1, part1)] fn f(_: &str) -> u8 { 1 }\n";
+    user.save("src/lib.rs", library.to_owned() + &user.read("src/lib.rs"))
+        .save("input/2022/day1.txt", "x")
+        .save(".cargo/config.toml", "build.target-dir = 'built'");
+    user.run("bench 1").exits(0);
+    user.env.push(("CARGO_TARGET_DIR", user.path("moved").display().to_string()));
+    fs::rename(user.path("built"), user.path("moved")).unwrap();
+    assert_eq!(user.run("bench 1 --json").exits(0).each("previous_solve_ns").len(), 1);
+    assert!(!user.path("built").exists() && !user.path("target/automata").exists());
+}

@@ -14,6 +14,7 @@ fn a_puzzle_is_named_in_many_ways_with_or_without_the_command() {
         "run 17",
         "run day17",
         "run -d day17",
+        "day017",
         "2020 17",
         "run --repeat 2 2020 day17",
         "--repeat 2020 17",
@@ -93,8 +94,29 @@ fn bench_times_each_solver_on_the_users_input_and_marks_a_wrong_answer() {
     }
     user.run("bench 17 -p 1 --solver fast")
         .exits(1)
-        .prints("1.00×  wrong (expected 113)")
+        .prints("-  wrong")
+        .prints("(expected 113)")
         .prints("in total");
+}
+
+#[test]
+fn bench_remembers_the_times_of_each_solver_and_input_and_can_do_without_them() {
+    let user = User::new();
+    user.save("Cargo.toml", "").save("other.txt", START);
+    let bench = |more: &str| user.run(&format!("bench 17 -p 1 --solver fast {more}")).exits(0);
+    let first = bench("--json");
+    assert_eq!(first.each_if_any("previous_solve_ns"), ["absent"]);
+    let second = bench("--json");
+    assert_eq!(second.each("previous_solve_ns"), first.each("solve_ns"));
+    assert_eq!(second.each("previous_parse_ns"), first.each("parse_ns"));
+    assert_eq!(bench("--json -i other.txt").each_if_any("previous_solve_ns"), ["absent"]);
+
+    let file = "target/automata/times.json";
+    let times = regex_lite::Regex::new(r#""nanoseconds":\d+,"spread":[\d.e-]+"#).unwrap();
+    user.save(file, &*times.replace_all(&user.read(file), r#""nanoseconds":900000,"spread":0"#));
+    bench("").prints("cubes part 1, fast: solve 900 µs → ").prints("× as fast");
+    user.save(file, "damaged");
+    assert!(!bench("").out.contains("last benchmark"));
 }
 
 #[test]

@@ -16,9 +16,9 @@ use crate::{
 /// What differs from one run to the next. A table's columns fit its times, so their widths go too.
 const UNSTEADY: [(&str, &str); 10] = [
     (r"[\d.]+ (ns|µs|ms|s)\b( +|,|:)", "[time]$2"),
-    (r"(\[time\] +)(\d+%|-)( +[\d.]+×)", "$1[spread]$3"),
+    (r"±\d+%", "[noise]"),
     (r" [\d.]+× ", " [ratio] "),
-    (r#"("(?:parse_ns|solve_ns|runs|spread)"):[\d.e-]+"#, "$1:[number]"),
+    (r#"("\w*(?:parse_ns|solve_ns|runs|spread)"):[\d.e-]+"#, "$1:[number]"),
     (r#""simd":"[^"]+""#, r#""simd":[level]"#),
     (r"\S*(src/lib\.rs):\d+:\d+", "$1:[place]"),
     (r"thread 'solver' \(\d+\)", "thread 'solver'"),

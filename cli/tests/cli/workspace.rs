@@ -88,7 +88,10 @@ fn a_member_of_a_workspace_has_the_solvers_that_cargo_compiles() {
     let again = user.run("2 --json").exits(2).says("attempt to add with overflow");
     assert_eq!(again.each("answer"), [season.as_str()]);
     assert!(!again.err.contains("never used"), "{again:#?}");
-    let worker = fs::read_to_string(root.join("season/target/automata/Cargo.toml")).unwrap();
+    let mut in_target =
+        fs::read_dir(root.join("target")).unwrap().map(|entry| entry.unwrap().path());
+    let ours = in_target.find(|folder| folder.join("Cargo.toml").exists()).unwrap();
+    let worker = fs::read_to_string(ours.join("Cargo.toml")).unwrap();
     assert!(worker.contains("resolver = \"3\""), "{worker}");
 
     user.run("3").exits(0);

@@ -4,6 +4,20 @@ use std::fmt;
 
 use crate::LimitError;
 
+/// How each byte of a row is drawn.
+static EIGHT_CELLS: [[u8; 8]; 256] = {
+    let mut table = [[b'.'; 8]; 256];
+    let mut cell = 0;
+    while cell < 256 * 8 {
+        let (byte, bit) = (cell / 8, cell % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][bit] = b'#';
+        }
+        cell += 1;
+    }
+    table
+};
+
 /// A rectangle of live and dead cells, at least 1×1.
 ///
 /// ```
@@ -128,12 +142,19 @@ impl Grid {
         impl fmt::Display for Drawing<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let Self(grid, live) = *self;
-                (0..grid.height).try_for_each(|y| {
-                    let words = grid.row(y);
-                    let row = (0..grid.width)
-                        .map(|x| if words[x / 64] >> (x % 64) & 1 == 1 { live } else { '.' });
-                    writeln!(f, "{}", row.collect::<String>())
-                })
+                let mut cells: Vec<u8> = Vec::new();
+                for y in 0..grid.height {
+                    cells.clear();
+                    for byte in grid.row(y).iter().flat_map(|word| word.to_le_bytes()) {
+                        cells.extend_from_slice(&EIGHT_CELLS[usize::from(byte)]);
+                    }
+                    let row = str::from_utf8(&cells[..grid.width]).map_err(|_| fmt::Error)?;
+                    match live {
+                        '#' => writeln!(f, "{row}")?,
+                        _ => writeln!(f, "{}", row.replace('#', live.encode_utf8(&mut [0; 4])))?,
+                    }
+                }
+                Ok(())
             }
         }
         Drawing(self, live)

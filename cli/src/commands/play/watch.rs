@@ -56,7 +56,7 @@ pub fn until_quit(game: Game, player_crate: &PlayerCrate, reporter: &mut Reporte
     let keyboard = Keyboard::open().context("cannot read the keyboard")?;
     let mut player = Player { game, keyboard, reporter, guess_overruled_in: None };
     loop {
-        let saves = Saves::watch(project, player_crate, &player.game.puzzle)?;
+        let saves = Saves::watch(project, player_crate, &player.game.puzzle, player.reporter)?;
         let next = player.pass_and_wait();
         drop(saves);
         match next {

@@ -24,7 +24,7 @@ use super::{
     profiles::{self, Kind},
     solver_list::SolverList,
     sources,
-    target::lock_in_target,
+    target::{lock_in_target, our_folder_for},
 };
 use crate::{
     exec::{
@@ -98,11 +98,11 @@ fn build_worker(
             if metadata.features.is_empty() { "none".into() } else { metadata.features.join(", ") };
         bail!("{} has no feature `{unknown}`\nhelp: it has {known}", metadata.name);
     }
-    let ours = metadata.folder.join("target/automata");
-    let _held = lock_in_target(&metadata.folder, "lock", listener)?;
-    // In a workspace, the user's own rules may ignore only the `target/` at its top.
+    let ours = our_folder_for(&metadata);
+    let _held = lock_in_target(&ours, "lock", listener)?;
+    // The macros write into the crate's own `target/`, which git may not ignore if cargo builds elsewhere.
     let ignore = metadata.folder.join("target/.gitignore");
-    if metadata.folder != metadata.workspace_folder && !ignore.exists() {
+    if !ours.starts_with(metadata.folder.join("target")) && !ignore.exists() {
         files::write(&ignore, b"*\n")?;
     }
     let workspace = manifest_in(&metadata.workspace_folder)?;
@@ -150,7 +150,7 @@ impl Build<'_> {
         }
         contents.save(&record)?;
         let built = self.run(in_source, listener);
-        contents.finish(start, sources::listed_in(&sources::list_of(&self.metadata.folder)));
+        contents.finish(start, sources::listed_in(&sources::list_in(&self.ours)));
         contents.save(&record)?;
         built
     }
@@ -236,7 +236,7 @@ impl Build<'_> {
         let run = tool::run_quietly(cargo, listener)?;
         let messages = Messages::parse(&run.stdout);
         self.pass_on(&messages, listener);
-        sources::update(&self.metadata, &messages)?;
+        sources::update(&self.ours, &self.metadata, &messages)?;
 
         let Some((library, is_fresh)) = messages.library_of(&self.metadata.id) else {
             return Err(self.why_not_compiled(&messages, &run));

@@ -22,6 +22,8 @@ pub struct Metadata {
     /// Without links.
     pub folder: PathBuf,
     pub workspace_folder: PathBuf,
+    /// The build folder, as `CARGO_TARGET_DIR` or `build.target-dir` may have set it.
+    pub target: PathBuf,
     pub edition: Edition,
     pub rust_version: Option<Version>,
     pub features: Vec<String>,
@@ -75,6 +77,7 @@ impl Metadata {
             name: package.name.to_string(),
             version: package.version.to_string(),
             workspace_folder: all.workspace_root.clone().into(),
+            target: all.target_directory.clone().into(),
             edition: package.edition,
             rust_version: package.rust_version.clone(),
             features: package.features.keys().cloned().collect(),

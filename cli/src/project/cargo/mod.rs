@@ -14,5 +14,5 @@ mod target;
 pub use self::{
     build::{BuildOptions, Profile, build},
     metadata::is_shut_out_of_workspace,
-    target::lock_in_target,
+    target::{lock_in_target, our_folder},
 };

@@ -1,4 +1,4 @@
-//! The package that we generate under a crate's `target/`, whose program calls the crate's solvers.
+//! The package that we generate in a crate's build folder, whose program calls the crate's solvers.
 //!
 //! Cargo takes the lock file, the patches and the profiles only from the package at the top. So ours
 //! gets copies of the workspace's.
@@ -175,6 +175,7 @@ mod tests {
                 version: "0.1.0".into(),
                 folder: "mine".into(),
                 workspace_folder: "mine".into(),
+                target: "mine/target".into(),
                 edition: Edition::E2021,
                 rust_version: version.parse().ok(),
                 features: Vec::new(),

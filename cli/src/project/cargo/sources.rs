@@ -18,9 +18,9 @@ use super::{
 };
 use crate::system::pattern;
 
-/// The file that lists them, one on each line.
-pub fn list_of(crate_folder: &Path) -> PathBuf {
-    crate_folder.join("target/automata/sources.txt")
+/// Returns the file in our build folder that lists them, one on each line.
+pub fn list_in(ours: &Path) -> PathBuf {
+    ours.join("sources.txt")
 }
 
 pub fn listed_in(list: &Path) -> Vec<PathBuf> {
@@ -28,8 +28,8 @@ pub fn listed_in(list: &Path) -> Vec<PathBuf> {
 }
 
 /// A build that fails does not say what it has read, so it only adds what its errors name.
-pub(super) fn update(metadata: &Metadata, messages: &Messages) -> Result<()> {
-    let list = list_of(&metadata.folder);
+pub(super) fn update(ours: &Path, metadata: &Metadata, messages: &Messages) -> Result<()> {
+    let list = list_in(ours);
     let dep_info = messages
         .executable()
         .and_then(|program| fs::read_to_string(program.with_extension("d")).ok());
@@ -45,7 +45,9 @@ pub(super) fn update(metadata: &Metadata, messages: &Messages) -> Result<()> {
         ["Cargo.toml", ".cargo/config.toml"].map(|name| metadata.workspace_folder.join(name)),
     );
     files.push(metadata.folder.join(".cargo/config.toml"));
-    files.retain(|file| !file.starts_with(metadata.folder.join("target")));
+    files.retain(|file| {
+        !file.starts_with(ours) && !file.starts_with(metadata.folder.join("target"))
+    });
     let text = files.iter().map(|file| file.to_string_lossy()).unique().join("\n");
     write_if_changed(&list, text.as_bytes()).map(drop)
 }

@@ -1,0 +1,50 @@
+//! The last times that `bench` took of each solver and input. The file is a cache, so no fault in it is an error.
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use crate::{
+    model::{Measured, Question, Solver},
+    puzzles,
+    system::{files, sha256},
+};
+
+pub struct History {
+    path: Option<PathBuf>,
+    /// All else that a time depends on, such as the vector level and the kind of build.
+    conditions: String,
+    measured: BTreeMap<String, Measured>,
+}
+
+impl History {
+    /// Reads the history that is kept in `folder`. Without a folder, nothing is kept.
+    pub fn open(folder: Option<PathBuf>, conditions: String) -> Self {
+        let path = folder.map(|folder| folder.join("times.json"));
+        let read = || serde_json::from_slice(&fs::read(path.as_ref()?).ok()?).ok();
+        Self { measured: read().unwrap_or_default(), path, conditions }
+    }
+
+    /// Returns the key of each of a question's solvers, in their order.
+    pub fn keys(&self, question: &Question) -> Vec<String> {
+        let Question { puzzle, part, input, solvers, .. } = question;
+        let digest = puzzles::digest(puzzle, input);
+        let key = |solver: &Solver| {
+            let Self { conditions, .. } = self;
+            sha256(&format!("{} {part} {} {digest} {conditions}", puzzle.stored_name, solver.name))
+        };
+        solvers.iter().map(key).collect()
+    }
+
+    pub fn previous(&self, key: &str) -> Option<Measured> {
+        self.measured.get(key).cloned()
+    }
+
+    pub fn remember(&mut self, key: String, measured: Measured) {
+        self.measured.insert(key, measured);
+    }
+
+    pub fn save(&self) {
+        if let (Some(path), Ok(text)) = (&self.path, serde_json::to_vec(&self.measured)) {
+            let _ = files::write(path, &text);
+        }
+    }
+}
