@@ -3,14 +3,12 @@
 mod answers;
 mod args;
 mod commands;
-mod diagnose;
 mod exec;
+mod finder;
 mod model;
 mod picture;
 mod plan;
-mod program;
 mod project;
-mod puzzles;
 mod report;
 mod site;
 mod system;

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     exec::Machine,
-    model::{Listener, Notice, Status, Tally, Variation},
+    finder::Program,
+    model::{Listener, Notice, Status, Variation},
     plan::{Lineup, Plan},
-    program::Program,
     project::Profile,
     report::{Format, Layout, Reporter},
     trials,
@@ -46,7 +46,9 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let built = project.build(Profile::ForTiming, reporter)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
     if program.is_some() {
-        reporter.notice(Notice::TimedAsAWhole);
+        reporter.notice(Notice::Note(
+            "a program's time is that of its whole process, with every part that it solves".into(),
+        ));
     }
     let extra = program.as_ref().map(Program::backend);
     let days = selection.choose(built.days, &args.solver, &args.skip.names, extra, Lineup::All)?;
@@ -64,6 +66,6 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let limit = args.timeout.limit;
     let trials = trials::time_all(&plan.questions, limit, &mut history, &mut executor, reporter);
     history.save();
-    reporter.finish_listing(&[], &[], None);
-    Ok(selection.status(&plan, &Tally::of(&trials)))
+    reporter.finish_listing(None);
+    Ok(selection.status(&plan, &trials))
 }

@@ -14,18 +14,17 @@ use super::{
     options::{ProgramOptions, Selection, Skip, Timeout, seconds},
 };
 use crate::{
-    diagnose::{Budget, diagnose, explain_rejections},
     exec::Executor,
-    model::{
-        Backend, Day, Dispute, Finding, LineEnds, Listener, Notice, RejectedAnswer, Status, Tally,
-        Trial, Variation,
-    },
+    finder::{self, Budget, Dispute, Finding, Hunt, Program, Tally, With, words},
+    model::{Backend, Day, LineEnds, Listener, Notice, Status, Trial, Variation},
     plan::{Lineup, Plan},
-    program::{Program, With},
     project::{Profile, Project},
-    report::{Basis, Layout, Reporter},
-    system::files::{self, Draft},
-    trials::{self, Asking, Hunt},
+    report::{Layout, Reporter},
+    system::{
+        files::{self, Draft},
+        paths::shown,
+    },
+    trials::{self, Asking},
 };
 
 const EXAMPLES: &str = "\
@@ -100,12 +99,15 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         program.as_ref().is_some_and(|program| matches!(program.backend(), Backend::Foobar(_)));
     let has_sample = plan.questions.iter().any(|question| question.input.is_sample);
     let asking =
-        Asking::once(limit.or((is_a_function && has_sample).then_some(trials::USUAL_LIMIT)));
+        Asking::once(limit.or((is_a_function && has_sample).then_some(finder::USUAL_LIMIT)));
     let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Check, globals.format(args.json), &plan.questions);
-    let mut trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
-    let confirmation = trials::confirm(&mut trials, limit, &mut executor, reporter);
-    let mut tally = Tally::of(&trials);
+    let trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
+    let confirmation = finder::confirm(&trials, limit, &mut executor, reporter);
+    let mut tally = Tally::default();
+    for (trial, follow_up) in trials.iter().zip(&confirmation.follow_ups) {
+        tally.add(trial, follow_up.as_ref());
+    }
     if let Some(count) = args.random {
         let line_ends = if has_program { make_plan()?.line_ends() } else { LineEnds::CLEAN };
         let hunt = Hunt { count, limit, line_ends };
@@ -117,30 +119,27 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     // 3. Explain what is wrong.
     let budget = Budget { per_call: limit, total: args.shrink };
-    let findings = diagnose_all(&mut tally, budget, output, &mut executor, reporter)?;
-    let rejected: Vec<RejectedAnswer> = trials.iter().flat_map(explain_rejections).collect();
-    for answer in &rejected {
-        reporter.rejected_answer(answer);
+    diagnose_all(&mut tally, budget, output, &mut executor, reporter)?;
+    for rejected in trials.iter().flat_map(finder::explain_rejections) {
+        reporter.notice(Notice::Paragraph(words::rejected_answer(&rejected)));
+        for solver in &rejected.solvers {
+            reporter.name_mistakes(&rejected.question, solver, &rejected.names());
+        }
     }
 
     // 4. Sum up.
-    if let Some(solver) = trials.first().and_then(Trial::confirms_typed_answer) {
-        reporter.notice(Notice::SameAnswerAs(solver.name.clone()));
+    let same_answer = trials.first().and_then(Trial::confirms_typed_answer);
+    let paragraphs = [
+        same_answer.map(|solver| format!("Your answer is the same as that of {}.", solver.name)),
+        confirmation.inputs_agreed.map(words::confirmed),
+        Some(words::slowest_scan(&tally)),
+        Some(words::summary(&tally, args.random.is_some(), confirmation.inputs_agreed)),
+    ];
+    for paragraph in paragraphs.into_iter().flatten() {
+        reporter.notice(Notice::Paragraph(paragraph));
     }
-    reporter.notices(confirmation.as_slice());
-    if let Some(slowest) = tally.timed_scans.iter().max_by_key(|scan| scan.time)
-        && tally.status == Status::Fine
-    {
-        reporter.notice(Notice::SlowestScan(*slowest));
-    }
-    let basis = match confirmation {
-        Some(Notice::Confirmed(0) | Notice::CannotConfirm) => Basis::OneInputOnly,
-        _ if args.random.is_some() => Basis::Hunt,
-        _ => Basis::Usual,
-    };
-    reporter.summary(&tally, basis);
-    reporter.finish_listing(&findings, &rejected, None);
-    Ok(selection.status(&plan, &tally))
+    reporter.finish_listing(None);
+    Ok(selection.status(&plan, &trials).max(tally.status))
 }
 
 fn typed_answer(args: &Args, days: &[Day]) -> Result<Option<Backend>> {
@@ -181,31 +180,44 @@ fn diagnose_all(
     mut output: Option<Output>,
     executor: &mut dyn Executor,
     reporter: &mut Reporter,
-) -> Result<Vec<Finding>> {
+) -> Result<()> {
     // Different answers come first, since a failure has already said what is wrong.
     let (failures, mut disputes): (Vec<Dispute>, Vec<Dispute>) =
         mem::take(&mut tally.disputes).into_iter().partition(Dispute::is_about_a_failure);
     disputes.extend(failures);
     let mut findings: Vec<Finding> = Vec::new();
     for dispute in disputes {
-        let earlier = findings.iter().rfind(|earlier| earlier.has_the_suspect_of(&dispute));
-        let finding = diagnose(&dispute, tally, earlier, budget, executor, reporter);
-        reporter.finding(&finding, earlier, output.as_ref().map(|output| output.path));
+        let is_about_it =
+            |earlier: &&Finding| earlier.has_the_suspect_of(&dispute) && !earlier.is_a_dead_end();
+        let earlier = findings.iter().rfind(is_about_it);
+        let finding = finder::diagnose(&dispute, tally, earlier, budget, executor, reporter);
+        let saved_as = output.as_ref().map(|output| output.path);
+        reporter.notice(Notice::Paragraph(words::finding(&finding, earlier, saved_as)));
+        if let Some(names) = finding.names() {
+            reporter.name_mistakes(&dispute.question, &dispute.suspect.name, &names);
+        }
         if let Some(file) = finding.smallest_file()
             && findings.iter().all(|earlier| earlier.smallest_input().is_none())
         {
-            reporter.notice(save(&file, output.take())?);
+            reporter.notice(Notice::Paragraph(save(&file, output.take())?));
         }
         findings.push(finding);
     }
-    if let Some(unused) = output {
-        reporter.notice(Notice::NoInputToSave(unused.path.into()));
+    reporter.notice(Notice::Paragraph(words::neither_part(&findings)));
+    if let Some(Output { path, .. }) = output {
+        let file = shown(path);
+        reporter.notice(Notice::Note(format!(
+            "{file} is not written, since there is no input to save"
+        )));
     }
-    Ok(findings)
+    Ok(())
 }
 
-fn save(file: &[u8], output: Option<Output>) -> Result<Notice> {
-    let Some(Output { path, draft }) = output else { return Ok(Notice::CouldSaveInput) };
+/// Writes an input to the file of `-o`, if there is one, and returns what to say about that.
+fn save(file: &[u8], output: Option<Output>) -> Result<String> {
+    let Some(Output { path, draft }) = output else {
+        return Ok("To save that input, add -o FILE.".into());
+    };
     draft.fill(file)?.commit()?;
-    Ok(Notice::SavedInput(path.into()))
+    Ok(format!("That input is saved as {}.", shown(path)))
 }

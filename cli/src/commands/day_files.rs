@@ -1,17 +1,19 @@
 //! Getting what a day needs from the site: its input, its text, and a guess at its examples.
 
-use std::fs;
+use std::{fs, path::Path};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::fetch;
 use crate::{
     model::{Listener, Notice, Puzzle},
     plan,
     project::{Project, PuzzleText, examples, guesses, scaffold},
-    puzzles,
     site::{self, Account, Article},
-    system::{clock::now, paths::exists},
+    system::{
+        clock::now,
+        paths::{exists, shown},
+    },
 };
 
 /// Asks only for what is missing. A failure is a note, since the player can work without.
@@ -24,7 +26,7 @@ pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener)
             .and_then(|download| fetch::save(puzzle, &input, &download.text, listener));
         if let Err(error) = saved {
             // The page would fail in the same way.
-            return listener.notice(Notice::NotFetched(input, error));
+            return listener.notice(not_fetched(&input, &error));
         }
     }
     // A text that was read before the input came has had no guess yet.
@@ -34,8 +36,12 @@ pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener)
         refresh_text(project, puzzle, listener)
     };
     if let Err(error) = refreshed {
-        listener.notice(Notice::NotFetched(input.with_extension("md"), error));
+        listener.notice(not_fetched(&input.with_extension("md"), &error));
     }
+}
+
+fn not_fetched(file: &Path, cause: &Error) -> Notice {
+    Notice::Note(format!("{} is not fetched: {cause:#}", shown(file)))
 }
 
 /// Asks for the page if there is no copy, or if a star has made it stale.
@@ -66,11 +72,15 @@ fn fetch_text(
     for (part, article) in (1..=2).zip(&articles) {
         if !text.has(part) {
             text.add(part, &article.markdown)?;
-            listener.notice(Notice::TextSaved { puzzle: *puzzle, part, path: text.path.clone() });
+            listener.notice(Notice::Result(format!(
+                "{}: saved the text of part {part} in {}",
+                puzzle.name(),
+                shown(&text.path)
+            )));
         }
     }
     if let Err(error) = guess_examples(project, puzzle, &articles, to_guess, listener) {
-        listener.notice(Notice::Doubtful(error.context("no example is guessed")));
+        listener.notice(Notice::Warning(format!("no example is guessed: {error:#}")));
     }
     Ok(())
 }
@@ -83,7 +93,7 @@ fn guess_examples(
     listener: &mut dyn Listener,
 ) -> Result<()> {
     // We know the examples of our own puzzles.
-    if puzzles::describe(puzzle).is_some() {
+    if puzzle.automaton().is_some() {
         return Ok(());
     }
     // Without the input there is nothing to go by.
@@ -94,18 +104,18 @@ fn guess_examples(
     let _turn = scaffold::take_turn(&project.folder, listener)?;
     let guessed = puzzle.parts.iter().zip(site::guesses(articles, &input));
     for (&part, guess) in guessed.filter(|(part, _)| to_guess.contains(part)) {
-        let path = project.folder.join(examples::FILE);
+        let file = shown(&project.folder.join(examples::FILE));
         let Some(guess) = guess else {
-            listener.notice(Notice::NoGuess { part, path });
+            listener.notice(Notice::Note(format!("no example for part {part} was found on the page, but you can paste one into {file}")));
             continue;
         };
         if guesses::add(&project.folder, puzzle, &guess)? {
-            listener.notice(Notice::ExampleGuessed {
-                puzzle: *puzzle,
-                part,
-                answer: guess.answer,
-                path,
-            });
+            let answer = guess.answer.map(|answer| format!(", with the answer {answer},"));
+            listener.notice(Notice::Result(format!(
+                "{}: guessed an example for part {part}{} in {file}",
+                puzzle.name(),
+                answer.unwrap_or_default()
+            )));
         }
     }
     Ok(())

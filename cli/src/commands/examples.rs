@@ -42,7 +42,10 @@ pub fn try_examples(
     let trials = trials::ask_examples(&questions, quietly, executor, listener);
     let failed_guesses = failed_guesses(&trials);
     for guess in &failed_guesses {
-        listener.notice(Notice::GuessFails(guess.input.name.clone()));
+        listener.notice(Notice::Note(format!(
+            "{} fails, but the fault may be with our guess",
+            guess.input.name
+        )));
     }
     Tried {
         objections: trials.iter().filter_map(Objection::about_example).collect(),
@@ -64,9 +67,12 @@ pub fn drop_guesses(project: &Project, contradicted: &[Question], listener: &mut
         let dropped = scaffold::take_turn(&project.folder, listener)
             .and_then(|_turn| guesses::remove(&project.folder, puzzle, *part, &input.text));
         match dropped {
-            Ok(true) => listener.notice(Notice::GuessDropped { puzzle: *puzzle, part: *part }),
+            Ok(true) => listener.notice(Notice::Note(format!(
+                "{}: the example that we had guessed for part {part} is dropped, since an accepted solver contradicts it",
+                puzzle.name()
+            ))),
             Ok(false) => {}
-            Err(error) => listener.notice(Notice::Doubtful(error.context("a wrong guess is kept"))),
+            Err(error) => listener.notice(Notice::Warning(format!("a wrong guess is kept: {error:#}"))),
         }
     }
 }

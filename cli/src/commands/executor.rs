@@ -1,9 +1,9 @@
 //! The executor that a command asks its solvers through.
 
 use crate::{
-    exec::{CrateWorker, Machine, ProcessExecutor},
-    program::Program,
-    project::{Project, inputs::saved_inputs},
+    exec::{CrateWorker, Machine, ProcessExecutor, Workers},
+    finder::{Program, UsersCode},
+    project::{Project, inputs::SavedInputs},
 };
 
 /// Makes an executor for the project's solvers, and for the program of `--with`.
@@ -14,6 +14,6 @@ pub fn executor(
     program: Option<Program>,
 ) -> ProcessExecutor {
     let programs_file = program.as_ref().and_then(|program| program.own_file.clone());
-    let saved_inputs = saved_inputs(project, programs_file);
-    ProcessExecutor::new(machine, crate_worker, saved_inputs).with_program(program)
+    let users_code = UsersCode::new(program, SavedInputs::new(project, programs_file));
+    ProcessExecutor::new(Workers::new(machine, crate_worker), Box::new(users_code))
 }

@@ -5,16 +5,17 @@ use std::path::Path;
 use advent_automata::Options;
 use anyhow::{Result, ensure};
 use harness::Origin;
+use itertools::Itertools;
 
 use super::{globals::Globals, options::PuzzleOption};
 use crate::{
     model::{Listener, Notice, Puzzle, Status},
     plan,
     project::inputs::Loaded,
-    puzzles,
     report::Reporter,
     site::Account,
     system::{
+        backup::replace_keeping_backup,
         clock::now,
         files, git,
         paths::{exists, shown},
@@ -39,7 +40,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
             Ok(()) => wanted.push(puzzle),
             Err(error) if args.puzzle.name().is_some() => return Err(error),
             Err(error) if matches!(puzzle.calendar.origin, Origin::Advent { .. }) => {
-                reporter.notice(Notice::Skipped(error));
+                reporter.notice(Notice::Note(error.to_string()));
             }
             Err(_) => {}
         }
@@ -50,7 +51,10 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     for puzzle in wanted {
         let path = project.input_file(&puzzle);
         if account.is_turned_away() {
-            reporter.notice(Notice::SiteWouldRefuse(puzzle));
+            reporter.notice(Notice::Note(format!(
+                "{} is not fetched, since the site would refuse that too",
+                puzzle.name()
+            )));
         } else if let Err(error) = fetch(&mut account, &puzzle, &path, args.force, reporter) {
             reporter.error(&error);
             status = Status::NotDone;
@@ -69,7 +73,7 @@ fn fetch(
     let may_write = force || !exists(path);
     // Inputs are compared by their digests. A file that is no valid input has none.
     let saved = Loaded::open(puzzle, path, &Options::new()).ok();
-    let saved_digest = saved.map(|saved| puzzles::digest(puzzle, &saved.input));
+    let saved_digest = saved.map(|saved| puzzle.digest(&saved.input));
 
     // 1. Download the input, unless it is known already and would not be saved.
     let (digest, text) = match account.known_input(puzzle)? {
@@ -84,7 +88,11 @@ fn fetch(
     let is_in_place = saved_digest.as_ref() == Some(&digest);
     if is_in_place {
         git::ignore(path)?;
-        listener.notice(Notice::InputIsInPlace(*puzzle, path.into()));
+        listener.notice(Notice::Result(format!(
+            "{}: {} is your input",
+            puzzle.name(),
+            shown(path)
+        )));
     } else if may_write && let Some(text) = text {
         save(puzzle, path, &text, listener)?;
     }
@@ -94,7 +102,9 @@ fn fetch(
         Some(all) => all,
         None => account.accepted_answers(puzzle, &digest, listener)?,
     };
-    listener.notice(Notice::SiteHasAccepted(*puzzle, accepted));
+    let mut parts = (1..).zip(&accepted).map(|(part, answer)| format!("{answer} for part {part}"));
+    let list = if accepted.is_empty() { "no answer yet".into() } else { parts.join(" and ") };
+    listener.notice(Notice::Result(format!("{}: the site has accepted {list}", puzzle.name())));
     ensure!(
         is_in_place || may_write,
         "{} is not this account's input\nhelp: --force replaces it and keeps a backup",
@@ -111,11 +121,19 @@ pub(super) fn save(
 ) -> Result<()> {
     git::ignore(path)?;
     if path.exists() {
-        let backup = files::replace_keeping_backup(path, text.as_bytes())?;
-        listener.notice(Notice::BackupKept(*puzzle, backup));
+        let backup = replace_keeping_backup(path, text.as_bytes())?;
+        listener.notice(Notice::Result(format!(
+            "{}: kept the old file as {}",
+            puzzle.name(),
+            shown(&backup)
+        )));
     } else {
         files::write(path, text.as_bytes())?;
     }
-    listener.notice(Notice::InputFetched(*puzzle, path.into()));
+    listener.notice(Notice::Result(format!(
+        "{}: saved your input as {}",
+        puzzle.name(),
+        shown(path)
+    )));
     Ok(())
 }

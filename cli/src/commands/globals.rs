@@ -55,7 +55,9 @@ impl Globals {
             None if self.under_cargo => self.project_in(Some(PathBuf::new()), listener),
             None => {
                 if let Some(year) = year_of_crate_around() {
-                    listener.notice(Notice::CrateIsNotUsed { year });
+                    listener.notice(Notice::Note(format!(
+                        "`automata` is for our three puzzles; for the days of this {year} crate, type `cargo automata`"
+                    )));
                 }
                 let project = self.project_in(None, listener)?;
                 if let Some(warning) = checkout::warning_about_own_solvers(&project.folder) {

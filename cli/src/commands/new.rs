@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use super::{day_files, globals::Globals};
 use crate::{
     model::{Date, Listener, Notice, Puzzle, Status},
     project::{PlayerCrate, checkout, crate_around, scaffold},
     report::Reporter,
-    system::clock::now,
+    system::{clock::now, paths::shown},
 };
 
 #[derive(clap::Args)]
@@ -64,7 +65,10 @@ pub(super) fn add_to_checkout(
 ) -> Result<Puzzle> {
     let _turn = scaffold::take_turn(&checkout.folder, listener)?;
     let (puzzle, files) = checkout::add_puzzle(checkout, date)?;
-    listener.notice(Notice::PuzzleAdded { puzzle, files });
+    let (name, day) = (puzzle.name(), puzzle.calendar.day);
+    let done = what_was_written(&files).unwrap_or("the project has this puzzle already".into());
+    listener
+        .notice(Notice::Result(format!("{name}: {done}\n{name}: `cargo aoc -d {day}` runs it")));
     Ok(puzzle)
 }
 
@@ -76,7 +80,7 @@ pub(super) fn add_day(
 ) -> Result<Puzzle> {
     let _turn = scaffold::take_turn(folder, listener)?;
     if scaffold::create_crate(folder, year, listener)? {
-        listener.notice(Notice::CrateMade(folder.into()));
+        listener.notice(Notice::Result(format!("made the crate {}", shown(folder))));
     }
     let player_crate = PlayerCrate::open(folder)?;
     let its_year = player_crate.year().unwrap_or(0);
@@ -87,8 +91,14 @@ pub(super) fn add_day(
     );
     let new_day = player_crate.days().swap_remove(usize::from(day) - 1);
     let files = scaffold::add_day(&player_crate, &new_day)?;
-    listener.notice(Notice::DayAdded { day, files });
+    let done = what_was_written(&files).unwrap_or("the crate has this day already".into());
+    listener.notice(Notice::Result(format!("day{day}: {done}")));
     Ok(new_day.puzzle)
+}
+
+fn what_was_written(files: &[PathBuf]) -> Option<String> {
+    (!files.is_empty())
+        .then(|| format!("wrote {}", files.iter().map(|file| shown(file)).format(", ")))
 }
 
 fn date(year: u16, day: u16) -> Result<Date> {

@@ -11,9 +11,9 @@ use clap::{
 use harness::name_in_words;
 
 use crate::{
-    model::{Automaton, Backend, Day, InputFile, Listener, Puzzle, Status, Tally},
+    finder::{Program, With},
+    model::{Automaton, Backend, Day, InputFile, Listener, Puzzle, Status, Trial},
     plan::{self, Choice, Inputs, Lineup, Plan},
-    program::{Program, With},
     system::paths::is_same_file,
 };
 
@@ -96,13 +96,12 @@ impl Selection {
         )
     }
 
-    /// The exit code. To try the examples and have run none is no success.
-    pub fn status(&self, plan: &Plan, tally: &Tally) -> Status {
-        if self.example && !tally.has_any_answer() {
-            Status::NotDone
-        } else {
-            plan.status().max(tally.status)
+    /// Returns the exit code. To try the examples and get no answer to any is no success.
+    pub fn status(&self, plan: &Plan, trials: &[Trial]) -> Status {
+        if self.example && trials.iter().all(|trial| trial.answers().next().is_none()) {
+            return Status::NotDone;
         }
+        trials.iter().map(Trial::status).fold(plan.status(), Status::max)
     }
 
     /// Which inputs are meant. `program` is that of `--with`.

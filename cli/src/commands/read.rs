@@ -25,7 +25,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         return refreshed.and(Err(error));
     }
     if let Err(error) = refreshed {
-        reporter.notice(Notice::Doubtful(error.context("this copy lacks part 2")));
+        reporter.notice(Notice::Warning(format!("this copy lacks part 2: {error:#}")));
     }
     Ok(Status::Fine)
 }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, slice};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::{
     examples::try_examples,
@@ -13,13 +13,13 @@ use super::{
 use crate::{
     answers::Store,
     model::{
-        Accepted, Attempt, Expectation, Listener, Notice, Objection, Question, Source, Status,
-        Trial, Variation, Verdict,
+        Accepted, Attempt, Expectation, Input, Listener, Notice, Objection, Puzzle, Question,
+        Source, Status, Trial, Variation, Verdict,
     },
     plan::{self, Choice, Inputs, Plan},
     project::{Profile, Project, inputs::Loaded},
-    puzzles,
     report::Reporter,
+    system::paths::shown,
     trials::{self, Asking},
 };
 
@@ -86,30 +86,32 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         !input.is_sample,
         "no site has judged the sample\nhelp: save your own input first, or name it with -i"
     );
-    if let Some(descriptor) = puzzles::describe(&puzzle)
-        && let Some(published) = descriptor.published(&input, part)
+    if let Some(published) = puzzle.published(&input, part)
         && published != answer
     {
         bail!("this is one of the puzzle's examples, and its published answer is {published}");
     }
 
     let store = project.store();
-    let key = puzzle.key(part, &puzzles::digest(&puzzle, &input));
+    let key = puzzle.key(part, &puzzle.digest(&input));
     if !puzzle.could_have(&answer) {
-        let doubt = anyhow!(
+        let doubt = format!(
             "the answers of {} are digits only, so no solver can match this one",
             puzzle.name()
         );
         let would_replace_one = store.load()?.record(&key).accepted.is_some();
         ensure!(!would_replace_one, "{doubt}\nhelp: the recorded answer is kept");
-        reporter.notice(Notice::Doubtful(doubt));
+        reporter.notice(Notice::Warning(doubt));
     }
     let accepted = Accepted { value: answer.clone(), source: Source::User };
     let old = store.accept(&key, &accepted, reporter)?;
     let verdict = store.load()?.record(&key).verdict(&answer);
-    reporter.notice(Notice::Recorded { puzzle, part, answer, input: input.name, old });
+    reporter.notice(recorded(&puzzle, part, &answer, &input, old));
     if matches!(verdict, Verdict::Rejected(_)) {
-        reporter.notice(Notice::RecordedAgainstSite { store: store.path, verdict });
+        reporter.notice(Notice::Warning(format!(
+            "according to {}, this answer is {verdict}",
+            shown(&store.path)
+        )));
     }
     Ok(Status::Fine)
 }
@@ -144,7 +146,7 @@ fn record_all(
             if let Some(objection) = objections.into_iter().next() {
                 let is_wrong = matches!(objection, Objection::ExampleIsWrong { .. });
                 status = status.max(if is_wrong { Status::Wrong } else { Status::NotDone });
-                reporter.notice(Notice::NotRecorded { puzzle, part, objection });
+                reporter.notice(not_recorded(&puzzle, part, &objection));
                 continue;
             }
             let trials =
@@ -162,11 +164,11 @@ fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> R
     let Question { puzzle, part, ref input, ref expectation, .. } = attempt.trial.question;
     let Some(answer) = attempt.answer() else { return Ok(Status::NotDone) };
     let Ok(answer) = puzzle.checked_answer(answer.value()) else {
-        let reason = anyhow!(
+        let reason = format!(
             "{} part {part} is not recorded, since it is a drawing or no answer",
             puzzle.name()
         );
-        reporter.notice(Notice::Skipped(reason));
+        reporter.notice(Notice::Note(reason));
         return Ok(Status::Fine);
     };
     let verdict = attempt.verdict();
@@ -174,17 +176,33 @@ fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> R
         matches!(expectation, Expectation::Recorded(record) if record.sites_answer().is_some());
     if is_settled || matches!(verdict, Verdict::Rejected(_)) {
         let status = if verdict.is_wrong() { Status::Wrong } else { Status::Fine };
-        reporter.notice(Notice::SettledBySite { puzzle, part, answer, verdict });
+        reporter.notice(Notice::Result(format!(
+            "{} part {part}: {answer} is {verdict}, and the site's word stays",
+            puzzle.name()
+        )));
         return Ok(status);
     }
     if let Verdict::Differs { expected: recorded } = verdict {
         let objection = Objection::OtherRecord { answer, recorded };
-        reporter.notice(Notice::NotRecorded { puzzle, part, objection });
+        reporter.notice(not_recorded(&puzzle, part, &objection));
         return Ok(Status::Wrong);
     }
-    let key = puzzle.key(part, &puzzles::digest(&puzzle, input));
+    let key = puzzle.key(part, &puzzle.digest(input));
     let old =
         store.accept(&key, &Accepted { value: answer.clone(), source: Source::User }, reporter)?;
-    reporter.notice(Notice::Recorded { puzzle, part, answer, input: input.name.clone(), old });
+    reporter.notice(recorded(&puzzle, part, &answer, input, old));
     Ok(Status::Fine)
+}
+
+fn recorded(puzzle: &Puzzle, part: u8, answer: &str, input: &Input, old: Option<String>) -> Notice {
+    Notice::Result(format!(
+        "{} part {part}: recorded {answer} for {}{}",
+        puzzle.name(),
+        input.name.title(),
+        old.map(|old| format!(", in place of {old}")).unwrap_or_default()
+    ))
+}
+
+fn not_recorded(puzzle: &Puzzle, part: u8, objection: &Objection) -> Notice {
+    Notice::Warning(format!("{} part {part} is not recorded: {objection}", puzzle.name()))
 }

@@ -1,6 +1,6 @@
 //! `automata run`: solve and time.
 
-use advent_automata::cubes::Formula;
+use advent_automata::cubes::{self, Formula};
 use anyhow::{Context, Result, ensure};
 
 use super::{
@@ -10,11 +10,10 @@ use super::{
 };
 use crate::{
     exec::Echo,
-    model::{Day, Listener, Notice, Status, Tally, Variation, Work},
+    finder::Program,
+    model::{Automaton, Day, Listener, Notice, Status, Variation, Work},
     plan::{self, Lineup, Plan},
-    program::Program,
     project::Profile,
-    puzzles::{self, FindFormula},
     report::{Layout, Reporter},
     trials::{self, Asking},
 };
@@ -76,7 +75,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     };
     let variation = Variation { steps: args.steps, dims: args.dims };
     plan::ensure_variation_applies(&built.days, selection.puzzle.name(), variation)?;
-    let find_formula = formula_finder(args, &built.days)?;
+    ensure_formula_applies(args, &built.days)?;
     let program = args.program.prepare(selection, &args.timeout, &built.days, reporter)?;
 
     let extra = program.as_ref().map(Program::backend);
@@ -96,9 +95,9 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     reporter.notices(&plan.notices);
 
     // The formula comes first, since its limits are the lower.
-    let formula = formula(find_formula, &plan, globals, reporter).unwrap_or_else(|error| {
+    let formula = formula(args, &plan, globals, reporter).unwrap_or_else(|error| {
         reporter.error(&error);
-        plan = Plan { questions: Vec::new(), notices: vec![Notice::Error(error)] };
+        plan = Plan { questions: Vec::new(), notices: vec![Notice::error(&error)] };
         None
     });
 
@@ -109,32 +108,34 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let echo = if is_one_run { Echo::Direct } else { Echo::FirstCall };
     let asking = Asking { repeat: args.repeat, limit: args.timeout.limit, echo };
     let trials = trials::ask_all(&plan.questions, asking, &mut executor, reporter);
-    reporter.finish_listing(&[], &[], formula.as_ref());
-    Ok(selection.status(&plan, &Tally::of(&trials)))
+    reporter.finish_listing(formula.as_ref());
+    Ok(selection.status(&plan, &trials))
 }
 
-/// Refuses `--formula` where it does not apply.
-fn formula_finder(args: &Args, days: &[Day]) -> Result<Option<FindFormula>> {
+fn ensure_formula_applies(args: &Args, days: &[Day]) -> Result<()> {
     if !args.formula {
-        return Ok(None);
+        return Ok(());
     }
     let puzzle = args.selection.required_by("--formula", days)?;
     if let Some(name) = &args.solver {
         ensure!(name.eq_ignore_ascii_case("fast"), "--formula does not apply to the {name} solver");
     }
-    let find = puzzles::describe(&puzzle).and_then(|descriptor| descriptor.formula);
-    find.with_context(|| format!("--formula does not apply to {}", puzzle.name())).map(Some)
+    let is_cubes = puzzle.automaton() == Some(Automaton::Cubes);
+    ensure!(is_cubes, "--formula does not apply to {}", puzzle.name());
+    Ok(())
 }
 
 fn formula(
-    find: Option<FindFormula>,
+    args: &Args,
     plan: &Plan,
     globals: &Globals,
     listener: &mut dyn Listener,
 ) -> Result<Option<Formula>> {
-    let (Some(find), Some(question)) = (find, plan.questions.first()) else { return Ok(None) };
+    let Some(question) = plan.questions.first().filter(|_| args.formula) else { return Ok(None) };
+    let start = question.input.rows().parse()?;
+    let steps = question.input.variation.steps.unwrap_or(cubes::STEPS);
     let found = listener.during_engine(Work::FindingFormula, globals.options(), |options| {
-        find(&question.input, options)
+        cubes::formula(&start, steps, options)
     });
     found.context("--formula cannot do this job").map(Some)
 }

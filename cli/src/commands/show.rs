@@ -11,11 +11,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::{globals::Globals, options::Selection};
 use crate::{
-    model::{InputName, Listener, Notice, Status, Variation, Work},
+    model::{
+        Automaton, InputName, Listener, Notice, Status, Variation, Work, corners_in, dimensions_in,
+    },
     picture::{Film, HeatMap, Lights, Picture, Space, text},
     plan::{self, Lineup, Plan},
-    puzzles::{self, Scene},
-    report::Reporter,
+    report::{NO_PREVIOUS_STATE, Reporter},
     system::files,
 };
 
@@ -65,15 +66,15 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let project = globals.project(reporter)?;
     let days = project.days();
     let puzzle = selection.required_by("show", &days)?;
-    let descriptor = puzzles::describe(&puzzle)
+    let automaton = puzzle
+        .automaton()
         .with_context(|| format!("there is nothing to show for {}", puzzle.name()))?;
     let variation = Variation { steps: args.steps, dims: None };
     plan::ensure_variation_applies(&days, selection.puzzle.name(), variation)?;
-    let scene = descriptor.scene;
     for (option, is_given, applies) in [
-        ("--play", args.play, matches!(scene, Scene::Lights { .. })),
-        ("--list", args.list.is_some(), matches!(scene, Scene::Nebula)),
-        ("--json", args.json, matches!(scene, Scene::Nebula)),
+        ("--play", args.play, automaton == Automaton::Lights),
+        ("--list", args.list.is_some(), automaton == Automaton::Nebula),
+        ("--json", args.json, automaton == Automaton::Nebula),
     ] {
         ensure!(!is_given || applies, "{option} does not apply to {}", puzzle.name());
     }
@@ -90,16 +91,15 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         files::ensure_is_not_input(output, &inputs)?;
     }
     if input.is_sample && input.name != InputName::BuiltInSample {
-        reporter.notice(Notice::GridIsSample);
+        reporter.notice(Notice::Note("this grid is the sample".into()));
     }
 
-    let steps = input.variation.steps.or(descriptor.steps).unwrap_or(0);
+    let steps = input.variation.steps.or(automaton.steps()).unwrap_or(0);
     let mut show = Show { args, options, start: &input.rows().parse()?, steps, reporter };
-    let part = usize::from(question.part) - 1;
-    match scene {
-        Scene::Lights { corners } => show.lights(corners[part])?,
-        Scene::Cubes { dims } => show.cubes(dims[part])?,
-        Scene::Nebula => show.nebula(input.is_sample)?,
+    match automaton {
+        Automaton::Lights => show.lights(corners_in(question.part))?,
+        Automaton::Cubes => show.cubes(dimensions_in(question.part))?,
+        Automaton::Nebula => show.nebula(input.is_sample)?,
     }
     Ok(plan.status())
 }
@@ -159,7 +159,7 @@ impl Show<'_> {
             let mut states =
                 self.solve(|options| nebula::previous_states(scan, options))?.peekable();
             if states.peek().is_none() {
-                self.reporter.notice(Notice::NoPreviousState);
+                self.reporter.notice(Notice::Note(NO_PREVIOUS_STATE.into()));
             }
             self.reporter.previous_states(states.take(most));
             return Ok(());

@@ -9,12 +9,12 @@ use super::{
     options::Timeout,
 };
 use crate::{
+    finder,
     model::{
         Answer, Input, Listener, Notice, Objection, Puzzle, Question, Status, ensure_sendable,
     },
     plan::{self, Choice},
     project::{Profile, Project, inputs::Loaded},
-    puzzles,
     report::Reporter,
     site::{Account, Submission},
     system::{clock::now, pattern, token},
@@ -97,13 +97,15 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     if args.force {
         reporter.warn_of(&objections);
     } else if !reporter.may_send_despite(&objections) {
-        reporter.notice(Notice::NotSent);
+        reporter.notice(Notice::Note(
+            "nothing was sent\nhelp: `submit --force` sends it all the same".into(),
+        ));
         return Ok(Status::NotDone);
     }
 
     // 3. Have it judged.
     let account = Account::open(&project.input_dir, project.store(), reporter)?;
-    let status = judge(account, puzzle, part, &input, answer, reporter)?;
+    let status = judge(account, puzzle, part, &input, &answer, reporter)?;
     if status == Status::Fine {
         drop_guesses(&project, &failed_guesses, reporter);
     }
@@ -116,19 +118,24 @@ pub(super) fn judge(
     puzzle: Puzzle,
     part: u8,
     input: &Input,
-    answer: String,
+    answer: &str,
     listener: &mut dyn Listener,
 ) -> Result<Status> {
-    let key = puzzle.key(part, &puzzles::digest(&puzzle, input));
-    let Submission { verdict, sent_to } = account.submit(&puzzle, &key, &answer, listener)?;
+    let key = puzzle.key(part, &puzzle.digest(input));
+    let Submission { verdict, sent_to } = account.submit(&puzzle, &key, answer, listener)?;
     let is_wrong = verdict.is_wrong();
-    listener.notice(Notice::Judged { puzzle, part, answer: answer.clone(), verdict, sent_to });
+    let how = sent_to
+        .map_or("not sent, since the verdict is known".into(), |date| format!("sent to {date}"));
+    listener.notice(Notice::Result(format!(
+        "{} part {part}: {answer} is {verdict}; {how}",
+        puzzle.name()
+    )));
     if !is_wrong {
         return Ok(Status::Fine);
     }
-    let mistakes = puzzles::mistakes_giving(&answer, &puzzle, part, input).unwrap_or_default();
+    let mistakes = finder::mistakes_giving(answer, &puzzle, part, input).unwrap_or_default();
     if !mistakes.is_empty() {
-        listener.notice(Notice::WouldGive { answer, mistakes });
+        listener.notice(Notice::Result(finder::words::would_give(answer, &mistakes)));
     }
     Ok(Status::Wrong)
 }

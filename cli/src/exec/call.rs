@@ -14,8 +14,6 @@ pub struct Call<'a> {
     pub puzzle: &'a Puzzle,
     pub solver: &'a Solver,
     pub input: &'a Arc<Input>,
-    /// The user's own input for the puzzle, if they have one. The executor fills this in.
-    pub own_input: Option<&'a Arc<Input>>,
     pub timing: Timing,
     /// The time that one run of the solver may take.
     pub limit: Option<Duration>,
@@ -60,7 +58,6 @@ impl<'a> Call<'a> {
             puzzle: &question.puzzle,
             solver,
             input: &question.input,
-            own_input: None,
             timing: Timing::Repeat(1),
             limit,
             reuse: Reuse::SameInput,

@@ -1,7 +1,6 @@
 //! A question goes to a solver, in a process that we watch, and an outcome comes back.
 
 mod call;
-pub mod copy;
 pub mod process;
 mod process_executor;
 #[cfg(test)]
@@ -13,8 +12,8 @@ pub use self::scripted::Scripted;
 pub use self::{
     call::{Call, Echo, Executor, Reuse, Timing},
     process::tool,
-    process_executor::{ProcessExecutor, SavedInputs},
-    worker::{CrateWorker, Machine, WITH_SETTINGS_SOURCE, WORKER_SOURCES},
+    process_executor::{Delegate, ProcessExecutor},
+    worker::{CrateWorker, Machine, WITH_SETTINGS_SOURCE, WORKER_SOURCES, Workers},
 };
 
 /// The command starts itself again as a worker and as a watchdog. As those, it never returns.

@@ -1,29 +1,29 @@
 //! The real executor. It owns every process, and sends each call to the right one.
 
-use std::sync::Arc;
-
 use super::{
     call::{Call, Echo, Executor},
-    worker::{CrateWorker, Machine, Workers},
+    worker::Workers,
 };
 use crate::{
-    model::{Answer, Backend, Failure, Input, Listener, Outcome, Puzzle, Solver, Times, Work},
+    model::{
+        Answer, Backend, Failure, Listener, Obstacle, Outcome, Solver, Times, Variation, Work,
+    },
     system::{
         interrupt::{self, Deferral},
         token,
     },
 };
 
-/// Reads the input that the user has saved for a puzzle.
-pub type SavedInputs = Box<dyn Fn(&Puzzle) -> Option<Input>>;
+/// Makes the calls that need more than a worker: those of a program, and those of the user's Rust solvers
+/// on inputs that are not the user's own.
+pub trait Delegate {
+    fn call(&mut self, call: &Call, workers: &mut Workers, listener: &mut dyn Listener) -> Outcome;
+}
 
 pub struct ProcessExecutor {
-    saved_inputs: SavedInputs,
-    /// The user's own input for the puzzle that was last asked about.
-    own_input: Option<(Puzzle, Option<Arc<Input>>)>,
+    // The workers end first, since some run in a folder that the delegate removes.
     workers: Workers,
-    /// The program of `--with`.
-    program: Option<Box<dyn Executor>>,
+    delegate: Box<dyn Delegate>,
     /// The solvers whose first call is over.
     called: Vec<Solver>,
     // This goes last, since it may end the command.
@@ -31,25 +31,9 @@ pub struct ProcessExecutor {
 }
 
 impl ProcessExecutor {
-    /// While this lives, an interrupt ends the present call and lets the command finish its report.
-    pub fn new(
-        machine: Machine,
-        crate_worker: Option<CrateWorker>,
-        saved_inputs: SavedInputs,
-    ) -> Self {
-        Self {
-            saved_inputs,
-            own_input: None,
-            workers: Workers::new(machine, crate_worker),
-            program: None,
-            called: Vec::new(),
-            _deferral: Deferral::start(),
-        }
-    }
-
-    pub fn with_program(mut self, program: Option<impl Executor + 'static>) -> Self {
-        self.program = program.map(|program| Box::new(program) as Box<dyn Executor>);
-        self
+    /// Makes an executor. While it lives, an interrupt ends the present call and lets the command finish its report.
+    pub fn new(workers: Workers, delegate: Box<dyn Delegate>) -> Self {
+        Self { workers, delegate, called: Vec::new(), _deferral: Deferral::start() }
     }
 
     fn echo_for(&mut self, call: &Call) -> Echo {
@@ -68,25 +52,19 @@ impl ProcessExecutor {
         }
     }
 
-    /// Returns the file of the user's that was last asked about, or else the one that they have saved.
-    fn own_input_for(&mut self, call: &Call) -> Option<Arc<Input>> {
-        if call.input.name.is_a_file() {
-            self.own_input = Some((*call.puzzle, Some(Arc::clone(call.input))));
-        }
-        self.own_input.take_if(|(puzzle, _)| puzzle != call.puzzle);
-        let read = || (*call.puzzle, (self.saved_inputs)(call.puzzle).map(Arc::new));
-        let (_, input) = self.own_input.get_or_insert_with(read);
-        input.clone()
-    }
-
     fn dispatch(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome {
+        if call.input.variation != Variation::NONE && !call.solver.takes_a_variation() {
+            let is_a_program = call.solver.is_a_program();
+            let obstacle =
+                if is_a_program { Obstacle::TakesOnlyAnInput } else { Obstacle::OwnCrate };
+            return Err(Failure::CannotTakeVariation(obstacle));
+        }
         match &call.solver.backend {
             Backend::Typed(answer) => Ok(Answer::new(answer, Times::default())),
-            Backend::Function(function) => self.workers.call(function, call, listener),
-            Backend::Program | Backend::Foobar(_) => {
-                let program = self.program.as_mut().expect("the solver was made from it");
-                program.call(call, listener)
+            Backend::Function(function) if function.is_ours || call.input.is_the_users => {
+                self.workers.call(function, call, None, listener)
             }
+            _ => self.delegate.call(call, &mut self.workers, listener),
         }
     }
 }
@@ -96,8 +74,7 @@ impl Executor for ProcessExecutor {
         if interrupt::must_stop() {
             return Err(Failure::Interrupted);
         }
-        let own_input = if call.solver.is_ours() { None } else { self.own_input_for(call) };
-        let call = Call { echo: self.echo_for(call), own_input: own_input.as_ref(), ..*call };
+        let call = Call { echo: self.echo_for(call), ..*call };
         let work = match call.echo {
             Echo::Direct => Work::LendingTerminal,
             _ => Work::Calling(call.puzzle, call.solver),

@@ -7,6 +7,7 @@ use std::{
 };
 
 use advent_automata::Options;
+use harness::text::shown;
 
 use super::{
     date::Date,
@@ -73,7 +74,10 @@ impl dyn Listener + '_ {
         let mut is_news = true;
         move || {
             if mem::take(&mut is_news) {
-                self.notice(Notice::WaitingForLock(lock.into()));
+                self.notice(Notice::Note(format!(
+                    "waiting for another command to let go of {}",
+                    shown(lock)
+                )));
             }
             self.hear(Event::Progress(0.0));
         }

@@ -36,7 +36,7 @@ pub enum InputName {
     GuessedExample(usize),
     Random(u32),
     /// One that we have made up to learn about a solver.
-    Probe,
+    Generated,
 }
 
 /// A file that the user has named as an input.
@@ -72,7 +72,7 @@ impl Input {
     /// A file that only a program will read.
     pub fn of_unread_bytes(bytes: Vec<u8>) -> Self {
         let text = String::from_utf8_lossy(&bytes).into();
-        Self { is_the_users: true, file: Some(bytes), ..Self::new(InputName::Probe, text) }
+        Self { is_the_users: true, file: Some(bytes), ..Self::new(InputName::Generated, text) }
     }
 
     /// The user's file byte for byte, or for a paste the rows that we have read from it.
@@ -91,7 +91,7 @@ impl Input {
             variation: self.variation,
             env: self.env.clone(),
             line_ends: self.line_ends.clone(),
-            ..Self::new(InputName::Probe, rows.into())
+            ..Self::new(InputName::Generated, rows.into())
         }
     }
 }
@@ -129,7 +129,7 @@ impl fmt::Display for InputName {
             Self::Example(number) => write!(f, "example {number}"),
             Self::GuessedExample(number) => write!(f, "example {number} (guessed)"),
             Self::Random(number) => write!(f, "random {number}"),
-            Self::Probe => f.write_str("a generated input"),
+            Self::Generated => f.write_str("a generated input"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Reasons not to send or record an answer. A wrong one costs the player a wait.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
 
 use super::{Verdict, input::InputName, trial::Trial};
@@ -70,6 +72,45 @@ impl Objection {
             }
             (Err(failure), _) if failure.is_a_fault() => Some(Self::ExampleFails(example)),
             _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ExampleIsWrong { example, answer, expected } => {
+                write!(f, "{example} gives {answer}, and not {expected}")
+            }
+            Self::ExampleFails(example) => write!(f, "the solver fails on {example}"),
+            Self::ExamplesUnread(cause) => write!(f, "the examples cannot be tried: {cause}"),
+            Self::GuessFails => f.write_str("the example that we have guessed from the page fails"),
+            Self::LoneWord(word) => {
+                write!(f, "`{word}` may be a mistyped command, and not an answer")
+            }
+            Self::OtherRecord { answer, recorded } => write!(
+                f,
+                "the solver says {answer}, but you have recorded {recorded}\n\
+                 help: if {answer} is right, give it to `record` by hand"
+            ),
+            Self::SameAsPart1(answer) => {
+                write!(f, "this is for part 2, but {answer} is the answer to part 1")
+            }
+            Self::OddNumber(answer) => {
+                write!(
+                    f,
+                    "the answer is {answer}, and the site's numbers have no fraction or commas"
+                )
+            }
+            Self::StartingValue(answer) => {
+                write!(
+                    f,
+                    "the answer is {answer}, which a solver often gives when it has found nothing"
+                )
+            }
+            Self::DebugText(answer) => {
+                write!(f, "the answer is {answer}, which looks like the output of `{{:?}}`")
+            }
         }
     }
 }

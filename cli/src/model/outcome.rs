@@ -5,10 +5,7 @@ use std::{fmt, mem, path::PathBuf, time::Duration};
 use harness::letters;
 use itertools::Itertools;
 
-use super::{
-    input::{Input, InputName},
-    times::Times,
-};
+use super::times::Times;
 
 pub type Outcome = Result<Answer, Failure>;
 
@@ -20,29 +17,12 @@ pub struct Answer {
     pub times: Times,
     /// The line of a program's output that it was taken from.
     pub line: Option<String>,
-    /// It is set if a program gives this answer whatever input we give it.
-    pub own_input: Option<OwnInput>,
+    /// If a program gives this answer whatever input we give it, this says how to give it one.
+    pub ignores_input: Option<String>,
+    /// Whether it is a program's only number and right for neither part, so that it may be meant for either.
+    pub is_for_either_part: bool,
     /// Another answer that a later run gave for the same input.
     pub later: Option<String>,
-}
-
-/// Where a program that ignores our input seems to get its own.
-#[derive(Clone, Debug, PartialEq)]
-pub enum OwnInput {
-    /// From a file that `--reads` could name.
-    File(String),
-    /// From a grid in this source file.
-    Source(String),
-    /// Not from this file, although `--reads` names it.
-    NotWhereReadsSays(String),
-    Unknown,
-}
-
-impl OwnInput {
-    /// Whether `input` is the program's own, so that its answer does belong to that.
-    pub fn is(&self, input: &Input) -> bool {
-        matches!((self, &input.name), (Self::Source(source), InputName::File(file)) if source == file)
-    }
 }
 
 /// Why a solver gave no answer. `report/failure.rs` has the words for each.
@@ -77,30 +57,14 @@ pub enum Failure {
     OverflowedStack,
     /// A Rust solver's process ended before it answered.
     Vanished(Exit),
-    /// A program ended in failure.
-    Crashed {
-        exit: Exit,
-        /// The line of its standard error that seems to say why.
-        message: Option<String>,
-        last_lines: LastLines,
-        hint: Option<Hint>,
-    },
-    /// A program ended well, but we cannot find its answer.
-    Unreadable(Unreadable, LastLines),
+    /// A program has crashed, or has printed no answer. The text ends a sentence about it.
+    Faulty(String),
+    /// A program may well be right, but we cannot tell. The text ends a sentence about it.
+    Unchecked(String),
     /// A program answers only the other part, and the user has not asked for this one by name.
     AnswersOtherPart,
-    /// A program does not do in our copy of its folder what it does in its own. It may have crashed there.
-    DiffersInCopy(Option<Box<Failure>>),
     /// This file of the real project has changed during a run in our copy, so no more runs are made there.
     ProjectChanged(PathBuf),
-    /// The input is not of the size of the grid in this file, whose place it would take.
-    NoRoomForGrid {
-        file: PathBuf,
-        height: usize,
-        width: usize,
-    },
-    /// A program printed more than this many bytes.
-    Flooded(usize, LastLines),
     TimedOut(Duration, LastLines),
     Interrupted,
 }
@@ -111,28 +75,6 @@ pub enum Obstacle {
     OwnGenerator,
     OwnCrate,
     TakesOnlyAnInput,
-}
-
-/// What a program's crash suggests.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hint {
-    NeedsReads,
-    ReadsAnotherName,
-    NeedsArgument,
-    Python2,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Unreadable {
-    NoNumber,
-    OnlyOneNumber,
-    OnlyOtherPart,
-    /// The number in this line may or may not be its answer.
-    Unsettled(String),
-    /// All its numbers differ between two runs on one input.
-    Unsteady,
-    FunctionDidNotReturn,
-    NoWholeNumber(String),
 }
 
 /// How a process ended. It displays as the end of a sentence about the process.
@@ -154,7 +96,15 @@ impl Answer {
         let is_a_drawing = text.trim().contains('\n');
         let text = if is_a_drawing { text.trim_matches('\n') } else { text.trim() };
         let letters = if is_a_drawing { letters::read(text) } else { None };
-        Self { text: text.into(), letters, times, line: None, own_input: None, later: None }
+        Self {
+            text: text.into(),
+            letters,
+            times,
+            line: None,
+            ignores_input: None,
+            is_for_either_part: false,
+            later: None,
+        }
     }
 
     /// What is compared, judged and sent.
@@ -198,14 +148,7 @@ impl Failure {
 
     /// Whether a program may well be right, but we cannot tell.
     pub fn prevents_checking(&self) -> bool {
-        use Unreadable::{OnlyOneNumber, OnlyOtherPart, Unsettled, Unsteady};
-        matches!(
-            self,
-            Self::DiffersInCopy(_)
-                | Self::ProjectChanged(_)
-                | Self::NoRoomForGrid { .. }
-                | Self::Unreadable(OnlyOneNumber | OnlyOtherPart | Unsettled(_) | Unsteady, _)
-        )
+        matches!(self, Self::Unchecked(_) | Self::ProjectChanged(_))
     }
 
     /// Whether two failures seem to have one cause. Numbers in a message, such as an index, may
@@ -216,11 +159,9 @@ impl Failure {
 
     fn gist(&self) -> String {
         let cause = match self {
-            Self::Error(message) => message.clone(),
+            Self::Error(words) | Self::Faulty(words) | Self::Unchecked(words) => words.clone(),
             Self::Panicked { place, message, .. } => format!("{place} {message}"),
             Self::Vanished(exit) => exit.to_string(),
-            Self::Crashed { exit, message, .. } => format!("{exit} {message:?}"),
-            Self::Unreadable(why, _) => format!("{why:?}"),
             _ => String::new(),
         };
         let first_line = cause.lines().next().unwrap_or_default();

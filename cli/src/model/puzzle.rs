@@ -1,10 +1,16 @@
 //! A puzzle, and a day: a puzzle with its solvers.
 
-use advent_automata::forms::{SCAN, START, YARD};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use harness::{Form, Origin, Row};
 
-use super::{Key, date::Date, normalised, solver::Solver};
+use super::{
+    Key,
+    automaton::Automaton,
+    date::Date,
+    input::{Input, Variation},
+    normalised,
+    solver::Solver,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Puzzle {
@@ -18,14 +24,6 @@ pub struct Puzzle {
     pub parts: &'static [u8],
 }
 
-/// One of our three puzzles. A day of a player's crate can be one of them too.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Automaton {
-    Nebula,
-    Cubes,
-    Lights,
-}
-
 #[derive(Clone, Debug)]
 pub struct Day {
     pub puzzle: Puzzle,
@@ -35,24 +33,6 @@ pub struct Day {
     pub referees: Vec<Solver>,
     /// Whether a command that names no puzzle takes this day.
     pub is_listed: bool,
-}
-
-impl Automaton {
-    pub fn of(row: &Row) -> Option<Self> {
-        [Self::Nebula, Self::Cubes, Self::Lights].into_iter().find(|ours| ours.form().is_of(row))
-    }
-
-    pub fn form(self) -> &'static Form {
-        match self {
-            Self::Nebula => &SCAN,
-            Self::Cubes => &START,
-            Self::Lights => &YARD,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.form().name
-    }
 }
 
 impl Puzzle {
@@ -72,6 +52,17 @@ impl Puzzle {
     pub fn is_named(&self, name: &str) -> bool {
         self.calendar.is_named(name)
             || self.automaton().is_some_and(|automaton| automaton.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Returns what identifies an input in `answers.toml`, whatever form its file has.
+    pub fn digest(&self, input: &Input) -> String {
+        harness::input::digest(self.form(), input.rows())
+    }
+
+    /// Returns the published answer, if this is the input and the question of a worked example.
+    pub fn published(&self, input: &Input, part: u8) -> Option<&'static str> {
+        let Variation { steps, dims: None } = input.variation else { return None };
+        self.form()?.published(input.rows(), part, steps)
     }
 
     /// Identifies one of its parts in `answers.toml`, for the input with this digest.

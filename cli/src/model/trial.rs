@@ -39,8 +39,6 @@ pub struct Trial {
     pub question: Question,
     /// One for each of the question's solvers that has been asked, in the same order.
     pub outcomes: Vec<Outcome>,
-    /// A program agreed here, but then did not on this generated input.
-    pub follow_up: Option<Box<Trial>>,
 }
 
 /// One solver's part in a trial.
@@ -94,7 +92,7 @@ impl Expectation {
 impl Trial {
     /// No solver has been asked yet.
     pub fn of(question: &Question) -> Self {
-        Self { question: question.clone(), outcomes: Vec::new(), follow_up: None }
+        Self { question: question.clone(), outcomes: Vec::new() }
     }
 
     /// Takes the outcome of the next solver.
@@ -190,8 +188,7 @@ impl<'a> Attempt<'a> {
 
     /// Whether the answer belongs to another input than the question's.
     pub fn ignores_input(self) -> bool {
-        let own_input = self.answer().and_then(|answer| answer.own_input.as_ref());
-        own_input.is_some_and(|own| !own.is(&self.trial.question.input))
+        self.answer().is_some_and(|answer| answer.ignores_input.is_some())
     }
 
     fn contradicted_by(self) -> Option<&'a Solver> {

@@ -3,10 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::{
-    model::{Backend, Date, Day, Puzzle, Solver, Variation},
-    puzzles,
-};
+use crate::model::{Automaton, Backend, Date, Day, Puzzle, Solver, Variation};
 
 pub struct Choice<'a> {
     pub puzzle: Option<&'a str>,
@@ -183,9 +180,9 @@ pub fn ensure_variation_applies(
 ) -> Result<()> {
     for (option, _) in variation.given() {
         let puzzle = required_day(days, name, &format!("--{option}"))?.puzzle;
-        let applies = puzzles::describe(&puzzle).is_some_and(|descriptor| match option {
-            "steps" => descriptor.steps.is_some(),
-            _ => descriptor.has_dimensions,
+        let applies = puzzle.automaton().is_some_and(|automaton| match option {
+            "steps" => automaton.steps().is_some(),
+            _ => automaton == Automaton::Cubes,
         });
         ensure!(applies, "--{option} does not apply to {}", puzzle.name());
     }

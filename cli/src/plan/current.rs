@@ -7,7 +7,6 @@ use super::choice::required_day;
 use crate::{
     model::{Date, Objection, Puzzle, Record},
     project::{Project, inputs::Loaded},
-    puzzles,
     system::{clock::now, token::Token},
 };
 
@@ -64,7 +63,7 @@ pub fn has_first_star(project: &Project, puzzle: &Puzzle) -> bool {
 fn records(project: &Project, puzzle: &Puzzle) -> [Record; 2] {
     match (Loaded::saved(project, puzzle, &Options::new()), project.store().load()) {
         (Ok(Ok(loaded)), Ok(answers)) => {
-            let digest = puzzles::digest(puzzle, &loaded.input);
+            let digest = puzzle.digest(&loaded.input);
             [1, 2].map(|part| answers.record(&puzzle.key(part, &digest)))
         }
         _ => Default::default(),

@@ -6,15 +6,14 @@ use anyhow::{Result, anyhow};
 use crate::{
     answers::Answers,
     model::{
-        Day, Expectation, Input, InputFile, InputName, LineEnds, Notice, Puzzle, Question, Status,
-        Variation,
+        Automaton, Day, Expectation, Input, InputFile, InputName, LineEnds, Notice, Puzzle,
+        Question, Status, Variation,
     },
     project::{
         self, Project,
         examples::{self, WrittenExample},
         inputs::Loaded,
     },
-    puzzles,
     system::paths::{exists, shown},
 };
 
@@ -76,7 +75,7 @@ impl Plan {
         let mut plan = Self::unjudged(project, days, inputs, variation, options)?;
         match project.store().load() {
             Ok(answers) => plan.look_up(&answers),
-            Err(error) => plan.notices.push(Notice::Error(error)),
+            Err(error) => plan.notices.push(Notice::error(&error)),
         }
         Ok(plan)
     }
@@ -98,7 +97,7 @@ impl Plan {
             if input.variation != Variation::NONE || !answers.has_any_for(puzzle.stored_name) {
                 continue;
             }
-            let digest = puzzles::digest(puzzle, input);
+            let digest = puzzle.digest(input);
             for question in questions {
                 if let Expectation::Recorded(record) = &mut question.expectation {
                     *record = answers.record(&question.puzzle.key(question.part, &digest));
@@ -131,12 +130,12 @@ impl Planner<'_> {
                     self.plan.questions.extend(questions(day, input, self.variation));
                 }
                 Ok(None) => {}
-                Err(error) => self.plan.notices.push(Notice::Error(error)),
+                Err(error) => self.plan.notices.push(Notice::error(&error)),
             }
         }
         if self.plan.questions.is_empty() && self.plan.status() == Status::Fine {
             let error = anyhow!("no day has an input, so nothing was run");
-            self.plan.notices.push(Notice::Error(error));
+            self.plan.notices.push(Notice::error(&error));
         }
     }
 
@@ -152,7 +151,9 @@ impl Planner<'_> {
             },
             Inputs::SavedOr(own_file) if !exists(&self.project.input_file(puzzle)) => {
                 Loaded::of_file(puzzle, own_file, self.options).or_else(|cause| {
-                    self.plan.notices.push(Notice::OwnFileIsNoInput(cause));
+                    self.plan.notices.push(Notice::Warning(format!(
+                        "the file that --reads names is not used as the input: {cause:#}"
+                    )));
                     Loaded::required(self.project, puzzle, None, self.options)
                 })?
             }
@@ -173,7 +174,7 @@ impl Planner<'_> {
             match self.examples_of(day, &written, part) {
                 Ok(questions) if questions.is_empty() => without_examples.push(day.puzzle.name()),
                 Ok(questions) => self.plan.questions.extend(questions),
-                Err(error) => self.plan.notices.push(Notice::Error(error)),
+                Err(error) => self.plan.notices.push(Notice::error(&error)),
             }
         }
         if !without_examples.is_empty() {
@@ -185,9 +186,9 @@ impl Planner<'_> {
             );
             let is_all = self.plan.questions.is_empty();
             self.plan.notices.push(if is_all {
-                Notice::Error(error)
+                Notice::error(&error)
             } else {
-                Notice::Skipped(error)
+                Notice::Note(error.to_string())
             });
         }
         Ok(())
@@ -214,9 +215,7 @@ impl Planner<'_> {
             anyhow::Ok(Input { is_sample: false, ..loaded.input })
         };
         let mut all = Vec::new();
-        for example in
-            puzzles::describe(puzzle).into_iter().flat_map(|known| known.shape.form.examples)
-        {
+        for example in puzzle.form().into_iter().flat_map(|form| form.examples) {
             let asked = questions(
                 day,
                 read(example.drawings[0].as_bytes(), false)?,
@@ -271,16 +270,14 @@ fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Op
 }
 
 fn questions(day: &Day, mut input: Input, variation: Variation) -> Vec<Question> {
-    let descriptor = puzzles::describe(&day.puzzle);
     // Steps that only repeat the puzzle's own change nothing.
-    let usual_steps = descriptor.and_then(|descriptor| descriptor.steps);
+    let usual_steps = day.puzzle.automaton().and_then(Automaton::steps);
     let steps = variation.steps.filter(|&steps| Some(steps) != usual_steps);
     input.variation = Variation { steps, ..variation };
 
     let mut questions = Question::for_each_part(day, input);
     for question in &mut questions {
-        let published =
-            descriptor.and_then(|descriptor| descriptor.published(&question.input, question.part));
+        let published = day.puzzle.published(&question.input, question.part);
         if question.input.is_sample {
             question.expectation = Expectation::Sample;
         } else if let Some(answer) = published {

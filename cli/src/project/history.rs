@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use crate::{
     model::{Measured, Question, Solver},
-    puzzles,
     system::{files, sha256},
 };
 
@@ -26,7 +25,7 @@ impl History {
     /// Returns the key of each of a question's solvers, in their order.
     pub fn keys(&self, question: &Question) -> Vec<String> {
         let Question { puzzle, part, input, solvers, .. } = question;
-        let digest = puzzles::digest(puzzle, input);
+        let digest = puzzle.digest(input);
         let key = |solver: &Solver| {
             let Self { conditions, .. } = self;
             sha256(&format!("{} {part} {} {digest} {conditions}", puzzle.stored_name, solver.name))

@@ -1,8 +1,11 @@
 //! Finding a puzzle's input and reading it.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
-use advent_automata::Options;
+use advent_automata::{Grid, Options};
 use anyhow::{Context, Error, Result};
 use harness::{
     Form, check_size,
@@ -14,9 +17,7 @@ use super::{
     root::Project,
 };
 use crate::{
-    exec::SavedInputs,
     model::{Input, InputFile, InputName, LineEnds, Notice, Puzzle},
-    puzzles::grids,
     system::paths::path_text,
 };
 
@@ -33,7 +34,7 @@ impl Loaded {
         let form = puzzle.form();
         // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
         if let Some(form) = form
-            && let Some(size) = grids::size_if_clean(form, &file)
+            && let Some(size) = size_if_clean(form, &file)
         {
             let mut input = Input::new(name, String::from_utf8(file)?);
             input.is_the_users = input.name.is_a_file();
@@ -47,11 +48,12 @@ impl Loaded {
         let mut input = Input { clean, ..Input::new(name.clone(), text) };
         input.is_sample = form.is_some_and(|form| input.rows() == form.sample);
         let mut notices = Vec::new();
-        notices.extend(
-            passed_over.map(|what| Notice::PassedOverInInput { input: name.clone(), what }),
-        );
+        notices.extend(passed_over.map(|what| Notice::Note(format!("{}: {what}", name.title()))));
         if form.is_none() && input.text.as_bytes() != file {
-            notices.push(Notice::NotPlainUtf8(name.clone()));
+            notices.push(Notice::Note(format!(
+                "{} is not plain UTF-8: save it so before you use `cargo aoc`",
+                name.title()
+            )));
         }
         keep_form_of_file(puzzle, &mut input, &file);
         input.is_the_users = name.is_a_file() && input.for_a_program() == file;
@@ -115,14 +117,36 @@ impl Loaded {
     }
 }
 
-/// Lets an executor read the user's own inputs. The file that a program reads comes before a saved one.
-pub fn saved_inputs(project: &Project, programs_file: Option<InputFile>) -> SavedInputs {
-    let input_dir = project.input_dir.clone();
-    Box::new(move |puzzle| {
-        let saved = InputFile { path: input_dir.join(puzzle.calendar.file()), literal: None };
-        let mut files = programs_file.iter().chain([&saved]);
+/// Where the user's own inputs are, so that one can be read only if it is needed.
+pub struct SavedInputs {
+    input_dir: PathBuf,
+    /// The file that a program reads. It comes before a saved one.
+    programs_file: Option<InputFile>,
+}
+
+impl SavedInputs {
+    pub fn new(project: &Project, programs_file: Option<InputFile>) -> Self {
+        Self { input_dir: project.input_dir.clone(), programs_file }
+    }
+
+    pub fn read(&self, puzzle: &Puzzle) -> Option<Input> {
+        let saved = InputFile { path: self.input_dir.join(puzzle.calendar.file()), literal: None };
+        let mut files = self.programs_file.iter().chain([&saved]);
         files.find_map(|file| Some(Loaded::of_file(puzzle, file, &Options::new()).ok()?.input))
-    })
+    }
+}
+
+/// Returns the height and width of a text that is clean rows, as most large inputs are.
+fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {
+    let live = u8::try_from(form.live).ok()?;
+    let width = memchr::memchr(b'\n', text)?;
+    let height = text.len() / (width + 1);
+    let count = |cell: u8, line: &[u8]| memchr::memchr_iter(cell, line).count();
+    let is_row = |line: &[u8]| {
+        line.get(width) == Some(&b'\n') && count(live, line) + count(b'.', line) == width
+    };
+    let is_within_limits = width > 0 && height.max(width) <= Grid::MAX_SIDE;
+    (is_within_limits && text.chunks(width + 1).all(is_row)).then_some((height, width))
 }
 
 fn odd_size(form: &Form, input: &Input, size: (usize, usize)) -> Option<Notice> {

@@ -10,7 +10,8 @@ use advent_automata::{Grid, LimitError};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::{keyboard::Keyboard, terminal};
+use super::terminal;
+use crate::system::keyboard::Keyboard;
 use crate::{
     picture::{Size, text},
     system::interrupt::{self, Moment},

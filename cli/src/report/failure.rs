@@ -1,18 +1,16 @@
 //! The words for a solver's failure, and other remarks on one attempt.
 
+use std::mem;
+
 use itertools::Itertools;
 
-use super::{
-    notices::{Level, Statement},
-    row::Layout,
-    units::{quoted, time},
+use super::{row::Layout, units::time};
+use crate::{
+    model::{Answer, Attempt, Exit, Failure, Notice, Obstacle, Question},
+    system::paths::shown,
 };
-use crate::model::{
-    Answer, Attempt, Exit, Failure, Hint, Obstacle, OwnInput, Question, Unreadable,
-};
-use crate::system::paths::shown;
 
-/// It remembers enough not to repeat itself.
+/// Words the remarks on each attempt, and remembers enough not to repeat itself.
 #[derive(Default)]
 pub struct Remarks {
     has_told_of_interrupt: bool,
@@ -23,7 +21,7 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Statement> {
+    pub fn on(&mut self, attempt: Attempt, layout: Option<Layout>) -> Vec<Notice> {
         let question = &attempt.trial.question;
         let who = format!(
             "{} part {}{}: the solver `{}`",
@@ -33,8 +31,8 @@ impl Remarks {
             attempt.solver.name
         );
         match attempt.outcome {
-            Ok(Answer { own_input: Some(own_input), .. }) if attempt.ignores_input() => {
-                self.on_ignored_input(own_input, attempt).into_iter().collect()
+            Ok(answer @ Answer { ignores_input: Some(help), .. }) => {
+                vec![self.on_ignored_input(answer.value(), help, attempt)]
             }
             Ok(answer) => on_answer(answer, &who, question, layout),
             // Its row says so.
@@ -43,43 +41,38 @@ impl Remarks {
         }
     }
 
-    fn on_ignored_input(&mut self, own_input: &OwnInput, attempt: Attempt) -> Option<Statement> {
+    fn on_ignored_input(&mut self, answer: &str, help: &str, attempt: Attempt) -> Notice {
         let Question { puzzle, part, .. } = &attempt.trial.question;
-        let answer = attempt.answer()?.value();
         let habit = format!("says {answer} whatever input we give it");
-        let mut message = if attempt.is_in_doubt() {
-            Level::Error.says(format!(
-                "{} part {part}: the program could not be checked, since it {habit}",
-                puzzle.name()
+        let was_told = mem::replace(&mut self.has_told_of_own_input, true);
+        let help = if was_told { String::new() } else { format!("\nhelp: {help}") };
+        if attempt.is_in_doubt() {
+            let name = puzzle.name();
+            Notice::Error(format!(
+                "{name} part {part}: the program could not be checked, since it {habit}{help}"
             ))
         } else {
-            Level::Warning
-                .says(format!("for part {part} the program {habit}, so it seems not to read ours"))
-        };
-        if !self.has_told_of_own_input {
-            self.has_told_of_own_input = true;
-            message.text += "\nhelp: ";
-            message.text += &how_to_give_input(own_input);
-            if matches!(answer, "0" | "4") && puzzle.automaton().is_some() {
-                message.text += "\nhelp: if it does read it, then all cells die: check how it parses a row and counts neighbours";
-            }
+            Notice::Warning(format!(
+                "for part {part} the program {habit}, so it seems not to read ours{help}"
+            ))
         }
-        Some(message)
     }
 
-    fn on_failure(&mut self, failure: &Failure, who: &str, attempt: Attempt) -> Option<Statement> {
+    fn on_failure(&mut self, failure: &Failure, who: &str, attempt: Attempt) -> Option<Notice> {
         let question = &attempt.trial.question;
         if *failure == Failure::Interrupted {
             let is_news = !self.has_told_of_interrupt;
             self.has_told_of_interrupt = true;
-            return is_news
-                .then(|| Level::Note.says(format!("{who} {}", words(failure, question))));
+            return is_news.then(|| Notice::Note(format!("{who} {}", words(failure, question))));
         }
         if attempt.is_excused() && *failure != Failure::NotWritten {
-            return Some(Level::Note.says(format!("{who} {}", excuse(failure, question))));
+            return Some(Notice::Note(format!("{who} {}", excuse(failure, question))));
         }
         let is_repeated = attempt.solver.is_a_program()
-            && self.last_failure_of_program.replace(failure.clone()).as_ref() == Some(failure);
+            && self
+                .last_failure_of_program
+                .replace(failure.clone())
+                .is_some_and(|last| last.is_like(failure));
         // Each solver calls the generator anew.
         let generator = format!("{}{}: the generator", question.puzzle.name(), on_example(attempt));
         let who = match failure {
@@ -101,7 +94,7 @@ impl Remarks {
             _ if is_repeated => headline(failure, question),
             _ => words(failure, question),
         };
-        Some(Level::Error.says(format!("{who} {text}")))
+        Some(Notice::Error(format!("{who} {text}")))
     }
 }
 
@@ -116,17 +109,17 @@ fn on_answer(
     who: &str,
     question: &Question,
     layout: Option<Layout>,
-) -> Vec<Statement> {
+) -> Vec<Notice> {
     let mut remarks = Vec::new();
     if layout == Some(Layout::Run)
         && let Some(line) = &answer.line
         && !line.ends_with(&answer.text)
     {
         let part = question.part;
-        remarks.push(Level::Note.says(format!("part {part} is taken from the line `{line}`")));
+        remarks.push(Notice::Note(format!("part {part} is taken from the line `{line}`")));
     }
     if let Some(later) = &answer.later {
-        remarks.push(Level::Error.says(format!(
+        remarks.push(Notice::Error(format!(
             "{who} said {} at first, but {later} in a later run on the same input\n\
              help: look for state that is kept between calls, or for the order of a hash map",
             answer.text
@@ -134,31 +127,12 @@ fn on_answer(
     }
     if answer.times.seem_to_skip_work() {
         let first = time(answer.times.first);
-        remarks.push(Level::Warning.says(format!(
+        remarks.push(Notice::Warning(format!(
             "{who} took {first} at first, which is far longer than its other calls\n\
              help: if it keeps its result, the time shown is not that of solving"
         )));
     }
     remarks
-}
-
-fn how_to_give_input(own_input: &OwnInput) -> String {
-    match own_input {
-        OwnInput::File(path) => format!("it seems to read {path}, so add --reads {}", quoted(path)),
-        OwnInput::Source(path) => format!(
-            "it seems to have its grid in {path}, so check its answers for that with -i {}",
-            quoted(path)
-        ),
-        OwnInput::NotWhereReadsSays(path) => format!(
-            "it does not read {path} afresh; if a build copies that file or a full path leads to it, \
-             make the build a part of the command, or the path relative"
-        ),
-        OwnInput::Unknown => {
-            "if it opens a file, name that with --reads; if it takes a path, write {} in the \
-                              command; if its grid is in its source, name that with --reads"
-                .into()
-        }
-    }
 }
 
 fn excuse(failure: &Failure, question: &Question) -> String {
@@ -204,24 +178,9 @@ fn words(failure: &Failure, question: &Question) -> String {
         ),
         Failure::CannotPrepare(error) => format!("cannot be given its input: {error}"),
         Failure::AnswersOtherPart => format!("answers only part {}", 3 - question.part),
-        Failure::DiffersInCopy(crash) => format!(
-            "could not be checked on other inputs, since in a copy of its folder it {}\n\
-             help: the copy has only its project and the files that it names, without any build folder; \
-             so give it a folder of its own, and let the command build what it runs",
-            crash.as_ref().map_or("gives other answers".into(), |crash| {
-                words(crash, question)
-                    .lines()
-                    .take_while(|line| !line.starts_with("help: "))
-                    .join("\n")
-            })
-        ),
+        Failure::Faulty(words) | Failure::Unchecked(words) => words.clone(),
         Failure::ProjectChanged(file) => format!(
             "gets no more inputs of ours, since {} has changed in your real project",
-            shown(file)
-        ),
-        Failure::NoRoomForGrid { file, height, width } => format!(
-            "could not be checked on {}, since {} has room only for a grid of {height}×{width}",
-            question.input.name.title(),
             shown(file)
         ),
         Failure::Error(message) => format!("failed: {message}"),
@@ -235,19 +194,6 @@ fn words(failure: &Failure, question: &Question) -> String {
         Failure::OverflowedStack => "overflowed its stack".into(),
         Failure::Vanished(exit @ Exit::Code(_)) => format!("{exit} before it answered"),
         Failure::Vanished(exit) => exit.to_string(),
-        Failure::Crashed { exit, message, last_lines, hint } => {
-            let message = message.as_ref().map(|line| format!(": {line}")).unwrap_or_default();
-            let help = hint.map(|hint| format!("\nhelp: {}", advice(hint))).unwrap_or_default();
-            format!("{exit}{message}{last_lines}{help}")
-        }
-        Failure::Unreadable(why, last_lines) => {
-            let (cause, help) = unreadable(why, question.part);
-            let help = help.map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-            format!("{cause}{last_lines}{help}")
-        }
-        Failure::Flooded(bytes, last_lines) => {
-            format!("printed more than {} MiB, and was stopped{last_lines}", bytes >> 20)
-        }
         Failure::TimedOut(limit, last_lines) => format!(
             "timed out after {} s{last_lines}\nhelp: --timeout sets that limit",
             limit.as_secs_f64()
@@ -262,50 +208,5 @@ fn help_on_panic(message: &str) -> &'static str {
          help: to turn the checks off, put `overflow-checks = false` under `[profile.release]` in Cargo.toml"
     } else {
         ""
-    }
-}
-
-fn advice(hint: Hint) -> &'static str {
-    match hint {
-        Hint::NeedsReads => "--reads NAME puts the input where a program looks for it",
-        Hint::ReadsAnotherName => {
-            "--reads needs the very name that it opens, as seen from this folder"
-        }
-        Hint::NeedsArgument => "if it takes the path of its input, write {} in the command",
-        Hint::Python2 => "this may be Python 2, so try --with 'python2 FILE'",
-    }
-}
-
-/// The cause, and any help.
-fn unreadable(why: &Unreadable, part: u8) -> (String, Option<String>) {
-    let other = 3 - part;
-    match why {
-        Unreadable::NoNumber => ("printed no number".into(), None),
-        Unreadable::OnlyOneNumber => (
-            "printed only one number".into(),
-            Some("say which part it is, with -p 1 or -p 2".into()),
-        ),
-        Unreadable::OnlyOtherPart => (
-            format!("labelled no number as part {part}"),
-            Some(format!("-p {other} checks only part {other}")),
-        ),
-        Unreadable::Unsettled(line) => (
-            format!(
-                "could not be checked, since we cannot tell whether its answer is in the line `{line}`"
-            ),
-            Some(format!("label the answer, as in `Part {part}: 123`")),
-        ),
-        Unreadable::Unsteady => (
-            "could not be checked, since it prints other numbers each time for the same input"
-                .into(),
-            Some(
-                "look for a race between threads, or for memory that is read before it is set"
-                    .into(),
-            ),
-        ),
-        Unreadable::FunctionDidNotReturn => ("ended before its function returned".into(), None),
-        Unreadable::NoWholeNumber(result) => {
-            (format!("returned {result}, which is no whole number"), None)
-        }
     }
 }

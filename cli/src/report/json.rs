@@ -7,11 +7,9 @@ use advent_automata::{
     cubes::{Formula, Term},
 };
 use harness::printable;
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::row::ResultRow;
-use crate::model::{Finding, RejectedAnswer};
 
 const MOST_HELD: usize = 1 << 16;
 
@@ -19,14 +17,6 @@ pub struct Json {
     /// The text that is not printed yet.
     held: String,
     has_results: bool,
-}
-
-#[derive(Serialize)]
-struct ResultFields<'a> {
-    #[serde(flatten)]
-    row: &'a ResultRow,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mistakes: Option<Vec<&'static str>>,
 }
 
 #[derive(Serialize)]
@@ -49,20 +39,14 @@ impl Json {
 
     /// Takes a row that nothing more will be learnt about. Now and then it returns text to print.
     pub fn stream(&mut self, row: &ResultRow) -> Option<String> {
-        self.add(&ResultFields { row, mistakes: None });
+        self.add(row);
         (self.held.len() > MOST_HELD).then(|| mem::take(&mut self.held))
     }
 
     /// Returns the rest of the text.
-    pub fn finish(
-        mut self,
-        rows: &[ResultRow],
-        findings: &[Finding],
-        rejected: &[RejectedAnswer],
-        formula: Option<&Formula>,
-    ) -> String {
+    pub fn finish(mut self, rows: &[ResultRow], formula: Option<&Formula>) -> String {
         for row in rows.iter().filter(|row| row.has_answer()) {
-            self.add(&ResultFields { row, mistakes: mistakes_of(row, findings, rejected) });
+            self.add(row);
         }
         self.held += "]";
         if let Some(formula) = formula {
@@ -72,32 +56,13 @@ impl Json {
         self.held + "}\n"
     }
 
-    fn add(&mut self, result: &ResultFields) {
+    fn add(&mut self, result: &ResultRow) {
         if self.has_results {
             self.held += ",";
         }
         self.held += &encode(result);
         self.has_results = true;
     }
-}
-
-/// The known mistakes that would give a row's answer, if they have been looked for.
-fn mistakes_of(
-    row: &ResultRow,
-    findings: &[Finding],
-    rejected: &[RejectedAnswer],
-) -> Option<Vec<&'static str>> {
-    let finding = findings.iter().find(|finding| {
-        row.answers(&finding.dispute.question) && row.solver == finding.dispute.suspect.name
-    });
-    let rejection = rejected
-        .iter()
-        .find(|rejection| row.answers(&rejection.question) && row.answer == rejection.answer);
-    let mistakes = match finding {
-        Some(finding) => finding.naming.named()?,
-        None => &rejection?.mistakes,
-    };
-    Some(mistakes.iter().map(|mistake| mistake.name).unique().collect())
 }
 
 fn formula_fields(formula: &Formula) -> FormulaFields {

@@ -1,28 +1,24 @@
-//! All that the command prints, and its words for the model's data.
+//! All that the command prints: tables, JSON, the progress bar, and the words for a solver's failure.
 
 mod animation;
 mod bar;
 mod changes;
 mod failure;
-mod findings;
 mod json;
-mod keyboard;
 mod markdown;
-mod notices;
 mod prose;
 mod reporter;
 mod row;
 mod scenes;
-mod sketch;
 mod status;
 mod table;
 mod terminal;
-mod units;
+pub mod units;
 
 pub use self::{
-    findings::Basis,
-    keyboard::Keyboard,
+    failure::headline,
     reporter::{Format, Reporter},
     row::Layout,
+    scenes::NO_PREVIOUS_STATE,
     terminal::{can_ask, usage_error},
 };

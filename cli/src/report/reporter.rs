@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     mem,
-    path::Path,
     time::{Duration, Instant},
 };
 
@@ -14,20 +13,17 @@ use console::Term;
 use super::{
     bar::Bar,
     failure::Remarks,
-    findings::{self, Basis},
     json::Json,
-    markdown,
-    notices::{self, Level, Statement},
-    prose,
+    markdown, prose,
     row::{Layout, ResultRow},
     status,
     table::Table,
     terminal,
 };
 use crate::model::{
-    Attempt, Event, Finding, Listener, MAY_HAVE_ARRIVED, Notice, Objection, Position, Puzzle,
-    Question, RejectedAnswer, Tally, Trial, Work,
+    Attempt, Event, Listener, Notice, Objection, Position, Puzzle, Question, Trial, Work,
 };
+use crate::site::MAY_HAVE_ARRIVED;
 use crate::system::{
     interrupt::{self, Hook},
     token,
@@ -92,30 +88,16 @@ impl Reporter {
         self.show_table(false);
     }
 
-    pub fn finding(
-        &mut self,
-        finding: &Finding,
-        earlier: Option<&Finding>,
-        saved_as: Option<&Path>,
-    ) {
-        self.paragraph(&findings::finding(finding, earlier, saved_as));
+    /// Adds the names of known mistakes to a solver's row, for JSON.
+    pub fn name_mistakes(&mut self, question: &Question, solver: &str, names: &[&'static str]) {
+        let rows = self.listing.iter_mut().flat_map(|listing| &mut listing.rows);
+        for row in rows.filter(|row| row.answers(question) && row.solver == solver) {
+            row.mistakes.get_or_insert_with(|| names.into());
+        }
     }
 
-    pub fn rejected_answer(&mut self, rejected: &RejectedAnswer) {
-        self.paragraph(&findings::rejected_answer(rejected));
-    }
-
-    pub fn summary(&mut self, tally: &Tally, basis: Basis) {
-        self.paragraph(&findings::summary(tally, basis));
-    }
-
-    /// Prints what had to wait for the end. Only JSON has yet to tell of the mistakes.
-    pub fn finish_listing(
-        &mut self,
-        findings: &[Finding],
-        rejected: &[RejectedAnswer],
-        formula: Option<&Formula>,
-    ) {
+    /// Prints what had to wait for the end.
+    pub fn finish_listing(&mut self, formula: Option<&Formula>) {
         if let Some(Listing { renderer: Renderer::Table(table), .. }) = &mut self.listing
             && self.is_playing
         {
@@ -125,7 +107,7 @@ impl Reporter {
         let Some(Listing { renderer, rows, .. }) = self.listing.take() else { return };
         let text = match renderer {
             Renderer::Table(table) => table.footer(&rows, formula),
-            Renderer::Json(json) => json.finish(&rows, findings, rejected, formula),
+            Renderer::Json(json) => json.finish(&rows, formula),
             Renderer::Markdown => markdown::table(&rows),
         };
         self.print(|out| out.write_all(text.as_bytes()));
@@ -133,12 +115,7 @@ impl Reporter {
 
     pub fn notices(&mut self, all: &[Notice]) {
         for notice in all {
-            // If one input has them, all have, and `play` reads its input again on every save.
-            let is_old_news = matches!(notice, Notice::CarriageReturns(_))
-                && mem::replace(&mut self.has_told_of_carriage_returns, true);
-            if !is_old_news {
-                self.say(&notices::statement(notice));
-            }
+            self.say(notice);
         }
     }
 
@@ -150,7 +127,7 @@ impl Reporter {
 
     pub fn warn_of(&mut self, objections: &[Objection]) {
         for objection in objections {
-            self.say(&Level::Warning.says(notices::objection(objection)));
+            self.say(&Notice::Warning(objection.to_string()));
         }
     }
 
@@ -190,7 +167,7 @@ impl Reporter {
     }
 
     pub fn error(&mut self, error: &Error) {
-        self.say(&notices::error(error));
+        self.say(&Notice::error(error));
     }
 
     /// Fails if anything could not be printed.
@@ -215,15 +192,25 @@ impl Reporter {
         self.print(|out| writeln!(out, "{text}"));
     }
 
-    fn say(&mut self, Statement { level, text }: &Statement) {
+    fn say(&mut self, notice: &Notice) {
         self.bar.hide();
-        match level {
-            Level::Result if self.is_output_reserved => terminal::note(text),
-            Level::Result => self.print_prose(text),
-            Level::Paragraph => self.paragraph(text),
-            Level::Note => terminal::note(text),
-            Level::Warning => terminal::warning(text),
-            Level::Error => terminal::error(text),
+        match notice {
+            Notice::Result(text) if !self.is_output_reserved => self.print_prose(text),
+            Notice::Result(text) | Notice::Note(text) => terminal::note(text),
+            Notice::Paragraph(text) => self.paragraph(text),
+            Notice::Warning(text) => terminal::warning(text),
+            Notice::Error(text) => terminal::error(text),
+            Notice::OddSize { input, size } => {
+                terminal::note(&format!("{} is {size}", input.title()));
+            }
+            Notice::CarriageReturns(input) => {
+                if !mem::replace(&mut self.has_told_of_carriage_returns, true) {
+                    let input = input.title();
+                    terminal::note(&format!(
+                        "{input} has carriage returns, and a generator gets them too"
+                    ));
+                }
+            }
         }
     }
 
@@ -317,7 +304,7 @@ impl Listener for Reporter {
                 self.list(attempt);
             }
             Event::Hunted(trials) => self.hunted(trials),
-            Event::Notice(notice) => self.say(&notices::statement(&notice)),
+            Event::Notice(notice) => self.say(&notice),
         }
     }
 }

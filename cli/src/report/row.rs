@@ -35,6 +35,9 @@ pub struct ResultRow {
     /// The first solver to answer this question, if its answer was another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differs_from: Option<String>,
+    /// The known mistakes that would give its answer, if they have been looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Vec<&'static str>>,
     #[serde(skip)]
     pub is_default: bool,
     /// Whether it is our solver, which only judges those of a player's crate.
@@ -117,6 +120,7 @@ impl ResultRow {
             verdict: attempt.verdict(),
             differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
             is_default: attempt.solver.is_default && !is_a_guest,
+            mistakes: None,
             is_a_guest,
             state,
         })

@@ -4,7 +4,7 @@ use advent_automata::{BigUint, Grid, LimitError, cubes::Slices, nebula::GasMap};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{animation, json, notices::NO_PREVIOUS_STATE, reporter::Reporter};
+use super::{animation, json, reporter::Reporter};
 use crate::picture::text;
 
 #[derive(Serialize)]
@@ -14,6 +14,8 @@ struct GasFields {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     sample: bool,
 }
+
+pub const NO_PREVIOUS_STATE: &str = "this scan has no previous state";
 
 impl Reporter {
     pub fn yard(&mut self, yard: &Grid) {

@@ -298,6 +298,7 @@ mod tests {
             differs_from: (solver == "mine").then(|| "fast".into()),
             is_default: solver == "fast",
             is_a_guest: false,
+            mistakes: None,
             state: State::Answered,
         }
     }

@@ -14,7 +14,6 @@ use crate::{
     answers::{AccountInput, Store},
     model::{Accepted, Date, InputName, Key, Listener, Notice, Puzzle, Rejection, Source, Verdict},
     project::inputs::Loaded,
-    puzzles,
     system::clock::now,
 };
 
@@ -52,7 +51,7 @@ impl Account {
     /// The digest of this account's input, if it has been downloaded before.
     pub fn known_input(&self, puzzle: &Puzzle) -> Result<Option<String>> {
         let answers = self.store.load()?;
-        let account = self.client.token.fingerprint();
+        let account = self.client.token.account_id();
         Ok(answers.input_of(puzzle.stored_name, &account).map(String::from))
     }
 
@@ -71,8 +70,8 @@ impl Account {
         let is_whole = page.has_length || page.text.ends_with('\n') || puzzle.automaton().is_some();
         ensure!(is_whole, "the download seems to be cut short\nhelp: try again");
 
-        let digest = puzzles::digest(puzzle, &input);
-        let account = self.client.token.fingerprint();
+        let digest = puzzle.digest(&input);
+        let account = self.client.token.account_id();
         let confirmed =
             AccountInput { puzzle: puzzle.stored_name.into(), account, digest: digest.clone() };
         self.store.confirm(&confirmed, listener)?;
@@ -240,7 +239,7 @@ impl Account {
                     .context("the site rejected the answer, but it is not recorded")?;
                 if wait > 0 {
                     self.store.wait_until(now() + wait + 1, listener)?;
-                    listener.notice(Notice::MustWait { seconds: wait });
+                    listener.notice(Notice::Note(format!("the site takes no answer for {wait} s")));
                 }
                 Ok(())
             }
@@ -271,13 +270,10 @@ impl Account {
     fn accept(&self, key: &Key, answer: &str, listener: &mut dyn Listener) -> Result<()> {
         let accepted = Accepted { value: answer.into(), source: Source::Site };
         if let Some(old) = self.store.accept(key, &accepted, listener)? {
-            let puzzle = key.puzzle.clone();
-            listener.notice(Notice::SiteOverrules {
-                puzzle,
-                part: key.part,
-                new: accepted.value,
-                old,
-            });
+            let Key { puzzle, part, .. } = key;
+            listener.notice(Notice::Note(format!(
+                "{puzzle} part {part}: the site's {answer} replaces the recorded {old}"
+            )));
         }
         Ok(())
     }
@@ -288,7 +284,7 @@ fn as_input(puzzle: &Puzzle, text: &str) -> Option<Loaded> {
     if text.trim().is_empty() || reply::is_web_page(text) {
         return None;
     }
-    let loaded = Loaded::new(puzzle, InputName::Probe, text.into(), &Options::new()).ok()?;
+    let loaded = Loaded::new(puzzle, InputName::Generated, text.into(), &Options::new()).ok()?;
     // The grid's reader would take many other things for an input, such as a lone `0`.
     let is_plain =
         puzzle.automaton().is_none() || loaded.input.rows().lines().eq(text.trim_end().lines());

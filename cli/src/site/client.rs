@@ -11,13 +11,16 @@ use super::{
     site_lock::{self, SiteLock},
 };
 use crate::{
-    model::{DAY, Date, Event, Listener, MAY_HAVE_ARRIVED, Work},
+    model::{DAY, Date, Event, Listener, Work},
     system::{
         interrupt,
         token::{self, Token},
     },
 };
 
+/// What to tell the user when an answer was on its way and no reply came.
+pub const MAY_HAVE_ARRIVED: &str =
+    "the answer may have arrived: `automata fetch` shows whether it was accepted";
 const MAX_REPLY: u64 = 1 << 20;
 /// The seconds to wait after a 429 that does not say how long.
 const USUAL_WAIT: u64 = 60;

@@ -13,5 +13,6 @@ mod site_lock;
 pub use self::{
     account::{Account, Submission},
     article::Article,
+    client::MAY_HAVE_ARRIVED,
     guess::guesses,
 };

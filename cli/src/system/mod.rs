@@ -1,9 +1,11 @@
-//! Plumbing that knows no puzzle: files, signals, the clock, patterns and the token.
+//! Plumbing that knows no puzzle: files, signals, keys, the clock, patterns and the token.
 
+pub mod backup;
 pub mod clock;
 pub mod files;
 pub mod git;
 pub mod interrupt;
+pub mod keyboard;
 pub mod paths;
 mod pattern;
 pub mod pipeline;

@@ -94,7 +94,7 @@ impl Token {
     }
 
     /// Tells one login from another, and is of no use for logging in.
-    pub fn fingerprint(&self) -> String {
+    pub fn account_id(&self) -> String {
         sha256(&format!("advent-automata account {}", self.secret))[..16].into()
     }
 

@@ -78,34 +78,33 @@ mod tests {
     use crate::{
         exec::Scripted,
         model::{
-            Failure, Standing, Status, Tally,
+            Failure, Status,
             fixtures::{answer, question},
         },
     };
 
-    fn tally_with(failure: &Failure) -> (Tally, Vec<String>) {
+    /// The second of three questions fails for the first solver.
+    fn asked_with(failure: &Failure) -> (Vec<Status>, Vec<String>) {
         let questions = ["a", "b", "c"].map(|rows| question("cubes", 1, rows, &["fast", "mine"]));
         let mut executor = Scripted::new(|solver, rows| match (solver, rows) {
             ("fast", "b") => Err(failure.clone()),
             _ => answer(rows),
         });
         let trials = ask_all(&questions, Asking::once(None), &mut executor, &mut ());
-        (Tally::of(&trials), executor.called)
+        (trials.iter().map(Trial::status).collect(), executor.called)
     }
 
     #[test]
     fn a_failure_costs_no_other_answer() {
-        let (tally, called) = tally_with(&Failure::OverflowedStack);
+        let (statuses, called) = asked_with(&Failure::OverflowedStack);
         assert_eq!(called.len(), 6);
-        assert_eq!(tally.counts, [(Standing::Failed, 1), (Standing::Agreed, 2)].into());
-        assert_eq!(tally.status, Status::NotDone);
+        assert_eq!(statuses, [Status::Fine, Status::NotDone, Status::Fine]);
     }
 
     #[test]
-    fn an_interrupt_keeps_what_is_finished_and_blames_nobody() {
-        let (tally, called) = tally_with(&Failure::Interrupted);
+    fn an_interrupt_keeps_what_is_finished_and_asks_no_more() {
+        let (statuses, called) = asked_with(&Failure::Interrupted);
         assert_eq!(called, ["fast", "mine", "fast"]);
-        assert_eq!(tally.counts, [(Standing::Agreed, 1)].into());
-        assert!(tally.was_interrupted && tally.disputes.is_empty());
+        assert_eq!(statuses, [Status::Fine, Status::NotDone]);
     }
 }

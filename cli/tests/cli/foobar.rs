@@ -168,3 +168,27 @@ fn a_file_that_fails_under_python_3_is_tried_under_python_2_or_gets_a_hint() {
             .says("runs under `python2`");
     }
 }
+
+#[test]
+fn a_file_whose_top_level_fails_or_that_has_no_function_is_told_that() {
+    let Some(user) = User::having(PYTHON) else { return };
+    let function = "def solution(g):\n    return 0\n";
+    let self_test = "assert solution([[True, False, True], [False, True, False]]) == 4\n";
+    for (file, source, message) in [
+        ("tested.py", format!("{function}{self_test}"), "line 3"),
+        (
+            "profiled.py",
+            format!("{function}import cProfile\ncProfile.run('nothing(1)')\n"),
+            "line 4",
+        ),
+        (
+            "renamed.py",
+            format!("{function}{self_test}").replace("solution", "count").replace("== 4", "== 0"),
+            "rename",
+        ),
+    ] {
+        let outcome = user.save(file, source).run(&format!("check nebula --with {file}"));
+        let outcome = outcome.exits(2).says(message);
+        assert!(!outcome.err.contains("--reads"), "{outcome:#?}");
+    }
+}

@@ -40,8 +40,14 @@ fn imports_run_only_downwards() {
 }
 
 #[test]
+fn only_the_commands_import_the_finder() {
+    // The test above lets a folder import only what is below it.
+    assert_eq!(layers()[..2], ["commands", "finder"]);
+}
+
+#[test]
 fn only_the_reporter_prints() {
-    let printing = Regex::new(r"print(ln)?!|anstream::std|Term::").unwrap();
+    let printing = Regex::new(r"print(ln)?!|anstream::std|\.write_(line|str)\(&").unwrap();
     for layer in layers() {
         let source = source_of(&Path::new("src").join(&layer));
         assert_eq!(printing.is_match(&source), layer == "report", "{layer}");

@@ -137,3 +137,18 @@ fn zeros_before_a_count_raise_no_dispute() {
     let outcome = User::new().run("check lights -p 1 --solver fast --answer 0841 --json").exits(0);
     assert_eq!(outcome.each("answer"), ["841"; 2]);
 }
+
+#[test]
+fn a_lone_number_that_is_right_for_neither_part_is_wrong() {
+    for part in [1, 2] {
+        let user = User::with_script(&format!("solve cubes {part} '--steps 5'"));
+        user.save(
+            "input/2020/day17.txt",
+            "#.#.##..\n.##..#.#\n#..###..\n.#.#...#\n##..#.#.\n..###..#\n#.#...##\n.##.#.#.\n",
+        );
+        user.run("check cubes --with 'sh p'").exits(1).prints("one-step-short");
+    }
+    let user = User::with_script("tr -cd '#' | wc -c | sed 's/$/0007/'");
+    let outcome = user.run("check cubes --with 'sh p'").exits(1).says("wrong for both parts");
+    assert!(!outcome.out.contains("could not be checked"), "{outcome:#?}");
+}

@@ -88,10 +88,9 @@ fn runs_of(user: &User) -> usize {
 }
 
 #[test]
-fn a_lone_wrong_number_takes_its_part_from_the_name_or_asks_after_one_run() {
+fn a_lone_wrong_number_takes_its_part_from_the_name_or_is_wrong_for_both() {
     let user = user_whose_program("echo >>~/log; echo $(($(at 2) + 1))", "");
-    user.run("check lights --with 'sh p'").exits(2).says("say which part it is");
-    assert_eq!(runs_of(&user), 1);
+    user.run("check lights --with 'sh p'").exits(1).prints("841 for part 1 and 835 for part 2");
     user.save("part2.sh", user.read("p"))
         .run("check lights --with 'sh part2.sh' --shrink 0")
         .exits(1)

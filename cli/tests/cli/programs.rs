@@ -94,21 +94,19 @@ fn a_program_that_ignores_our_input_is_told_where_its_own_is() {
     let user = User::with_script("solve cubes 1 <'data/my 17.txt'");
     user.save("data/my 17.txt", START).save("data/other.txt", "###\n###\n###\n");
     user.run("check cubes -p 1 --with 'sh p'").exits(2).says("add --reads 'data/my 17.txt'");
-    for option in ["--reads", "-i"] {
-        user.run(&format!("check cubes -p 1 --with 'sh p' {option} 'data/my 17.txt'"))
-            .exits(0)
-            .prints("generated input");
-    }
+    user.run("check cubes -p 1 --with 'sh p' --reads 'data/my 17.txt'")
+        .exits(0)
+        .prints("generated input");
+    user.run("check cubes -p 1 --with \"sh -c 'sh p'\"")
+        .exits(2)
+        .says("add --reads 'data/my 17.txt'");
 }
 
 #[test]
-fn a_program_with_its_grid_in_its_source_is_judged_on_that() {
+fn a_program_with_its_grid_in_its_source_is_told_to_name_that() {
     let Some(user) = User::having("python3") else { return };
-    let source = |answer: u32| format!("grid = \"\"\"\n{START}\"\"\"\nprint({answer})\n");
-    user.save("right.py", source(112)).save("wrong.py", source(848));
-    user.run("check cubes -p 1 --with right.py").exits(2).says("with -i right.py");
-    user.run("check cubes -p 1 --with right.py -i right.py").exits(0).prints("on no other");
-    user.run("check cubes -p 1 --with wrong.py -i wrong.py").exits(1).prints("`other-part`");
+    user.save("day17.py", format!("grid = \"\"\"\n{START}\"\"\"\nprint(112)\n"));
+    user.run("check cubes -p 1 --with day17.py").exits(2).says("add --reads day17.py");
 }
 
 #[test]
@@ -183,7 +181,6 @@ fn each_way_to_fail_shows_the_programs_own_words() {
             "printed more than 1024 MiB, and was stopped\n  | More",
         ),
         ("printf 'day18\\033]0;x\\n'", "printed no number\n  | day18"),
-        (COUNTS_CELLS, "printed only one number\n  | 35\nhelp: say which part"),
         ("cat day17.txt", "help: --reads"),
         ("echo 'Usage: p FILE'; exit 1", "write {} in the command"),
         ("od -An -N4 -tu4 /dev/urandom; echo $$", "other numbers each time"),

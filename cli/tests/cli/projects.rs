@@ -315,3 +315,69 @@ fn what_was_built_with_the_folders_path_in_it_is_out_of_date_in_the_copy() {
     user.save("aoc/built", format!("\0{}", fs::canonicalize(user.path("aoc")).unwrap().display()));
     agrees(&user, "aoc", "--with 'sh p'");
 }
+
+/// Installs a compiled program that needs a file which no script names, and which is too large to be
+/// copied as a mere file.
+fn install_a_tool(user: &User, folder: &str) {
+    user.save(&format!("{folder}/lib/runtime"), vec![0; 17 << 20]);
+    fs::create_dir_all(user.path(&format!("{folder}/bin"))).unwrap();
+    fs::copy("/bin/sh", user.path(&format!("{folder}/bin/shell"))).unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tool_is_used_where_it_is_installed_or_else_copied_whole() {
+    let script = "test -f $(dirname $(readlink /proc/$$/exe))/../l?b/r* && solve cubes 1";
+    for (folder, command) in [
+        ("tools/py", "HOME/tools/py/bin/shell"),
+        ("tools/py", "../tools/py/bin/shell"),
+        ("tools/py", "./link"),
+        ("aoc/py", "py/bin/shell"),
+        ("aoc/py", "HOME/aoc/py/bin/shell"),
+    ] {
+        let user = User::with_script("");
+        install_a_tool(user.save_script("aoc/p", script), folder);
+        symlink(user.path(folder).join("bin/shell"), user.path("aoc/link")).unwrap();
+        let command = command.replace("HOME", &user.path("").display().to_string());
+        agrees(&user, "aoc", &format!("--with '{command} p'"));
+    }
+}
+
+#[test]
+fn a_conda_environment_in_the_project_is_copied_whole() {
+    let user = User::with_script("");
+    user.save_script("aoc/p", "test -f e?v/l?b/r* && solve cubes 1");
+    install_a_tool(user.save("aoc/env/conda-meta/history", ""), "aoc/env");
+    agrees(&user, "aoc", "--with 'sh p'");
+}
+
+#[test]
+fn a_library_outside_the_project_is_there_whole_however_large_it_is() {
+    for (files, library) in [(1, "../headers"), (10_001, "../headers"), (10_001, "~/headers")] {
+        let user = User::with_script("");
+        user.save("headers/large", vec![0; 17 << 20]);
+        for number in 0..files {
+            user.save(&format!("headers/all/{number}"), "");
+        }
+        let is_whole = format!("[ $(find {library}/ -type f | wc -l) = {} ]", files + 1);
+        user.save_script("aoc/p", &format!("{is_whole} && solve cubes 1"));
+        agrees(&user, "aoc", "--with 'sh p'");
+    }
+}
+
+#[test]
+fn the_copy_is_built_with_the_toolchain_of_the_users_folder() {
+    let mut user = User::with_script("");
+    let path = format!("{}:{}", user.path("tools").display(), std::env::var("PATH").unwrap());
+    user.env.retain(|(name, _)| *name != "RUSTUP_TOOLCHAIN");
+    user.env.push(("PATH", path));
+    // Like the real one, this rustup knows of an override only by the folder's path.
+    let rustup = "#!/bin/sh\n\
+        if [ -n \"$RUSTUP_TOOLCHAIN\" ]; then echo \"$RUSTUP_TOOLCHAIN (environment)\"\n\
+        elif [ . -ef ~/aoc ]; then echo 'beta (directory override)'\n\
+        else echo 'stable (default)'; fi\n";
+    user.save("tools/rustup", rustup).save("aoc/main.rs", "");
+    fs::set_permissions(user.path("tools/rustup"), fs::Permissions::from_mode(0o755)).unwrap();
+    user.save_script("aoc/p", "rustup show active-toolchain | grep -q beta && solve cubes 1");
+    agrees(&user, "aoc", "--with 'sh p'");
+}

@@ -7,6 +7,7 @@ mod watch;
 use std::{thread, time::Duration};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use self::pass::Game;
 use super::{
@@ -20,7 +21,10 @@ use crate::{
     plan,
     project::{PlayerCrate, Profile, Project},
     report::{self, Reporter},
-    system::{clock::now, paths::exists},
+    system::{
+        clock::now,
+        paths::{exists, shown},
+    },
 };
 
 const COUNTDOWN_TICK: Duration = Duration::from_millis(100);
@@ -134,6 +138,6 @@ fn start_day(
 
     let input = project.input_file(puzzle);
     let files = [Some(input.with_extension("md")), Some(input), player_crate.file_of(puzzle)];
-    let files = files.into_iter().flatten().filter(|file| exists(file)).collect();
-    listener.notice(Notice::DayIsAt { date, files });
+    let files = files.iter().flatten().filter(|file| exists(file)).map(|file| shown(file));
+    listener.notice(Notice::Result(format!("{date}: {}\n  {}", date.link(), files.format("\n  "))));
 }

@@ -30,13 +30,13 @@ pub struct Pass {
     /// As `run` would exit.
     pub status: Status,
     /// It is `None` if nothing was run.
-    pub grounds: Option<Grounds>,
+    pub snapshot: Option<Snapshot>,
     pub failed_guesses: Vec<Question>,
 }
 
-/// All that a pass's answer rests on.
+/// The build, the examples and the input of a pass. Its answer holds only while these stay the same.
 #[derive(PartialEq)]
-pub struct Grounds {
+pub struct Snapshot {
     worker: Option<CrateWorker>,
     examples: Vec<(Arc<Input>, Option<String>)>,
     pub input: Option<Arc<Input>>,
@@ -53,7 +53,7 @@ impl Game<'_> {
     /// Once no part is open, all are run.
     pub fn pass(&self, open_part: Option<u8>, reporter: &mut Reporter) -> Result<Pass> {
         let prepared = self.prepare(open_part, reporter)?;
-        let grounds = prepared.grounds();
+        let snapshot = prepared.snapshot();
         let Prepared { worker, examples, plan } = prepared;
         reporter.notices(&plan.notices);
 
@@ -68,7 +68,7 @@ impl Game<'_> {
         let skips_input = self.has_examples_only || Stage::is_blocked_by(&on_examples);
         let questions = if skips_input { &[] } else { &plan.questions[..] };
         let on_input = trials::ask_all(questions, asking, &mut executor, reporter);
-        reporter.finish_listing(&[], &[], None);
+        reporter.finish_listing(None);
 
         let stage = if self.has_examples_only {
             Stage::after_only(&on_examples)
@@ -82,14 +82,14 @@ impl Game<'_> {
                 .chain(&on_input)
                 .map(Trial::status)
                 .fold(plan.status(), Status::max),
-            grounds: Some(grounds),
+            snapshot: Some(snapshot),
             failed_guesses: failed_guesses(&on_examples),
         })
     }
 
     /// Whether a pass would now run just what an earlier one did. This asks cargo, and runs no solver.
-    pub fn still_has(&self, grounds: &Grounds, part: u8, listener: &mut dyn Listener) -> bool {
-        self.prepare(Some(part), listener).is_ok_and(|now| now.grounds() == *grounds)
+    pub fn still_has(&self, snapshot: &Snapshot, part: u8, listener: &mut dyn Listener) -> bool {
+        self.prepare(Some(part), listener).is_ok_and(|now| now.snapshot() == *snapshot)
     }
 
     fn prepare(&self, open_part: Option<u8>, listener: &mut dyn Listener) -> Result<Prepared> {
@@ -109,7 +109,7 @@ impl Game<'_> {
 }
 
 impl Prepared {
-    fn grounds(&self) -> Grounds {
+    fn snapshot(&self) -> Snapshot {
         let with_answer = |example: &Question| {
             let answer = match &example.expectation {
                 Expectation::Published(answer) => Some(answer.clone()),
@@ -117,7 +117,7 @@ impl Prepared {
             };
             (Arc::clone(&example.input), answer)
         };
-        Grounds {
+        Snapshot {
             worker: self.worker.clone(),
             examples: self.examples.iter().map(with_answer).collect(),
             input: self.plan.questions.first().map(|question| Arc::clone(&question.input)),

@@ -4,13 +4,13 @@
 
 use anyhow::{Context, Error, Result};
 
-use super::pass::{Game, Grounds};
+use super::pass::{Game, Snapshot};
 use crate::{
     commands::submit,
     model::{Event, Listener, Position, Stage, Status},
-    report::{Keyboard, Reporter},
+    report::Reporter,
     site::Account,
-    system::{clock::now, interrupt},
+    system::{clock::now, interrupt, keyboard::Keyboard},
 };
 
 pub enum Sent {
@@ -34,14 +34,14 @@ struct KeyWatcher<'a> {
 
 pub fn send(
     game: &Game,
-    grounds: &Grounds,
+    snapshot: &Snapshot,
     part: u8,
     answer: &str,
     keyboard: &mut Keyboard,
     reporter: &mut Reporter,
 ) -> Sent {
     let mut watcher = KeyWatcher { keyboard, reporter, called_off_by: None };
-    let judged = watcher.judge(game, grounds, part, answer);
+    let judged = watcher.judge(game, snapshot, part, answer);
     if watcher.called_off_by.is_some() {
         interrupt::set_work_cancelled(false);
     }
@@ -57,17 +57,17 @@ pub fn send(
 }
 
 impl KeyWatcher<'_> {
-    /// It is `None` if the answer has lost its grounds.
+    /// Waits until the site takes an answer, and sends it. Returns `None` if the files have changed meanwhile.
     fn judge(
         &mut self,
         game: &Game,
-        grounds: &Grounds,
+        snapshot: &Snapshot,
         part: u8,
         answer: &str,
     ) -> Result<Option<Status>> {
         let Game { project, puzzle, .. } = *game;
         let answer = submit::sendable(&puzzle, answer)?;
-        let input = grounds.input.as_ref().context("there is no input")?;
+        let input = snapshot.input.as_ref().context("there is no input")?;
         loop {
             let time = now();
             let seconds = project.store().load()?.wait_until.saturating_sub(time);
@@ -88,10 +88,10 @@ impl KeyWatcher<'_> {
         }
         // Another command may hold the site for long, so the disk is looked at only once it is our turn.
         let account = Account::open(&project.input_dir, project.store(), self)?;
-        if !game.still_has(grounds, part, self) {
+        if !game.still_has(snapshot, part, self) {
             return Ok(None);
         }
-        submit::judge(account, puzzle, part, input, answer, self).map(Some)
+        submit::judge(account, puzzle, part, input, &answer, self).map(Some)
     }
 
     fn look_for_key(&mut self) {

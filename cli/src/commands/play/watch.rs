@@ -22,8 +22,8 @@ use crate::{
     model::{Date, Listener, Notice, Objection, Position, Question, Stage, Status},
     plan,
     project::{PlayerCrate, saves::Saves},
-    report::{Keyboard, Reporter},
-    system::interrupt,
+    report::Reporter,
+    system::{interrupt, keyboard::Keyboard},
 };
 
 const TICK: Duration = Duration::from_millis(20);
@@ -93,7 +93,7 @@ impl Player<'_> {
             Pass {
                 stage: Stage::NotRun,
                 status: Status::NotDone,
-                grounds: None,
+                snapshot: None,
                 failed_guesses: Vec::new(),
             }
         });
@@ -164,20 +164,23 @@ impl Player<'_> {
     }
 
     fn send(&mut self, position: &mut Position, pass: &Pass) -> Option<Next> {
-        let grounds = pass.grounds.as_ref()?;
+        let snapshot = pass.snapshot.as_ref()?;
         let Stage::Ready { answer, has_failed_guess } = position.stage.clone() else { return None };
         let part = position.open_part?;
         self.keyboard.ignore_while_held('s');
         if !self.is_meant(&answer, part, has_failed_guess) {
             return None;
         }
-        match sending::send(&self.game, grounds, part, &answer, &mut self.keyboard, self.reporter) {
+        match sending::send(&self.game, snapshot, part, &answer, &mut self.keyboard, self.reporter)
+        {
             Sent::Right => {
                 return Some(Next::Accepted { contradicted: pass.failed_guesses.clone() });
             }
             Sent::Wrong => position.stage = Stage::Wrong(answer),
             Sent::Stale => {
-                self.reporter.notice(Notice::AnswerIsStale);
+                self.reporter.notice(Notice::Note(
+                    "nothing was sent, since the code, the input or an example has changed".into(),
+                ));
                 return Some(Next::Pass);
             }
             Sent::Failed(error) => self.reporter.error(&error),

@@ -1,31 +1,24 @@
 //! Which worker gets a call: one that is running, or a new one.
 
 use std::{
-    env, io,
+    env,
     path::{Path, PathBuf},
     process::Command,
     sync::Arc,
-    time::{Duration, SystemTime},
+    time::SystemTime,
 };
 
 use super::{
     built_in::{self, Machine},
     client::Worker,
     connection::Connection,
-    protocol::{KNOWN_VARIABLES, Message, fingerprint},
+    protocol::{KNOWN_VARIABLES, Message, variable_hash},
 };
 use crate::{
-    exec::{
-        call::{Call, Echo, Reuse, Timing},
-        copy::{PrivateCopy, WatchedCopy, current_folder},
-        process::cannot_prepare,
-    },
-    model::{Failure, Function, Host, Input, Listener, Obstacle, Outcome, Variation},
+    exec::call::{Call, Echo, Reuse},
+    model::{Failure, Function, Host, Input, Listener, Outcome},
     system::paths::path_text,
 };
-
-/// A solver may never finish the user's input, and that must not keep it from an example.
-const LIMIT_FOR_A_REHEARSAL: Duration = Duration::from_secs(5);
 
 /// The worker that was built for a player's crate, with the folder and variables that it runs in.
 #[derive(Clone, PartialEq)]
@@ -43,7 +36,7 @@ impl CrateWorker {
     /// A worker that `command` starts then only prints its year, and the variables that it has and we have not.
     pub fn ask_for_new_variables(command: &mut Command) {
         let known = env::vars_os()
-            .map(|(name, value)| fingerprint(&name.to_string_lossy(), &value.to_string_lossy()));
+            .map(|(name, value)| variable_hash(&name.to_string_lossy(), &value.to_string_lossy()));
         command.env(KNOWN_VARIABLES, known.collect::<Vec<String>>().join(" "));
     }
 
@@ -68,8 +61,6 @@ pub struct Workers {
     crate_worker: Option<CrateWorker>,
     /// There is at most one for each host, folder and kind of reuse.
     idle: Vec<Idle>,
-    /// The user's solvers get our inputs here. It goes last, when nothing runs in it any more.
-    copy: Option<WatchedCopy>,
 }
 
 struct Idle {
@@ -84,71 +75,29 @@ struct Idle {
 
 impl Workers {
     pub fn new(machine: Machine, crate_worker: Option<CrateWorker>) -> Self {
-        Self { machine, crate_worker, idle: Vec::new(), copy: None }
+        Self { machine, crate_worker, idle: Vec::new() }
     }
 
+    /// Returns the folder in which the worker for a host runs.
+    pub fn folder_of(&self, host: Host) -> Option<&Path> {
+        self.crate_worker.as_ref().filter(|_| host != Host::BuiltIn).map(|built| &*built.folder)
+    }
+
+    /// Calls a Rust solver. `enter_copy` makes a new worker run in a copy of the user's folder.
     pub fn call(
         &mut self,
         function: &Function,
         call: &Call,
+        enter_copy: Option<&dyn Fn(&mut Command)>,
         listener: &mut dyn Listener,
     ) -> Outcome {
         let host = function.host;
-        if !host.has_our_days() && call.input.variation != Variation::NONE {
-            return Err(Failure::CannotTakeVariation(Obstacle::OwnCrate));
-        }
-        if call.input.is_the_users || function.is_ours {
-            return self.call_in(None, function, call, listener);
-        }
-        let mut copy = match self.copy.take() {
-            Some(copy) => copy,
-            None => self.new_copy(host).map_err(cannot_prepare)?,
-        };
-        let mut call_watched = |copy: &mut WatchedCopy, call: &Call| {
-            copy.watch(call.input, listener, |copy, listener| {
-                self.call_in(Some(copy), function, call, listener)
-            })
-        };
-        let solver = format!("{} {} {}", function.day, call.solver.part, call.solver.name);
-        if let Some(input) = copy.rehearsal_for(solver, call.input, call.own_input) {
-            let rehearsal = Call {
-                input,
-                timing: Timing::Repeat(1),
-                limit: Some(LIMIT_FOR_A_REHEARSAL),
-                reuse: Reuse::Never,
-                echo: Echo::Nothing,
-                ..*call
-            };
-            let _ = call_watched(&mut copy, &rehearsal);
-        }
-        let outcome = call_watched(&mut copy, call);
-        self.copy = Some(copy);
-        outcome
-    }
-
-    fn new_copy(&self, host: Host) -> io::Result<WatchedCopy> {
-        let folder = match (host, &self.crate_worker) {
-            (Host::Checkout | Host::Crate, Some(built)) => built.folder.clone(),
-            _ => current_folder()?,
-        };
-        WatchedCopy::new(&folder, &[])
-    }
-
-    /// Makes a call in the copy, or without one in the user's own folder.
-    fn call_in(
-        &mut self,
-        copy: Option<&PrivateCopy>,
-        function: &Function,
-        call: &Call,
-        listener: &mut dyn Listener,
-    ) -> Outcome {
-        let host = function.host;
-        let is_in_copy = copy.is_some();
+        let is_in_copy = enter_copy.is_some();
         let is_direct = call.echo == Echo::Direct;
         let connect = if is_direct { Connection::direct } else { Connection::capturing };
         let mut worker = match self.take_idle(host, function.day, is_in_copy, call) {
             Some(worker) => worker,
-            None => Worker::new(connect(self.command(host, call.input, copy))?),
+            None => Worker::new(connect(self.command(host, call.input, enter_copy))?),
         };
         let mut outcome = worker.call(function, call, listener);
         // To our package the crate is a dependency, so the compiler has named its files in full.
@@ -191,7 +140,12 @@ impl Workers {
         (fits && is_direct == (call.echo == Echo::Direct)).then_some(worker)
     }
 
-    fn command(&self, host: Host, input: &Input, copy: Option<&PrivateCopy>) -> Command {
+    fn command(
+        &self,
+        host: Host,
+        input: &Input,
+        enter_copy: Option<&dyn Fn(&mut Command)>,
+    ) -> Command {
         let mut command = match host {
             Host::BuiltIn => built_in::command(),
             Host::Checkout | Host::Crate => {
@@ -205,8 +159,8 @@ impl Workers {
         if host.has_our_days() {
             command.args(self.machine.arguments(input.variation));
         }
-        if let Some(copy) = copy {
-            copy.enter(&mut command);
+        if let Some(enter_copy) = enter_copy {
+            enter_copy(&mut command);
         }
         command.envs(input.env.iter().cloned());
         command

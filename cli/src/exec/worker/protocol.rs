@@ -10,12 +10,12 @@ pub const MARK: &str = "\0automata ";
 /// Unless this variable is empty, the solvers have the user's terminal. It then holds the address at
 /// which the command listens for the worker instead, and a password.
 pub const CHANNEL: &str = "AUTOMATA_CHANNEL";
-/// If this variable is set, the worker only tells its year and its other variables, unless their [`fingerprint`]
+/// If this variable is set, the worker only tells its year and its other variables, unless their [`variable_hash`]
 /// is in this one.
 pub const KNOWN_VARIABLES: &str = "AUTOMATA_KNOWN_VARIABLES";
 
 /// The FNV-1a hash, which unlike the standard one is the same in every version of Rust.
-pub fn fingerprint(name: &str, value: &str) -> String {
+pub fn variable_hash(name: &str, value: &str) -> String {
     let bytes = name.bytes().chain([0]).chain(value.bytes());
     let hash = bytes
         .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));

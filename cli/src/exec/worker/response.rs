@@ -97,7 +97,9 @@ impl Response {
         if let Some(Failure::Panicked { place, message, is_printed: false, .. }) = self.first_panic
             && self.echo != Echo::Nothing
         {
-            listener.notice(Notice::SurvivedPanic { place, message });
+            listener.notice(Notice::Warning(format!(
+                "the solver went on after a panic at {place}: {message}"
+            )));
         }
         if let Some(failure) = self.failure {
             return Err(failure);

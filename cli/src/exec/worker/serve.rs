@@ -23,7 +23,7 @@ use std::{
 use aoc_runner::{ArcStr, Runner};
 
 use super::{
-    protocol::{CHANNEL, KNOWN_VARIABLES, Message, Task, fingerprint},
+    protocol::{CHANNEL, KNOWN_VARIABLES, Message, Task, variable_hash},
     registered::{Generator, Registered},
 };
 
@@ -125,7 +125,7 @@ pub fn introduce_itself(year: u32) -> bool {
     let _ = io::stdout().write_all(Message::Year(year).encode().as_bytes());
     for (name, value) in env::vars_os() {
         if let (Ok(name), Ok(value)) = (name.into_string(), value.into_string()) {
-            if name != KNOWN_VARIABLES && !known.contains(&fingerprint(&name, &value)) {
+            if name != KNOWN_VARIABLES && !known.contains(&variable_hash(&name, &value)) {
                 let _ =
                     io::stdout().write_all(Message::Variable { name, value }.encode().as_bytes());
             }

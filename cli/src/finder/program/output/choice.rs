@@ -1,0 +1,259 @@
+//! Where a program's answers stand. This knows no right answer, so a bug cannot change the choice.
+//!
+//! 1. A number counts only if it *follows the input*: it changes when the input does, and at no other
+//!    time. That rules out a constant such as the year, and a time.
+//! 2. Lines that are worded alike are a *trace*, such as a count after each step. The last number of a
+//!    trace counts only if no other number does.
+//! 3. A label gives its part the first number after it.
+//! 4. Without labels, the last two lines are the two parts.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::numbers::{Number, Place};
+
+/// A trace has so many lines that follow the input, or so many in all. Fewer may be the answers to the
+/// two parts, after those to the two examples.
+const TRACE_FOLLOWING: usize = 3;
+const TRACE_IN_ALL: usize = 5;
+
+/// What a program has printed.
+#[derive(Clone, Copy)]
+pub struct Evidence<'a> {
+    pub this_run: &'a [Number],
+    /// For another input. Until there is such a run, every number is taken to follow the input.
+    pub other: Option<&'a [Number]>,
+    /// For the same input once more.
+    pub again: Option<&'a [Number]>,
+    /// Programs often tell how many cells are alive at the start.
+    pub live_cells: Option<u64>,
+}
+
+/// Numbers of this run.
+#[derive(Clone, Copy, Debug)]
+pub enum Chosen<'a> {
+    Lone(&'a Number),
+    Parts([Option<&'a Number>; 2]),
+}
+
+/// Why no answer can be taken from an output.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unreadable {
+    NoNumber,
+    /// There is one number, and nothing tells which part it answers.
+    OnlyOneNumber,
+    OnlyOtherPart,
+    /// The number in this line may or may not be the answer.
+    Unsettled(String),
+    /// All numbers differ between two runs on one input.
+    Unsteady,
+}
+
+type ByPlace<'a> = HashMap<&'a Place, &'a str>;
+
+pub fn choose(evidence: Evidence<'_>) -> Result<Chosen<'_>, Unreadable> {
+    let in_other = evidence.other.map(by_place);
+    let in_again = evidence.again.map(by_place);
+    let is_same = |number: &Number, elsewhere: &ByPlace| {
+        elsewhere.get(&number.place).map(|written| *written == number.written)
+    };
+    let is_steady = |number: &&Number| {
+        in_again.as_ref().is_none_or(|again| is_same(number, again) == Some(true))
+    };
+    let is_constant =
+        |number: &Number| in_other.as_ref().map_or(Some(false), |other| is_same(number, other));
+    let steady = || evidence.this_run.iter().filter(is_steady);
+    let mut following = of_one_stream(steady().filter(|number| is_constant(number) == Some(false)));
+    let constants = of_one_stream(steady().filter(|number| is_constant(number) == Some(true)));
+
+    if evidence.live_cells.is_some_and(|count| starts_with_count(&following, count)) {
+        following.remove(0);
+    }
+    match (following.is_empty(), constants.last()) {
+        (false, _) => Candidates { all: evidence.this_run, constants, in_other }.choose(&following),
+        // All that matters then is that the program ignores our input.
+        (true, Some(last)) => {
+            let candidates =
+                Candidates { all: evidence.this_run, constants: Vec::new(), in_other: None };
+            Ok(candidates.choose(&constants).unwrap_or(Chosen::Lone(last)))
+        }
+        (true, None) if evidence.this_run.is_empty() => Err(Unreadable::NoNumber),
+        (true, None) => Err(Unreadable::Unsteady),
+    }
+}
+
+/// Whether the next line of a trace, or the next with the same label, takes this number's place.
+pub fn is_superseded(number: &Number, all: &[Number]) -> bool {
+    let alike = all.iter().filter(|other| is_alike(other, number)).count();
+    number.place.from_end > 0 && (alike >= TRACE_FOLLOWING || number.label.is_some())
+}
+
+/// An answer may equal the count by chance, so the first number must also have no part left to answer.
+fn starts_with_count(numbers: &[&Number], live_cells: u64) -> bool {
+    let is_spare = match numbers {
+        [first, rest @ ..] if first.label.is_some() => {
+            rest.iter().any(|other| other.label == first.label)
+        }
+        [first, second] => !is_alike(first, second),
+        _ => numbers.len() > 2,
+    };
+    is_spare && numbers[0].is(&live_cells.to_string())
+}
+
+/// Whether only a run on another input can tell if some lines are a trace.
+pub fn may_have_a_short_trace(numbers: &[Number]) -> bool {
+    let lengths = numbers.iter().counts_by(|number| &number.place.spot);
+    lengths.values().any(|length| (TRACE_FOLLOWING..TRACE_IN_ALL).contains(length))
+}
+
+fn by_place(numbers: &[Number]) -> ByPlace<'_> {
+    numbers.iter().map(|number| (&number.place, number.written.as_str())).collect()
+}
+
+/// Standard error counts only if there is no such number on standard output.
+fn of_one_stream<'a>(numbers: impl Iterator<Item = &'a Number>) -> Vec<&'a Number> {
+    let (stderr, stdout): (Vec<_>, Vec<_>) =
+        numbers.partition(|number| number.place.spot.is_on_stderr);
+    if stdout.is_empty() { stderr } else { stdout }
+}
+
+fn is_alike(one: &Number, other: &Number) -> bool {
+    one.place.spot == other.place.spot
+}
+
+struct Candidates<'a> {
+    all: &'a [Number],
+    /// A bug may make an answer one of these.
+    constants: Vec<&'a Number>,
+    /// The numbers for another input. Without them, constants have not been told from the others.
+    in_other: Option<ByPlace<'a>>,
+}
+
+impl<'a> Candidates<'a> {
+    fn choose(&self, following: &[&'a Number]) -> Result<Chosen<'a>, Unreadable> {
+        if following.iter().any(|number| number.label.is_some()) {
+            return Ok(match [self.labelled(following, 1)?, self.labelled(following, 2)?] {
+                [Some(lone), None] | [None, Some(lone)] => Chosen::Lone(lone),
+                both => Chosen::Parts(both),
+            });
+        }
+        let (mut results, are_of_a_trace) = self.results(following);
+        match self.closing_constant(&results, are_of_a_trace) {
+            Some(constant) if are_of_a_trace || constant.label.is_some() => {
+                results = vec![constant];
+            }
+            constant => results.extend(constant),
+        }
+        let lines: Vec<&[&Number]> =
+            results.chunk_by(|left, right| left.line == right.line).collect();
+        let unsettled = || Err(Unreadable::Unsettled(results[results.len() - 1].quote.clone()));
+        match lines[..] {
+            [.., [first], [last]] if are_of_a_trace && !is_alike(first, last) => unsettled(),
+            [.., [first], [last]] | [[first, last]] => Ok(Chosen::Parts([Some(first), Some(last)])),
+            [.., [.., first], [.., last]] if self.in_other.is_none() => {
+                Ok(Chosen::Parts([Some(first), Some(last)]))
+            }
+            [.., [lone]] => Ok(Chosen::Lone(lone)),
+            _ => unsettled(),
+        }
+    }
+
+    fn labelled(
+        &self,
+        following: &[&'a Number],
+        part: u8,
+    ) -> Result<Option<&'a Number>, Unreadable> {
+        let has_label = |number: &&Number| number.label == Some(part);
+        let firsts = following
+            .iter()
+            .copied()
+            .filter(has_label)
+            .dedup_by(|left, right| left.line == right.line);
+        let firsts = firsts.collect_vec();
+        let (results, _) = self.results(&firsts);
+        // A repeated label may be that of a trace, whose answer comes after it.
+        let leads_on = |last: &Number| {
+            let next = following.iter().find(|number| number.line > last.line);
+            firsts.len() > 1 && next.is_some_and(|next| next.label.is_none())
+        };
+        match results.last() {
+            Some(last) if leads_on(last) => Err(Unreadable::Unsettled(last.quote.clone())),
+            None => Ok(self.constants.iter().copied().rfind(has_label)),
+            Some(last)
+                if self.in_other.is_none()
+                    || results.iter().all(|result| is_alike(result, last)) =>
+            {
+                Ok(Some(last))
+            }
+            Some(last) => Err(Unreadable::Unsettled(last.quote.clone())),
+        }
+    }
+
+    /// The numbers outside any trace, or else the ends of the traces, and whether they are those.
+    fn results(&self, following: &[&'a Number]) -> (Vec<&'a Number>, bool) {
+        let following_in = following.iter().counts_by(|number| &number.place.spot);
+        let all_in = self.all.iter().counts_by(|number| &number.place.spot);
+        let is_in_a_trace = |number: &&Number| {
+            let spot = &number.place.spot;
+            (self.in_other.is_some() && following_in[spot] >= TRACE_FOLLOWING)
+                || all_in[spot] >= TRACE_IN_ALL
+        };
+        let mut results: Vec<&Number> = Vec::new();
+        for number in following.iter().copied().filter(|number| !is_in_a_trace(number)) {
+            results.pop_if(|last| self.is_repeated(last, number));
+            results.push(number);
+        }
+        if results.is_empty() { (self.ends_of_traces(following), true) } else { (results, false) }
+    }
+
+    /// A result may be told twice, in other words. The two are then equal for another input too.
+    fn is_repeated(&self, one: &Number, other: &Number) -> bool {
+        let is_equal =
+            |elsewhere: &ByPlace| elsewhere.get(&one.place) == elsewhere.get(&other.place);
+        !is_alike(one, other)
+            && one.written == other.written
+            && self.in_other.as_ref().is_some_and(is_equal)
+    }
+
+    /// A trace also ends where the counter in its lines starts anew.
+    fn ends_of_traces(&self, traces: &[&'a Number]) -> Vec<&'a Number> {
+        let counters: HashMap<usize, i64> = self
+            .constants
+            .iter()
+            .rev()
+            .filter_map(|number| Some((number.line, number.value().parse().ok()?)))
+            .collect();
+        let mut next_lines = HashMap::new();
+        let mut ends = Vec::new();
+        for &number in traces.iter().rev() {
+            let next = next_lines.insert(&number.place.spot, number.line);
+            let restarts = |next| {
+                counters
+                    .get(&next)
+                    .zip(counters.get(&number.line))
+                    .is_some_and(|(later, earlier)| later < earlier)
+            };
+            if next.is_none_or(restarts) {
+                ends.push(number);
+            }
+        }
+        ends.reverse();
+        ends
+    }
+
+    /// Returns the constant in the last line, if an answer is missing there. A bug may make an answer
+    /// the same for every input, as when all cells die and the program prints 0.
+    fn closing_constant(&self, results: &[&Number], are_of_a_trace: bool) -> Option<&'a Number> {
+        let constant = *self.constants.last()?;
+        let result = results.last()?;
+        let is_last = constant.line > result.line
+            && constant.place.spot.is_on_stderr == result.place.spot.is_on_stderr;
+        let lacks_an_answer = if are_of_a_trace {
+            !self.all.iter().any(|other| other.line == result.line && is_alike(other, constant))
+        } else {
+            results.len() == 1 && (constant.label.is_some() || is_alike(constant, result))
+        };
+        (is_last && lacks_an_answer).then_some(constant)
+    }
+}
