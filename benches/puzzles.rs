@@ -8,9 +8,9 @@ use std::{hint::black_box, time::Duration};
 
 use advent_automata::{
     Grid, Options, cubes,
-    forms::{SCAN, START, YARD},
     lights::{self, Corners},
     nebula,
+    specs::{SCAN, START, YARD},
 };
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 

@@ -17,13 +17,13 @@ use harness::{
 };
 
 pub fn all(criterion: &mut Criterion) {
-    Settings::default().offer();
+    Settings::default().install();
     let input_dir = Path::new("input");
     let stored = Stored::read(&input_dir.join(answers::FILE), REGISTRY);
     let stored = stored.inspect_err(|error| eprintln!("warning: {error:#}"));
     let answers = stored.map(|stored| stored.answers).unwrap_or_default();
     for row in REGISTRY.days() {
-        match SavedInput::load(&row, REGISTRY.form_of(&row), input_dir) {
+        match SavedInput::load(&row, REGISTRY.spec_of(&row), input_dir) {
             Ok(Some(input)) => {
                 eprintln!("note: {} runs on {}", row.name, input.name);
                 (1..=2).for_each(|part| one_part(criterion, &row, part, &input, &answers));
@@ -37,7 +37,7 @@ pub fn all(criterion: &mut Criterion) {
 fn one_part(criterion: &mut Criterion, row: &Row, part: u8, input: &SavedInput, answers: &Answers) {
     let solvers = REGISTRY.solvers_of(row.day, part);
     let names: Vec<&str> = solvers.iter().filter_map(|solver| solver.name).collect();
-    let unnamed = name_of_unnamed(REGISTRY.form_of(row).is_some(), &names);
+    let unnamed = name_of_unnamed(REGISTRY.spec_of(row).is_some(), &names);
     let text = ArcStr::from(&input.contents.text);
     let mut group = criterion.benchmark_group(row.name);
     let mut judge = Judge { input, answers, first: None };

@@ -37,17 +37,17 @@ use harness::{Registered, Registry, settings};
 #[cfg(feature = "cli")]
 mod calendar;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod forms;
-#[cfg(feature = "cli")]
 mod puzzles;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod specs;
 
 /// All days and solvers, for the runner, the benchmarks and the command. `build.rs` lists the solvers.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub static REGISTRY: Registry = Registry {
     calendar: calendar::CALENDAR,
-    forms: &[&forms::SCAN, &forms::START, &forms::YARD],
+    specs: &[&specs::SCAN, &specs::START, &specs::YARD],
     solvers: include!(concat!(env!("OUT_DIR"), "/solvers.rs")),
 };
 

@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     let mut results = Results::default();
     let request = results.or_fail(Request::parse(&words));
     // We tell the user about each input, so the generators need not.
-    Settings::default().offer();
+    Settings::default().install();
 
     let input_dir = project_folder().join("input");
     let stored = Stored::read(&input_dir.join(answers::FILE), REGISTRY);
@@ -63,8 +63,8 @@ fn main() -> ExitCode {
 
 impl Results {
     fn solve_day(&mut self, day: &Row, request: &Request, input_dir: &Path, answers: &Answers) {
-        let form = REGISTRY.form_of(day);
-        let Some(input) = self.or_fail(SavedInput::load(day, form, input_dir)) else {
+        let spec = REGISTRY.spec_of(day);
+        let Some(input) = self.or_fail(SavedInput::load(day, spec, input_dir)) else {
             self.has_failed |= request.is_named;
             return;
         };
@@ -72,7 +72,7 @@ impl Results {
             let solvers = REGISTRY.solvers_of(day.day, part);
             let Some((default, others)) = solvers.split_first() else { continue };
             let names = others.iter().filter_map(|solver| solver.name);
-            self.not_run.extend(names.filter(|name| form.is_none() || *name != "reference"));
+            self.not_run.extend(names.filter(|name| spec.is_none() || *name != "reference"));
             let line = solve(*default, &input.contents.text).map(|solved| {
                 let answer = solved.map(|solved| {
                     let verdict = input.verdict(part, solved.value().as_deref(), answers);

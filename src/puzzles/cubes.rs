@@ -5,8 +5,8 @@ use aoc_runner_derive::{aoc, aoc_generator};
 use crate::{
     BigUint, Grid, LimitError, Options, ParseError,
     cubes::{self, reference},
-    forms,
     settings::Settings,
+    specs,
 };
 
 pub struct Start {
@@ -21,7 +21,7 @@ pub struct Start {
 #[aoc_generator(day17)]
 pub fn parse_start(text: &str) -> Result<Start, ParseError> {
     let Settings { steps, dims, options } = Settings::current();
-    let grid = forms::START.read(text, &options)?;
+    let grid = specs::START.read(text, &options)?;
     Ok(Start { grid, steps: steps.unwrap_or(cubes::STEPS), dims, options })
 }
 

@@ -3,9 +3,10 @@
 use aoc_runner_derive::{aoc, aoc_generator};
 
 use crate::{
-    Grid, LimitError, Options, ParseError, forms,
+    Grid, LimitError, Options, ParseError,
     lights::{self, Corners, reference},
     settings::Settings,
+    specs,
 };
 
 pub struct Yard {
@@ -18,7 +19,7 @@ pub struct Yard {
 #[aoc_generator(day18)]
 pub fn parse_yard(text: &str) -> Result<Yard, ParseError> {
     let Settings { steps, options, .. } = Settings::current();
-    let grid = forms::YARD.read(text, &options)?;
+    let grid = specs::YARD.read(text, &options)?;
     Ok(Yard { grid, steps: steps.unwrap_or(lights::STEPS), options })
 }
 

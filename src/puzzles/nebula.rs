@@ -3,9 +3,10 @@
 use aoc_runner_derive::{aoc, aoc_generator};
 
 use crate::{
-    BigUint, Grid, LimitError, Options, ParseError, forms,
+    BigUint, Grid, LimitError, Options, ParseError,
     nebula::{self, reference},
     settings::Settings,
+    specs,
 };
 
 pub struct Scan {
@@ -16,7 +17,7 @@ pub struct Scan {
 #[aoc_generator(day5)]
 pub fn parse_scan(text: &str) -> Result<Scan, ParseError> {
     let Settings { options, .. } = Settings::current();
-    Ok(Scan { grid: forms::SCAN.read(text, &options)?, options })
+    Ok(Scan { grid: specs::SCAN.read(text, &options)?, options })
 }
 
 #[aoc(day5, part1)]

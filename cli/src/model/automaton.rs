@@ -2,10 +2,10 @@
 
 use advent_automata::{
     cubes,
-    forms::{SCAN, START, YARD},
     lights::{self, Corners},
+    specs::{SCAN, START, YARD},
 };
-use harness::{Form, Row};
+use harness::{InputSpec, Row};
 
 /// One of our three puzzles. A day of a player's crate can be one of them too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,11 +17,11 @@ pub enum Automaton {
 
 impl Automaton {
     pub fn of(row: &Row) -> Option<Self> {
-        [Self::Nebula, Self::Cubes, Self::Lights].into_iter().find(|ours| ours.form().is_of(row))
+        [Self::Nebula, Self::Cubes, Self::Lights].into_iter().find(|ours| ours.spec().is_of(row))
     }
 
     /// Returns what its real inputs look like.
-    pub fn form(self) -> &'static Form {
+    pub fn spec(self) -> &'static InputSpec {
         match self {
             Self::Nebula => &SCAN,
             Self::Cubes => &START,
@@ -30,7 +30,7 @@ impl Automaton {
     }
 
     pub fn name(self) -> &'static str {
-        self.form().name
+        self.spec().name
     }
 
     /// Returns the steps that the puzzle takes. The nebula takes none.

@@ -1,7 +1,7 @@
 //! A puzzle, and a day: a puzzle with its solvers.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use harness::{Form, Origin, Row};
+use harness::{InputSpec, Origin, Row};
 
 use super::{
     Key,
@@ -45,8 +45,8 @@ impl Puzzle {
     }
 
     /// Returns what we know of its inputs, if it is one of our three.
-    pub fn form(&self) -> Option<&'static Form> {
-        self.automaton().map(Automaton::form)
+    pub fn spec(&self) -> Option<&'static InputSpec> {
+        self.automaton().map(Automaton::spec)
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -56,13 +56,13 @@ impl Puzzle {
 
     /// Returns what identifies an input in `answers.toml`, whatever form its file has.
     pub fn digest(&self, input: &Input) -> String {
-        harness::input::digest(self.form(), input.rows())
+        harness::input::digest(self.spec(), input.rows())
     }
 
     /// Returns the published answer, if this is the input and the question of a worked example.
     pub fn published(&self, input: &Input, part: u8) -> Option<&'static str> {
         let Variation { steps, dims: None } = input.variation else { return None };
-        self.form()?.published(input.rows(), part, steps)
+        self.spec()?.published(input.rows(), part, steps)
     }
 
     /// Identifies one of its parts in `answers.toml`, for the input with this digest.

@@ -215,7 +215,7 @@ impl Planner<'_> {
             anyhow::Ok(Input { is_sample: false, ..loaded.input })
         };
         let mut all = Vec::new();
-        for example in puzzle.form().into_iter().flat_map(|form| form.examples) {
+        for example in puzzle.spec().into_iter().flat_map(|spec| spec.examples) {
             let asked = questions(
                 day,
                 read(example.drawings[0].as_bytes(), false)?,

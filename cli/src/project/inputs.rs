@@ -8,7 +8,7 @@ use std::{
 use advent_automata::{Grid, Options};
 use anyhow::{Context, Error, Result};
 use harness::{
-    Form, check_size,
+    InputSpec, check_size,
     input::{Contents, Found, Place},
 };
 
@@ -31,25 +31,25 @@ impl Loaded {
     pub fn new(puzzle: &Puzzle, name: InputName, file: Vec<u8>, options: &Options) -> Result<Self> {
         let title = name.title();
         check_size(file.len()).context(title.clone())?;
-        let form = puzzle.form();
+        let spec = puzzle.spec();
         // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
-        if let Some(form) = form
-            && let Some(size) = size_if_clean(form, &file)
+        if let Some(spec) = spec
+            && let Some(size) = size_if_clean(spec, &file)
         {
             let mut input = Input::new(name, String::from_utf8(file)?);
             input.is_the_users = input.name.is_a_file();
-            input.is_sample = input.text == form.sample;
-            let notices = odd_size(form, &input, size).into_iter().collect();
+            input.is_sample = input.text == spec.sample;
+            let notices = odd_size(spec, &input, size).into_iter().collect();
             return Ok(Self { input, notices });
         }
 
         let Contents { text, clean, passed_over, odd_size } =
-            Contents::read(form, &file, options).context(title)?;
+            Contents::read(spec, &file, options).context(title)?;
         let mut input = Input { clean, ..Input::new(name.clone(), text) };
-        input.is_sample = form.is_some_and(|form| input.rows() == form.sample);
+        input.is_sample = spec.is_some_and(|spec| input.rows() == spec.sample);
         let mut notices = Vec::new();
         notices.extend(passed_over.map(|what| Notice::Note(format!("{}: {what}", name.title()))));
-        if form.is_none() && input.text.as_bytes() != file {
+        if spec.is_none() && input.text.as_bytes() != file {
             notices.push(Notice::Note(format!(
                 "{} is not plain UTF-8: save it so before you use `cargo aoc`",
                 name.title()
@@ -91,8 +91,8 @@ impl Loaded {
         let mut loaded = match place {
             None => return Ok(Err(missing.unwrap_or_default())),
             Some(Place::Own(path) | Place::SampleFile(path)) => Self::open(puzzle, &path, options)?,
-            Some(Place::BuiltInSample(form)) => {
-                Self::new(puzzle, InputName::BuiltInSample, form.sample.into(), options)?
+            Some(Place::BuiltInSample(spec)) => {
+                Self::new(puzzle, InputName::BuiltInSample, spec.sample.into(), options)?
             }
         };
         let sample = sample_file.and_then(|path| Self::open(puzzle, &path, options).ok());
@@ -137,8 +137,8 @@ impl SavedInputs {
 }
 
 /// Returns the height and width of a text that is clean rows, as most large inputs are.
-fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {
-    let live = u8::try_from(form.live).ok()?;
+fn size_if_clean(spec: &InputSpec, text: &[u8]) -> Option<(usize, usize)> {
+    let live = u8::try_from(spec.live).ok()?;
     let width = memchr::memchr(b'\n', text)?;
     let height = text.len() / (width + 1);
     let count = |cell: u8, line: &[u8]| memchr::memchr_iter(cell, line).count();
@@ -149,8 +149,8 @@ fn size_if_clean(form: &Form, text: &[u8]) -> Option<(usize, usize)> {
     (is_within_limits && text.chunks(width + 1).all(is_row)).then_some((height, width))
 }
 
-fn odd_size(form: &Form, input: &Input, size: (usize, usize)) -> Option<Notice> {
-    Some(Notice::OddSize { input: input.name.clone(), size: form.odd_size(size)? })
+fn odd_size(spec: &InputSpec, input: &Input, size: (usize, usize)) -> Option<Notice> {
+    Some(Notice::OddSize { input: input.name.clone(), size: spec.odd_size(size)? })
 }
 
 /// A program gets the user's file as it is, unless that is a paste or an example.

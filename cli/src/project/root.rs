@@ -134,7 +134,7 @@ impl Project {
 
     /// Finds that input, or else a sample.
     pub fn find_input(&self, puzzle: &Puzzle) -> Found {
-        let found = input::find(&puzzle.calendar, puzzle.form(), &self.input_dir);
+        let found = input::find(&puzzle.calendar, puzzle.spec(), &self.input_dir);
         // Only our checkout has links for `cargo aoc`.
         Found { misplaced: found.misplaced.filter(|_| self.year().is_none()), ..found }
     }

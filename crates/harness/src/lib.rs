@@ -4,8 +4,8 @@
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 
 pub mod answers;
-mod form;
 pub mod input;
+mod input_spec;
 pub mod letters;
 pub mod registered;
 mod registry;
@@ -19,7 +19,7 @@ pub use days::{Origin, Row, date_name, name_in_words};
 pub use engines::internal::{check_size, decode, past_the_limit, printable};
 
 pub use self::{
-    form::{Form, WorkedExample},
+    input_spec::{InputSpec, WorkedExample},
     registered::Registered,
     registry::{Registry, name_of_unnamed},
     settings::Settings,

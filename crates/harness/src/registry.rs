@@ -1,11 +1,11 @@
 //! The days of one crate, and their solvers.
 
-use crate::{Form, Origin, Registered, Row};
+use crate::{InputSpec, Origin, Registered, Row};
 
 #[derive(Clone, Copy)]
 pub struct Registry {
     pub calendar: &'static [Row],
-    pub forms: &'static [&'static Form],
+    pub specs: &'static [&'static InputSpec],
     pub solvers: &'static [Registered],
 }
 
@@ -16,13 +16,13 @@ impl Registry {
     }
 
     /// Returns what we know of a puzzle's inputs, if it is one of our three.
-    pub fn form_of(self, row: &Row) -> Option<&'static Form> {
-        self.forms.iter().copied().find(|form| form.is_of(row))
+    pub fn spec_of(self, row: &Row) -> Option<&'static InputSpec> {
+        self.specs.iter().copied().find(|spec| spec.is_of(row))
     }
 
     /// Returns the row of one of our three puzzles, if that has this date.
     pub fn ours_on(self, origin: Origin) -> Option<&'static Row> {
-        self.calendar.iter().find(|row| row.origin == origin && self.form_of(row).is_some())
+        self.calendar.iter().find(|row| row.origin == origin && self.spec_of(row).is_some())
     }
 
     /// Returns the solvers of a part. The default comes first, which is the unnamed one if there is one.

@@ -15,7 +15,7 @@ pub struct Settings {
     pub options: Options<'static>,
 }
 
-static OFFERED: OnceLock<Settings> = OnceLock::new();
+static INSTALLED: OnceLock<Settings> = OnceLock::new();
 static WERE_READ: AtomicBool = AtomicBool::new(false);
 
 impl Settings {
@@ -23,22 +23,22 @@ impl Settings {
         self.steps.or(self.dims).is_some()
     }
 
-    /// Returns the settings that were offered, or else the usual ones.
+    /// Returns the settings that were installed, or else the usual ones.
     #[inline]
     pub fn current() -> Self {
         WERE_READ.store(true, Relaxed);
-        OFFERED.get().copied().unwrap_or_default()
+        INSTALLED.get().copied().unwrap_or_default()
     }
 
-    /// Gives these settings to every generator that this process runs. Whoever offers them also
+    /// Gives these settings to every generator that this process runs. Whoever installs them also
     /// tells the user about the input, so the generators keep quiet.
-    pub fn offer(self) {
-        OFFERED.get_or_init(|| self);
+    pub fn install(self) {
+        INSTALLED.get_or_init(|| self);
     }
 
     #[inline]
-    pub(crate) fn are_offered() -> bool {
-        OFFERED.get().is_some()
+    pub(crate) fn are_installed() -> bool {
+        INSTALLED.get().is_some()
     }
 
     /// Runs a generator, and also returns whether it read the settings.

@@ -25,7 +25,7 @@ pub fn server(solvers: &'static [Registered]) -> Server {
         dims: value("dims").and_then(|dims| dims.parse().ok()),
         options: Options::new().simd(simd).threads(threads).progress(&set_share),
     };
-    settings.offer();
+    settings.install();
 
     let mut server = Server { recognise, ..Server::new(solvers) };
     if settings.change_the_question() {

@@ -100,7 +100,7 @@ pub fn search<'a>(
     {
         retester.report_progress(MOST_RUNS + search.asked.len(), 2 * MOST_RUNS);
         let Ok(outcome) =
-            retester.suspects_outcome(&rows_of(automaton.form(), &search.fresh[input]))
+            retester.suspects_outcome(&rows_of(automaton.spec(), &search.fresh[input]))
         else {
             return search.interrupted();
         };

@@ -39,7 +39,7 @@ pub fn shrink(automaton: Automaton, rows: &str, shows_bug: ShowsBug) -> String {
         Some(shortest) => shrinker.simplify_scan(shortest),
         None => shrinker.cut_down(),
     };
-    rows_of(automaton.form(), &shrinker.best)
+    rows_of(automaton.spec(), &shrinker.best)
 }
 
 struct Shrinker<'a> {
@@ -112,7 +112,7 @@ impl Shrinker<'_> {
         let Self { automaton, must_keep_promises, .. } = *self;
         for (position, candidate) in candidates.enumerate() {
             let is_allowed = !must_keep_promises || automaton.keeps_promises(&candidate);
-            if is_allowed && (self.shows_bug)(&rows_of(automaton.form(), &candidate))? {
+            if is_allowed && (self.shows_bug)(&rows_of(automaton.spec(), &candidate))? {
                 self.best = candidate;
                 return Ok(Some(position));
             }

@@ -31,7 +31,7 @@ impl Automaton {
     pub fn random_rows(self, number: u32, count: u32) -> String {
         let random = &mut Rng::with_seed(number.into());
         let growing = count.min(GROWING_INPUTS);
-        let grid = match (self.form().side, number.cmp(&growing)) {
+        let grid = match (self.spec().side, number.cmp(&growing)) {
             (Some(side), _) => soup(side, side, random),
             (None, Ordering::Less) => {
                 scans::random_scan(Some(f64::from(number - 1) / f64::from(growing - 1)), random)
@@ -39,7 +39,7 @@ impl Automaton {
             (None, Ordering::Equal) => scans::random_scan(Some(1.0), random),
             (None, Ordering::Greater) => scans::random_scan(None, random),
         };
-        rows_of(self.form(), &grid)
+        rows_of(self.spec(), &grid)
     }
 
     /// Makes random rows of the same size as `rows`, as far as the puzzle allows that size.
@@ -54,14 +54,14 @@ impl Automaton {
             Self::Cubes => soup(height, width, random),
             Self::Lights => soup_with_dark_corners(height, width, random),
         };
-        rows_of(self.form(), &like)
+        rows_of(self.spec(), &like)
     }
 
     /// Returns the least that `rows` could be shrunk to.
     pub fn empty_rows(self, rows: &str) -> String {
         let grid = grid_of(rows);
         let cropped = |side: usize| side.min(self.shortest_side().unwrap_or(side));
-        rows_of(self.form(), &tabulate(cropped(grid.height()), cropped(grid.width()), |_, _| false))
+        rows_of(self.spec(), &tabulate(cropped(grid.height()), cropped(grid.width()), |_, _| false))
     }
 }
 
@@ -78,7 +78,7 @@ pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
     };
     let grid = grid_of(rows);
     let random = (1..=20).map(|number| automaton.rows_like(rows, number)).find(has_other_answers);
-    let still = rows_of(automaton.form(), &still_lifes(grid.height(), grid.width()));
+    let still = rows_of(automaton.spec(), &still_lifes(grid.height(), grid.width()));
     let has_still_lifes = automaton != Automaton::Nebula && still != rows;
     random.into_iter().chain(has_still_lifes.then_some(still)).collect()
 }

@@ -2,10 +2,10 @@
 
 use advent_automata::Grid;
 use fastrand::Rng;
-use harness::Form;
+use harness::InputSpec;
 
-pub fn rows_of(form: &Form, grid: &Grid) -> String {
-    grid.drawn_with(form.live).to_string()
+pub fn rows_of(spec: &InputSpec, grid: &Grid) -> String {
+    grid.drawn_with(spec.live).to_string()
 }
 
 pub fn grid_of(rows: &str) -> Grid {

@@ -64,7 +64,7 @@ pub(super) fn answers_to(puzzle: &Puzzle, rows: &str) -> [Option<String>; 2] {
 }
 
 pub fn live_cells(puzzle: &Puzzle, input: &Input) -> Option<u64> {
-    Some(input.rows().matches(puzzle.form()?.live).count() as u64)
+    Some(input.rows().matches(puzzle.spec()?.live).count() as u64)
 }
 
 /// Returns the input's own slice, and one beside it. After one cycle, all those beside it are alike.

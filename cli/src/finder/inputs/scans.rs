@@ -1,6 +1,6 @@
 //! Scans of the nebula such as Foobar sets, and their previous states.
 
-use advent_automata::{Grid, Options, forms::SCAN, nebula};
+use advent_automata::{Grid, Options, nebula, specs::SCAN};
 use fastrand::Rng;
 
 use super::grids;

@@ -44,7 +44,7 @@ pub fn catalogue(puzzle: &Puzzle, part: u8, input: &Input) -> Option<Catalogue> 
     let steps = input.variation.steps.unwrap_or(usual_steps);
     let mut catalogue = automaton.mistakes(part, steps.min(usual_steps))?;
     let side = input.rows().lines().count().max(input.rows().find('\n')?);
-    if steps > usual_steps || automaton.form().side.is_some_and(|usual| side > usual) {
+    if steps > usual_steps || automaton.spec().side.is_some_and(|usual| side > usual) {
         catalogue.mistakes.clear();
     }
     Some(catalogue)

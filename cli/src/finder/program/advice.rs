@@ -7,7 +7,7 @@ use std::{
 };
 
 use advent_automata::{Grid, Options};
-use harness::Form;
+use harness::InputSpec;
 use itertools::Itertools;
 
 use super::{
@@ -33,7 +33,7 @@ pub fn how_to_give_input(
 ) -> String {
     let is_for_foobar = puzzle.automaton() == Some(Automaton::Nebula)
         && named.iter().any(|path| ["py", "java"].contains(&extension(path).as_str()));
-    let mut help = match (puzzle.form().and_then(|form| likely_input(form, named, reads)), reads) {
+    let mut help = match (puzzle.spec().and_then(|spec| likely_input(spec, named, reads)), reads) {
         // The grids in such a file are its test cases.
         (file, None) if is_for_foobar && file.as_ref().is_none_or(|file| is_source(file)) => {
             RENAME.into()
@@ -63,7 +63,7 @@ pub fn how_to_give_input(
 }
 
 /// Finds the file with the largest grid, among the program's source and the files that the source names.
-fn likely_input(form: &Form, named: &[PathBuf], reads: Option<&Path>) -> Option<PathBuf> {
+fn likely_input(spec: &InputSpec, named: &[PathBuf], reads: Option<&Path>) -> Option<PathBuf> {
     let is_small = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() <= LARGEST_FILE);
     let (sources_nearby, others): (Vec<PathBuf>, Vec<PathBuf>) =
         files_nearby().into_iter().filter(is_small).partition(|path| is_source(path));
@@ -78,7 +78,7 @@ fn likely_input(form: &Form, named: &[PathBuf], reads: Option<&Path>) -> Option<
     };
     let candidates = sources.into_iter().chain(others.iter().rev().filter(is_mentioned));
     let ranked = candidates.filter_map(|path| {
-        let cells = grid_in(form, path).map(|grid| grid.height() * grid.width())?;
+        let cells = grid_in(spec, path).map(|grid| grid.height() * grid.width())?;
         let is_named_in_full = text.contains(&path_text(path));
         Some(((cells, reads != Some(path), is_named_in_full), path))
     });
@@ -86,8 +86,8 @@ fn likely_input(form: &Form, named: &[PathBuf], reads: Option<&Path>) -> Option<
 }
 
 /// Returns a file's grid, if it is large enough to be no accident.
-fn grid_in(form: &Form, path: &Path) -> Option<Grid> {
-    let grid = match template_of(path, Some(form)).ok()? {
+fn grid_in(spec: &InputSpec, path: &Path) -> Option<Grid> {
+    let grid = match template_of(path, Some(spec)).ok()? {
         Some(template) => template.grid,
         None => Grid::read(&fs::read(path).ok()?, &Options::new()).ok()?.grid,
     };

@@ -7,7 +7,7 @@ use std::{
 
 use advent_automata::Grid;
 use anyhow::{Context, Result, ensure};
-use harness::Form;
+use harness::InputSpec;
 use itertools::Itertools;
 
 use super::{command::has_interpreter, literal::Template};
@@ -53,11 +53,11 @@ impl Reads {
             }
         }
         if let Some(path) = reads.candidates.iter().find(|path| path.is_file()).cloned() {
-            let form = puzzle.form();
-            let template = template_of(&path, form)
+            let spec = puzzle.spec();
+            let template = template_of(&path, spec)
                 .with_context(|| format!("--reads cannot put an input into {}", shown(&path)))?;
             let literal =
-                form.zip(template.as_ref()).map(|(form, found)| rows_of(form, &found.grid));
+                spec.zip(template.as_ref()).map(|(spec, found)| rows_of(spec, &found.grid));
             reads.own = Some(InputFile { path, literal });
             reads.template = template;
         }
@@ -99,14 +99,14 @@ pub fn is_source(path: &Path) -> bool {
 
 /// Finds the grid in a file that holds more than plain rows. A program without one is an error, since
 /// an input must never take the place of a program.
-pub fn template_of(path: &Path, form: Option<&Form>) -> Result<Option<Template>> {
+pub fn template_of(path: &Path, spec: Option<&InputSpec>) -> Result<Option<Template>> {
     let file =
         fs::read(path).ok().filter(|file| file.len() <= LARGEST_TEMPLATE).unwrap_or_default();
     let text = String::from_utf8_lossy(&file);
     let is_plain =
         text.chars().all(|symbol| symbol.is_whitespace() || "#.O\u{FEFF}".contains(symbol));
-    let template = match form {
-        Some(form) if is_source(path) => Template::find(&file, form.side.is_some())?,
+    let template = match spec {
+        Some(spec) if is_source(path) => Template::find(&file, spec.side.is_some())?,
         // In a file of data, only the reader knows whether the grid is whole.
         Some(_) if !is_plain => {
             let found = Template::find(&file, false).ok().flatten();
@@ -115,7 +115,7 @@ pub fn template_of(path: &Path, form: Option<&Form>) -> Result<Option<Template>>
         _ => None,
     };
     // The input of another day may well look like code.
-    let has_code = form.is_some() && is_source(path) && text.contains(['(', '=']);
+    let has_code = spec.is_some() && is_source(path) && text.contains(['(', '=']);
     ensure!(
         template.is_some() || !(has_code || has_interpreter(path)),
         "it is a program, and we find no grid in it\n\

@@ -57,61 +57,61 @@ pub(super) struct Yard<V: Vector> {
     corners: Corners,
     /// The work of one step in bands.
     lights: u64,
-    form: Form<V>,
+    layout: Layout<V>,
 }
 
 #[derive(Clone)]
-enum Form<V: Vector> {
+enum Layout<V: Vector> {
     Bands(Bands<V>),
     Tiles(Tiles<V>),
 }
 
 impl<V: Vector> Yard<V> {
     pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, method: Method, pool: &Pool) -> Self {
-        let form = match method {
-            Method::Bands(count) => Form::Bands(Bands::new(simd, grid, corners, count, pool)),
-            Method::Tiles => Form::Tiles(Tiles::new(simd, grid, corners)),
+        let layout = match method {
+            Method::Bands(count) => Layout::Bands(Bands::new(simd, grid, corners, count, pool)),
+            Method::Tiles => Layout::Tiles(Tiles::new(simd, grid, corners)),
         };
-        Self { simd, corners, lights: lights_stepped(grid), form }
+        Self { simd, corners, lights: lights_stepped(grid), layout }
     }
 
     /// Returns the work done, in updates of one light.
     pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
-        match &mut self.form {
-            Form::Bands(bands) => {
+        match &mut self.layout {
+            Layout::Bands(bands) => {
                 bands.run(steps, pool);
                 steps.saturating_mul(self.lights)
             }
-            Form::Tiles(tiles) => tiles.run(steps, pool),
+            Layout::Tiles(tiles) => tiles.run(steps, pool),
         }
     }
 
     pub fn population(&self) -> u64 {
-        match &self.form {
-            Form::Bands(bands) => bands.population(),
-            Form::Tiles(tiles) => tiles.population(),
+        match &self.layout {
+            Layout::Bands(bands) => bands.population(),
+            Layout::Tiles(tiles) => tiles.population(),
         }
     }
 
     pub fn to_grid(&self) -> Grid {
-        match &self.form {
-            Form::Bands(bands) => bands.to_grid(),
-            Form::Tiles(tiles) => tiles.to_grid(),
+        match &self.layout {
+            Layout::Bands(bands) => bands.to_grid(),
+            Layout::Tiles(tiles) => tiles.to_grid(),
         }
     }
 }
 
 impl<V: Vector> Searched for Yard<V> {
     fn is_same(&mut self, landmark: &Self) -> bool {
-        match (&mut self.form, &landmark.form) {
-            (Form::Bands(bands), Form::Bands(landmark)) => bands.is_same(landmark),
-            (Form::Tiles(tiles), Form::Tiles(landmark)) => tiles.is_same(landmark),
+        match (&mut self.layout, &landmark.layout) {
+            (Layout::Bands(bands), Layout::Bands(landmark)) => bands.is_same(landmark),
+            (Layout::Tiles(tiles), Layout::Tiles(landmark)) => tiles.is_same(landmark),
             _ => false,
         }
     }
 
     fn stops_often(&self) -> bool {
-        matches!(self.form, Form::Tiles(_))
+        matches!(self.layout, Layout::Tiles(_))
     }
 
     /// Bands give way to tiles once the yard has calmed down. Only a burst can tell what would
@@ -124,7 +124,7 @@ impl<V: Vector> Searched for Yard<V> {
         let mut trial = tiles.clone();
         trial.run(2 * BURST, &Pool::ALONE);
         if tiles_pay(trial.lights_run(), self.lights) {
-            self.form = Form::Tiles(tiles);
+            self.layout = Layout::Tiles(tiles);
         }
     }
 }

@@ -2,11 +2,10 @@
 
 use super::{
     cell::Found,
-    error::{Result, refuse},
+    error::{Result, second_grid},
     list::{self, OPENERS},
     literal::{self, QUOTES},
     margin,
-    rows::SECOND_GRID,
     text::{before, is_in_word, lines, skip_space},
     words::take_constructor,
 };
@@ -32,7 +31,7 @@ pub(super) fn find(text: &str) -> Result<Option<Value<'_>>> {
     while !rest.is_empty() {
         let after = if let Some(found) = grid_at(before(text, rest), rest)? {
             if value.is_some() {
-                return refuse(rest, SECOND_GRID);
+                return second_grid(rest);
             }
             let after = found.end;
             value = Some(Value { found, wrappers: std::mem::take(&mut wrappers), head });

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::{
     cell::row_width,
-    error::{Result, refuse},
+    error::{Result, refuse_as_ambiguous},
     text::{before, is_filled, lines},
 };
 
-pub(super) const UNEVEN: &str = "some rows have a margin and others do not, so one is commented out or there is a second grid\nkeep only the grid, with the same margin on every row or on none";
+const UNEVEN: &str = "some rows have a margin and others do not, so one is commented out or there is a second grid\nkeep only the grid, with the same margin on every row or on none";
 
 /// The signs of a comment that `line` starts with, and the indentation before them, or else nothing.
 pub(super) fn of(line: &str) -> &str {
@@ -63,7 +63,7 @@ pub(super) fn check_even(view: &str, text: &str, span: Range<usize>) -> Result<(
         let opens_a_block = at <= span.start && sign.starts_with("/*");
         let closes_a_block = text[at..span.end.min(at + line.len())].contains("*/");
         if closes_a_block || (!opens_a_block && *first_sign.get_or_insert(sign) != sign) {
-            return refuse(line, UNEVEN);
+            return refuse_as_ambiguous(line, UNEVEN);
         }
     }
     Ok(())

@@ -13,10 +13,10 @@ mod literal;
 mod margin;
 mod reading;
 mod rows;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod text;
-mod vouch;
 mod words;
 
 use std::str::FromStr;

@@ -1,6 +1,6 @@
 //! The forgiving reader. It accepts a text that is exactly one grid, and reports all that it skips.
 //!
-//! The grid is a list or string that can be vouched for, or else rows. Each is looked for in the text
+//! The grid is a list or string that no code can change, or else rows. Each is looked for in the text
 //! as it is written, and in a view of it without the margins of its comments.
 
 use itertools::Itertools;
@@ -9,13 +9,13 @@ use super::{
     Grid, ParseError,
     cell::{self, Found, looks_like_a_row, row_width},
     code, decode,
-    error::{Flaw, Result, refuse},
+    error::{Flaw, Place, Result, refuse, second_grid},
     life_cells,
     line::{condition_in, is_code, is_label},
-    margin::{self, UNEVEN},
-    rows::{self, SECOND_GRID, TOO_MUCH},
+    margin,
+    rows::{self, TOO_MUCH},
+    surroundings,
     text::{before, first_line, is_filled, is_gap, last_line, lines},
-    vouch::vouch,
     words::{ends_in_test_call, words_of},
 };
 use crate::printable::printable;
@@ -113,17 +113,17 @@ fn read_value(text: &str, view: Option<&str>) -> Result<Option<Reading>> {
     let in_code = code::find(text)?;
     let in_view = view.map(|view| (view, code::find(view)));
     match (in_code, in_view) {
-        (Some(_), Some((view, Err(flaw)))) if flaw.1 == SECOND_GRID => placed(view, text, flaw),
+        (Some(_), Some((view, Err(flaw)))) if flaw.is_ambiguity => placed(view, text, flaw),
         (Some(value), _) => {
             check_no_condition(text, &value.found)?;
             let reading = account_for(text, view.unwrap_or(text), &value.found)?;
-            vouch(text, &value).map(|()| Some(reading))
+            surroundings::check(text, &value).map(|()| Some(reading))
         }
         (None, Some((view, in_comment))) => {
             let reading = in_comment.and_then(|value| {
                 let Some(value) = value else { return Ok(None) };
                 let reading = account_for_view(view, text, &value.found)?;
-                vouch(view, &value).map(|()| Some(reading))
+                surroundings::check(view, &value).map(|()| Some(reading))
             });
             reading.or_else(|flaw| placed(view, text, flaw))
         }
@@ -155,9 +155,7 @@ fn read_rows(text: &str, view: Option<&str>) -> Result<Reading> {
         (Some(Ok(cell)), Some(Ok(margin))) if cell.grid != margin.grid => {
             cell_or_margin(text, &others, cell, margin)
         }
-        (Some(Ok(reading)), Some(Err(flaw)))
-            if [SECOND_GRID, UNEVEN].contains(&flaw.1.as_str()) || is_a_stray(&reading) =>
-        {
+        (Some(Ok(reading)), Some(Err(flaw))) if flaw.is_ambiguity || is_a_stray(&reading) => {
             Err(flaw)
         }
         (Some(Ok(reading)), _) => Ok(reading),
@@ -166,7 +164,8 @@ fn read_rows(text: &str, view: Option<&str>) -> Result<Reading> {
     }
 }
 
-/// In code and comments, a lone `...` or a banner of `#` is no grid: that takes two rows and a dead cell.
+/// Looks for a grid that is written as rows. Code often has a lone `...` or a banner of `#`, so there we
+/// accept only a grid with at least two rows and a dead cell.
 fn find_rows(text: &str, is_in_code: bool) -> Option<Result<Found<'_>>> {
     if let Some(found) = life_cells::read(text).transpose() {
         return Some(found);
@@ -195,9 +194,7 @@ fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -
     let stands_off = !row.trim().split(|c| !is_gap(c)).skip(1).take(2).all_equal();
     let shown = |grid: &Grid| format!("{:.400}", format!("{grid:?}").trim_end());
     match (stands_off, is_carried, has_code) {
-        _ if cell.grid.height() != margin.grid.height() || sign(row).is_empty() => {
-            refuse(row, SECOND_GRID)
-        }
+        _ if cell.grid.height() != margin.grid.height() || sign(row).is_empty() => second_grid(row),
         (false, false, false) => Ok(cell),
         (true, ..) | (_, true, true) => Ok(margin),
         _ => refuse(
@@ -208,8 +205,8 @@ fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -
 }
 
 /// Moves a flaw in `view` to the same place in `text`.
-fn placed<T>(view: &str, text: &str, Flaw(address, message): Flaw) -> Result<T> {
-    refuse(&text[address - view.as_ptr().addr()..], &message)
+fn placed<T>(view: &str, text: &str, flaw: Flaw) -> Result<T> {
+    Err(Flaw { place: Place::of(&text[flaw.place.offset_in(view)..]), ..flaw })
 }
 
 /// For a grid that was found in `view`, which is also where a flaw is placed.
@@ -231,7 +228,7 @@ fn account_for(text: &str, twin: &str, found: &Found) -> Result<Reading> {
             skipped_lines.push(number);
             let mut pairs = std::mem::replace(&mut above, [line, twin_line]).into_iter().zip(above);
             if pairs.any(|rows| row_width(rows.0) == row_width(rows.1) && start_a_grid(rows)) {
-                return refuse(if at < start { found.start } else { line }, SECOND_GRID);
+                return second_grid(if at < start { found.start } else { line });
             } else if skipped_lines.len() > 1000 {
                 return refuse(line, TOO_MUCH);
             }

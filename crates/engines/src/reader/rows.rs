@@ -7,13 +7,12 @@ use itertools::Itertools;
 
 use super::{
     cell::{self, Builder, Found, MISSING, row_width},
-    error::{Result, refuse},
+    error::{Result, refuse, second_grid},
     line::{is_code, is_fence, is_title},
     margin,
     text::{is_filled, is_gap, is_in_word},
 };
 
-pub(super) const SECOND_GRID: &str = "a second grid starts here\nkeep only one grid in each file";
 pub(super) const TOO_MUCH: &str = "this is past the limit of 1000 lines that are no part of the grid\ncheck that this is the right file";
 const ANSWER: &str = "this looks like an answer after the grid\nremove it from the file";
 const TEXT_AFTER: &str =
@@ -87,7 +86,7 @@ fn add_row<'a>(grid: &mut Builder<'a>, line: &'a str) -> Result<Option<char>> {
 }
 
 fn refuse_more_rows(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<()> {
-    lines.filter(|(_, line)| row_width(line) > 0).try_for_each(|(_, row)| refuse(row, SECOND_GRID))
+    lines.filter(|(_, line)| row_width(line) > 0).try_for_each(|(_, row)| second_grid(row))
 }
 
 /// How a row stands in its line.

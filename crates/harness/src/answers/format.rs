@@ -162,7 +162,7 @@ pub fn parse(text: &str, registry: Registry) -> Result<Answers> {
     };
     let value = |key: &Key, Line(line): &Line| {
         let row = registry.calendar.iter().find(|row| row.name == key.puzzle);
-        let is_a_count = row.is_some_and(|row| registry.form_of(row).is_some());
+        let is_a_count = row.is_some_and(|row| registry.spec_of(row).is_some());
         normalised(line, is_a_count).unwrap_or_default()
     };
     let mut answers = Answers { wait_until: written.wait_until, ..Answers::default() };

@@ -2,7 +2,7 @@
 
 use engines::{Grid, Options, ParseError, internal};
 
-use crate::{Form, check_size, text::sha256};
+use crate::{InputSpec, check_size, text::sha256};
 
 /// What a file holds.
 pub struct Contents {
@@ -17,13 +17,17 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Without a form, any text will do.
-    pub fn read(form: Option<&Form>, file: &[u8], options: &Options) -> Result<Self, ParseError> {
+    /// Without a spec, any text will do.
+    pub fn read(
+        spec: Option<&InputSpec>,
+        file: &[u8],
+        options: &Options,
+    ) -> Result<Self, ParseError> {
         check_size(file.len())?;
         let (text, _) = internal::text(file)?;
         let mut contents =
             Self { text: text.into(), clean: None, passed_over: None, odd_size: None };
-        let Some(form) = form else {
+        let Some(spec) = spec else {
             contents.clean = plain_rows(&internal::utf_8(file)?);
             return Ok(contents);
         };
@@ -31,9 +35,9 @@ impl Contents {
         let reading = Grid::read(contents.text.as_bytes(), options)?;
         let grid = &reading.grid;
         contents.clean =
-            Some(grid.drawn_with(form.live).to_string()).filter(|rows| *rows != contents.text);
+            Some(grid.drawn_with(spec.live).to_string()).filter(|rows| *rows != contents.text);
         contents.passed_over = reading.note();
-        contents.odd_size = form.odd_size((grid.height(), grid.width()));
+        contents.odd_size = spec.odd_size((grid.height(), grid.width()));
         Ok(contents)
     }
 
@@ -44,8 +48,8 @@ impl Contents {
 }
 
 /// Identifies an input in `answers.toml`, whatever form its file has.
-pub fn digest(form: Option<&Form>, rows: &str) -> String {
-    match form.map(|form| form.live) {
+pub fn digest(spec: Option<&InputSpec>, rows: &str) -> String {
+    match spec.map(|spec| spec.live) {
         None | Some('#') => sha256(rows),
         Some(live) => sha256(&rows.replace(live, "#")),
     }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Form, Row, text::shown};
+use crate::{InputSpec, Row, text::shown};
 
 pub struct Found {
     /// It is `None` if the day has neither an input nor a sample.
@@ -22,14 +22,14 @@ pub struct Found {
 pub enum Place {
     Own(PathBuf),
     SampleFile(PathBuf),
-    BuiltInSample(&'static Form),
+    BuiltInSample(&'static InputSpec),
 }
 
 /// Finds the input that the user has saved for a day, or else its sample.
-pub fn find(row: &Row, form: Option<&'static Form>, input_dir: &Path) -> Found {
+pub fn find(row: &Row, spec: Option<&'static InputSpec>, input_dir: &Path) -> Found {
     let own = input_dir.join(row.file());
     let sample_file = Some(input_dir.join(row.sample_file()));
-    let sample_file = sample_file.filter(|file| form.is_none() && exists(file));
+    let sample_file = sample_file.filter(|file| spec.is_none() && exists(file));
     let misplaced = row.link_is_taken(input_dir).then(|| {
         let link = input_dir.join(row.link());
         format!("only `cargo aoc` reads {}: move it to {}", shown(&link), shown(&own))
@@ -37,7 +37,7 @@ pub fn find(row: &Row, form: Option<&'static Form>, input_dir: &Path) -> Found {
     if exists(&own) {
         return Found { place: Some(Place::Own(own)), sample_file, missing: None, misplaced };
     }
-    let place = form.map(Place::BuiltInSample).or(sample_file.clone().map(Place::SampleFile));
+    let place = spec.map(Place::BuiltInSample).or(sample_file.clone().map(Place::SampleFile));
     let state = if place.is_some() { "uses a sample" } else { "has no input" };
     let hint = near_miss(&own, input_dir)
         .map(|file| format!("; did you mean {} to be that file?", shown(&file)));

@@ -140,7 +140,7 @@ impl<'a> PartChoice<'a> {
         claimed.filter(|&part| part == 2).or(right_for).or(claimed)
     }
 
-    /// A number that casts doubt on a wrong one which no label vouches for.
+    /// A number that casts doubt on a wrong one which has no label.
     fn doubtful_number(self, choice: Chosen<'a>, number: &'a Number) -> Option<&'a Number> {
         if self.is_right(number, self.part) || number.label.is_some() {
             return None;

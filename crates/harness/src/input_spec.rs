@@ -6,7 +6,7 @@ use engines::{Grid, Options, ParseError, Reading};
 
 use crate::{Origin, Row, Settings};
 
-pub struct Form {
+pub struct InputSpec {
     pub name: &'static str,
     pub origin: Origin,
     /// An input of our own making, as clean rows. It stands in until the user saves theirs.
@@ -34,7 +34,7 @@ impl WorkedExample {
     }
 }
 
-impl Form {
+impl InputSpec {
     /// Whether `row` is this puzzle. Foobar has no dates, so there the name counts.
     pub fn is_of(&self, row: &Row) -> bool {
         row.origin == self.origin && (self.origin != Origin::Foobar || row.name == self.name)
@@ -54,7 +54,7 @@ impl Form {
     #[inline]
     pub fn read(&self, text: &str, options: &Options) -> Result<Grid, ParseError> {
         let reading = Grid::read(text.as_bytes(), options)?;
-        if !Settings::are_offered() && self.may_need_a_note(&reading) {
+        if !Settings::are_installed() && self.may_need_a_note(&reading) {
             self.print_notes_once(&reading);
         }
         Ok(reading.grid)
@@ -107,7 +107,7 @@ impl Form {
 mod tests {
     use super::*;
 
-    const FORM: Form = Form {
+    const SPEC: InputSpec = InputSpec {
         name: "cubes",
         origin: Origin::Advent { year: 2020, day: 17 },
         sample: "#.\n.#\n",
@@ -120,11 +120,11 @@ mod tests {
     fn the_notes_for_cargo_aoc() {
         let notes = |text: &str| {
             let reading = Grid::read(text.as_bytes(), &Options::new()).unwrap();
-            let notes = FORM.notes(&reading).collect::<Vec<_>>().join("; ");
-            assert!(notes.is_empty() || FORM.may_need_a_note(&reading));
+            let notes = SPEC.notes(&reading).collect::<Vec<_>>().join("; ");
+            assert!(notes.is_empty() || SPEC.may_need_a_note(&reading));
             notes
         };
-        for text in [FORM.sample, "#.\r\n.#", "1,0\r\n0,1"] {
+        for text in [SPEC.sample, "#.\r\n.#", "1,0\r\n0,1"] {
             assert_eq!(notes(text), "this is a sample until you save input/2020/day17.txt");
         }
         assert!(notes("#.\n").starts_with("the grid is 1×2 (rows × columns)"));

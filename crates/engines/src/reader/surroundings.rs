@@ -1,4 +1,4 @@
-//! Vouches that the code around a list or string leaves it as it is written.
+//! Checks that the code around a list or string leaves it as it is written.
 //!
 //! The value's wrappers must close with nothing unknown in them. It must then be the argument of a
 //! test case's call, the value of a declaration or of a key in JSON, or stand alone among prose
@@ -15,7 +15,8 @@ use super::{
     words::{ends_in_test_call, is_of_numpy, last_name, skip_methods},
 };
 
-pub(super) fn vouch(text: &str, value: &Value) -> Result<()> {
+/// Refuses a value unless we know that the text around it cannot change it.
+pub(super) fn check(text: &str, value: &Value) -> Result<()> {
     let Value { found, wrappers, head } = value;
     let is_list = found.start.starts_with(OPENERS);
     if is_list && wrappers.last().is_some_and(|wrapper| ["[", "{"].contains(wrapper)) {

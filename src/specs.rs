@@ -1,12 +1,12 @@
 //! What the real inputs of our three puzzles look like, and their worked examples.
 
-use harness::{Form, Origin, WorkedExample};
+use harness::{InputSpec, Origin, WorkedExample};
 
 const GLIDER: &str = ".#.\n..#\n###\n";
 const SMALL_YARD: &str = ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n";
 const WITH_CORNERS_ON: &str = "##.#.#\n...##.\n#....#\n..#...\n#.#..#\n####.#\n";
 
-pub static SCAN: Form = Form {
+pub static SCAN: InputSpec = InputSpec {
     name: "nebula",
     origin: Origin::Foobar,
     sample: include_str!("../input/foobar/nebula.sample.txt"),
@@ -19,7 +19,7 @@ pub static SCAN: Form = Form {
     ],
 };
 
-pub static START: Form = Form {
+pub static START: InputSpec = InputSpec {
     name: "cubes",
     origin: Origin::Advent { year: 2020, day: 17 },
     sample: include_str!("../input/2020/day17.sample.txt"),
@@ -28,7 +28,7 @@ pub static START: Form = Form {
     examples: &[WorkedExample::new(&[GLIDER], 1, "112"), WorkedExample::new(&[GLIDER], 2, "848")],
 };
 
-pub static YARD: Form = Form {
+pub static YARD: InputSpec = InputSpec {
     name: "lights",
     origin: Origin::Advent { year: 2015, day: 18 },
     sample: include_str!("../input/2015/day18.sample.txt"),
