@@ -21,7 +21,7 @@ fn a_typed_or_rejected_answer_is_explained_without_any_code() {
         .prints("112 is right, and yours is 848")
         .prints("`other-part` would give");
     let outcome =
-        user.run("check cubes -p 1 --answer 1 --json").exits(1).says("No mistake that we know");
+        user.run("check cubes -p 1 --answer 1 --json").exits(1).says("None of the common mistakes");
     assert_eq!(
         [outcome.each("solver"), outcome.each_if_any("mistakes")],
         [["fast", "yours"], ["absent", "[]"]]

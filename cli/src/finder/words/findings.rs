@@ -176,7 +176,7 @@ fn naming_lines(dispute: &Dispute, naming: &Naming) -> Option<String> {
     let answer = dispute.comparison.suspect.as_ref().ok()?;
     Some(match naming {
         Naming::NothingFits if dispute.suspect.is_typed() => {
-            "No mistake that we know would give that. Try --with on your program.".into()
+            "None of the common mistakes would give that. Try --with on your program.".into()
         }
         Naming::TooLarge => {
             "We look for known mistakes only up to the puzzle's own size and steps.".into()

@@ -12,19 +12,22 @@
 //!              gates for each light      8             16
 //! ```
 //!
-//! A SAT solver found the first wiring, and a random walk through equivalent circuits the second.
-//! Both are among the shallowest of their size, which matters as much, since a core overlaps only
-//! so many long chains. The test below tries every block.
+//! The gates after the columns were found by search, and not derived, so do not expect to follow them
+//! one by one. A SAT solver found the wiring for three inputs, and a random walk through equivalent
+//! circuits found the other. Their proof is the test below, which tries all 4,096 ways to light the
+//! twelve cells. Both circuits are among the shallowest of their size. That matters as much as the
+//! number of gates, since a core can overlap only so many long chains of them.
 
 use crate::simd::{Pair, Vector, add3, gate, has_three_inputs, inlined};
 
-/// What [`column`] needs to know of the light above: itself, or else whether it differs.
+/// Returns what [`column`] needs to know of the light above. With three-input gates that is the light
+/// itself, and otherwise it is whether the light differs from this one.
 #[inline(always)]
 pub(super) fn link<V: Vector>(above: V, here: V) -> V {
     if const { has_three_inputs::<V>() } { above } else { above ^ here }
 }
 
-/// The sum of three lights, one above the other. With two-input gates it is in Gray code: `twos`
+/// Adds three lights, one above the other. With two-input gates it is in Gray code: `twos`
 /// is set for 1 and 2, where the lights are not all alike. Each link then serves two columns.
 #[inline(always)]
 pub(super) fn column<V: Vector>(link: V, here: V, below: V) -> Pair<V> {
@@ -46,7 +49,8 @@ pub(super) fn next<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V;
     }
 }
 
-/// All columns are in Gray code. The `ones` of `a` and `d` are only compared with their neighbours'.
+/// Does the work of [`next`] with two-input gates. All columns are in Gray code.
+/// The `ones` of `a` and `d` are only compared with their neighbours'.
 #[inline(always)]
 fn with_two_inputs<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V; 2] {
     let odd = b.ones ^ c.ones;

@@ -3,6 +3,8 @@
 //! The grid is a list or string that no code can change, or else rows. Each is looked for in the text
 //! as it is written, and in a view of it without the margins of its comments.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::{
@@ -68,12 +70,27 @@ pub(super) fn read(bytes: &[u8]) -> std::result::Result<Reading, ParseError> {
     }
     let (text, _) = decode::text(bytes)?;
     // DOS tools end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\x1A');
+    let text = &*without_secrets(text.trim_end_matches('\x1A'));
     if !is_filled(text) {
         return Err(ParseError::new(EMPTY));
     }
     let reading = whatever_ends_a_line(text).map_err(|flaw| ParseError::at(text, &flaw));
     decode::other_format(text, reading.is_ok()).map_or(reading, Err)
+}
+
+/// Overwrites each long hexadecimal word with `x`. Such a word is never part of a grid, but it may be a
+/// session token that was pasted into the wrong file, and our errors and notes quote the text.
+fn without_secrets(text: &str) -> Cow<'_, str> {
+    const SHORTEST_SECRET: usize = 32;
+    let is_a_secret = |word: &&str| {
+        word.len() >= SHORTEST_SECRET && word.bytes().any(|digit| digit.is_ascii_alphabetic())
+    };
+    let mut safe = Cow::Borrowed(text);
+    for secret in text.split(|symbol: char| !symbol.is_ascii_hexdigit()).filter(is_a_secret) {
+        let start = before(text, secret).len();
+        safe.to_mut().replace_range(start..start + secret.len(), &"x".repeat(secret.len()));
+    }
+    safe
 }
 
 fn has_too_many_lines(bytes: &[u8]) -> bool {

@@ -407,3 +407,20 @@ fn the_projects_own_source_without_a_grid_is_refused() {
     }
     assert!(refused > 20, "{refused}");
 }
+
+#[test]
+fn no_error_or_note_quotes_a_session_token() {
+    let token = "53616c7465645f5f".repeat(8);
+    for text in [
+        token.clone(),
+        format!("session={token}\n"),
+        format!(".#.\n..#{token}\n###\n"),
+        format!("key_{token} = [[1, 0], [0, 1]]"),
+    ] {
+        let quoted = match Grid::read(text.as_bytes(), &Options::new()) {
+            Ok(reading) => reading.note().unwrap(),
+            Err(error) => error.to_string(),
+        };
+        assert!(quoted.contains("xxxx") && !quoted.contains("5361"), "{quoted}");
+    }
+}
