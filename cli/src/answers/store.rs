@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct Store {
-    /// It tells which puzzle each name in the file means.
+    /// The registry, which tells which puzzle each name in the file means.
     registry: Registry,
     pub path: PathBuf,
 }
@@ -30,7 +30,8 @@ impl Store {
         Ok(Stored::read(&self.path, self.registry)?.answers)
     }
 
-    /// Keeps an answer, and returns the different one that it replaces. Only the site overrules the site.
+    /// Stores an answer, and returns the different one that it replaces. An answer that the site has
+    /// accepted can be replaced only by another from the site.
     pub fn accept(
         &self,
         key: &Key,
@@ -96,7 +97,7 @@ impl Store {
 
     /// Takes up the room on the disk that one more verdict needs, until the result is dropped.
     pub fn reserve_room(&self) -> Result<files::Draft> {
-        /// This holds the longest answer that is sent, with its entry and a wait.
+        /// The bytes that one verdict may need: the longest answer that is sent, with its entry and a wait.
         const ONE_VERDICT: usize = 8192;
         let (_, document) = self.read_to_edit()?;
         // Random bytes take up their room even on a disk that compresses.

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use crate::model::{Input, Listener, Outcome, Puzzle, Question, Solver};
 
-/// `ProcessExecutor` really runs solvers, and the unit tests have a scripted one.
+/// Something that calls solvers. `ProcessExecutor` really runs solvers, and the unit tests have a scripted one.
 pub trait Executor {
     fn call(&mut self, call: &Call, listener: &mut dyn Listener) -> Outcome;
 }
@@ -25,7 +25,7 @@ pub struct Call<'a> {
 pub enum Timing {
     /// Parse and solve this many times, from scratch.
     Repeat(u32),
-    /// Take about this much time's worth of times.
+    /// Run over and over for about this long, to collect timings.
     For(Duration),
 }
 
@@ -33,10 +33,10 @@ pub enum Timing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reuse {
     Never,
-    /// Those about the same input, as under `cargo aoc`. What a solver keeps between calls then
-    /// cannot spoil another input's answer. The days of our own crate may share a process.
+    /// Calls on the same input, as under `cargo aoc`. What a solver keeps between calls then cannot spoil
+    /// another input's answer. The days of our own crate may share a process.
     SameInput,
-    /// Any, since starting a process would take longer than most calls.
+    /// Any calls, since starting a process would take longer than most calls.
     AnyInput,
 }
 
@@ -47,12 +47,12 @@ pub enum Echo {
     Panics,
     /// All that it prints in its first call, and after that only panics.
     FirstCall,
-    /// A Rust solver has the user's terminal, as it has under cargo.
+    /// Everything: a Rust solver uses the user's terminal directly, as it does under cargo.
     Direct,
 }
 
 impl<'a> Call<'a> {
-    /// The usual call: a single run, whose output the user sees.
+    /// Returns the usual call: a single run, whose output the user sees.
     pub fn once(question: &'a Question, solver: &'a Solver, limit: Option<Duration>) -> Self {
         Self {
             puzzle: &question.puzzle,

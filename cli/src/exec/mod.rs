@@ -1,4 +1,4 @@
-//! A question goes to a solver, in a process that we watch, and an outcome comes back.
+//! Calling solvers. Each runs in a process that we watch, and gives an answer or a failure.
 
 mod call;
 pub mod process;
@@ -16,7 +16,8 @@ pub use self::{
     worker::{CrateWorker, Machine, WITH_SETTINGS_SOURCE, WORKER_SOURCES, Workers},
 };
 
-/// The command starts itself again as a worker and as a watchdog. As those, it never returns.
+/// Runs this process as a worker or a watchdog if it was started as one, and then never returns. The
+/// command starts copies of itself for both jobs.
 pub fn serve_if_asked() {
     worker::serve_if_asked();
     #[cfg(unix)]

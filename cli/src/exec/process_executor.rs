@@ -14,8 +14,8 @@ use crate::{
     },
 };
 
-/// Makes the calls that need more than a worker: those of a program, and those of the user's Rust solvers
-/// on inputs that are not the user's own.
+/// The part of the executor that makes the calls for which a worker is not enough: those of a `--with`
+/// program, and those of the user's Rust solvers on inputs that are not the user's own.
 pub trait Delegate {
     fn call(&mut self, call: &Call, workers: &mut Workers, listener: &mut dyn Listener) -> Outcome;
 }
@@ -26,7 +26,7 @@ pub struct ProcessExecutor {
     delegate: Box<dyn Delegate>,
     /// The solvers whose first call is over.
     called: Vec<Solver>,
-    // This goes last, since it may end the command.
+    // This is dropped last, since dropping it ends the command if an interrupt has come.
     _deferral: Deferral,
 }
 
@@ -87,7 +87,7 @@ impl Executor for ProcessExecutor {
             }
             Err(failure) => Err(failure),
             Ok(answer) if token::is_in(&answer.text) => Err(Failure::ReturnedToken),
-            // Zeros before a count mean nothing.
+            // Leading zeros in a count mean nothing, so `007` becomes `7`.
             Ok(answer) => Ok(match call.puzzle.normalised(&answer.text) {
                 Ok(text) => Answer { text, ..answer },
                 Err(_) => answer,

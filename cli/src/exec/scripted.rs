@@ -3,7 +3,7 @@
 use super::call::{Call, Executor};
 use crate::model::{Listener, Outcome};
 
-/// A function of the solver's name and the input's rows stands in for all solvers.
+/// An executor in which one function, of the solver's name and the input's rows, stands in for all solvers.
 pub struct Scripted<F> {
     script: F,
     /// The solver's name in each call so far.

@@ -20,7 +20,7 @@ impl Automaton {
         [Self::Nebula, Self::Cubes, Self::Lights].into_iter().find(|ours| ours.spec().is_of(row))
     }
 
-    /// Returns what its real inputs look like.
+    /// Returns what the puzzle's real inputs look like.
     pub fn spec(self) -> &'static InputSpec {
         match self {
             Self::Nebula => &SCAN,

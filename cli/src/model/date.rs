@@ -31,13 +31,13 @@ impl Date {
         Some(Self::new(year.parse().ok()?, day.parse().ok()?))
     }
 
-    /// The puzzle that unlocked in the 24 hours up to `time`, if that year's event was on.
+    /// Returns the puzzle that unlocked in the 24 hours up to `time`, if that year's event was on.
     pub fn of_time(year: u16, time: u64) -> Option<Self> {
         let mut dates = (1..=25).filter_map(|day| Self::new(year, day).ok());
         dates.find(|date| (date.unlocks_at()..date.unlocks_at() + DAY).contains(&time))
     }
 
-    /// Today's puzzle, or the next if that unlocks within the hour.
+    /// Returns today's puzzle, or the next if that unlocks within the hour.
     pub fn to_start(year: u16, now: u64) -> Option<Self> {
         Self::of_time(year, now + HOUR).or(Self::of_time(year, now))
     }
@@ -46,12 +46,12 @@ impl Date {
         format!("https://adventofcode.com/{}/day/{}", self.year, self.day)
     }
 
-    /// The last day has only one answer.
+    /// Whether this is the last day of its year's event, which has only one answer.
     pub fn is_last(self) -> bool {
         self.day == last_day(self.year)
     }
 
-    /// The site asks tools not to request a day before it unlocks.
+    /// Fails if the puzzle is still locked. The site asks tools not to request a day before it unlocks.
     pub fn ensure_unlocked(self, now: u64) -> Result<()> {
         let wait = match self.unlocks_at().saturating_sub(now) {
             0 => return Ok(()),

@@ -18,7 +18,7 @@ use super::{
 };
 
 pub enum Event<'a> {
-    /// Some work that may take a while has begun. Works nest, and each ends with `Finished`.
+    /// Some work that may take a while has begun. Pieces of work can nest, and each ends with `Finished`.
     Started(Work<'a>),
     /// How far the innermost work has come, from 0 to 1. It is sent now and then even if it stays 0.
     Progress(f64),
@@ -27,7 +27,7 @@ pub enum Event<'a> {
     Printed(&'a str),
     /// A solver has answered or failed.
     Attempted(Attempt<'a>),
-    /// These are the trials of one random input.
+    /// The solvers have been tried on one random input, and these are the trials.
     Hunted(&'a [Trial]),
     Notice(Notice),
 }
@@ -35,7 +35,7 @@ pub enum Event<'a> {
 #[derive(Clone, Copy)]
 pub enum Work<'a> {
     Calling(&'a Puzzle, &'a Solver),
-    /// A solver is called that prints and reads for itself.
+    /// A solver is running that uses the terminal directly, to print and to read.
     LendingTerminal,
     Building,
     /// An answer is on its way to the site, and can no longer be called back.
@@ -51,7 +51,8 @@ pub enum Work<'a> {
     Drawing,
 }
 
-/// It is `Send`, since an engine reports its progress from any of its threads.
+/// A receiver of events, such as the reporter. It is `Send`, since an engine reports its progress from any
+/// of its threads.
 pub trait Listener: Send {
     fn hear(&mut self, event: Event);
 
@@ -69,7 +70,8 @@ impl dyn Listener + '_ {
         result
     }
 
-    /// What to call now and then while another command holds a lock.
+    /// Returns a function to call now and then while another command holds `lock`. Its first call tells the
+    /// user what we are waiting for.
     pub fn waiting_for(&mut self, lock: &Path) -> impl FnMut() {
         let mut is_news = true;
         move || {
@@ -105,7 +107,7 @@ impl dyn Listener + '_ {
     }
 }
 
-/// Nobody listens.
+/// A listener that ignores every event.
 impl Listener for () {
     fn hear(&mut self, _: Event) {}
 }

@@ -24,7 +24,7 @@ pub fn day(name: &str, solvers: Vec<Solver>) -> Day {
     Day { puzzle: puzzle(name), solvers, referees: Vec::new(), is_listed: true }
 }
 
-/// The one called `fast` is the default.
+/// Returns a built-in solver. The one called `fast` is ours, and is the default.
 pub fn solver(name: &str, part: u8) -> Solver {
     let backend = Backend::Function(Function {
         day: 17,

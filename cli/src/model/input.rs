@@ -9,33 +9,34 @@ use super::line_ends::LineEnds;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     pub name: InputName,
-    /// Whether the user has written or saved just this, so that it may be run in their folder.
+    /// Whether the user has written or saved exactly this input, so that a solver may run on it in their
+    /// folder.
     pub is_the_users: bool,
     pub is_sample: bool,
     pub variation: Variation,
     /// The environment variables that an example sets.
     pub env: Vec<(String, String)>,
-    /// This goes to a generator.
+    /// The text that a generator is given.
     pub text: String,
-    /// The same as clean rows, unless the text already is that.
+    /// The input as clean rows (see [`Self::rows`]), or `None` if `text` already is that.
     pub clean: Option<String>,
-    /// Those of the user's file. Inputs that are made from this one get them too.
+    /// The line ends of the user's file. Inputs that are made from this one get them too.
     pub line_ends: LineEnds,
-    /// The user's file, if it is plain rows that the line ends alone would not give back.
+    /// The bytes of the user's file, if it is plain rows but cannot be rebuilt from the rows and `line_ends`.
     pub file: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputName {
-    /// Its path, with `/` on every system.
+    /// A file, named by its path with `/` on every system.
     File(String),
     StandardInput,
     BuiltInSample,
     Example(usize),
-    /// We took it from the puzzle's page, and may be wrong.
+    /// An example that we took from the puzzle's page, and may have got wrong.
     GuessedExample(usize),
     Random(u32),
-    /// One that we have made up to learn about a solver.
+    /// An input that we have made up to learn about a solver.
     Generated,
 }
 
@@ -69,23 +70,24 @@ impl Input {
         }
     }
 
-    /// A file that only a program will read.
+    /// Makes an input of a file that we do not parse, since only a program will read it.
     pub fn of_unread_bytes(bytes: Vec<u8>) -> Self {
         let text = String::from_utf8_lossy(&bytes).into();
         Self { is_the_users: true, file: Some(bytes), ..Self::new(InputName::Generated, text) }
     }
 
-    /// The user's file byte for byte, or for a paste the rows that we have read from it.
+    /// Returns the bytes that a program is given: the user's file byte for byte, or, if the grid was pasted
+    /// among other text, the rows that we have read from it.
     pub fn for_a_program(&self) -> Cow<'_, [u8]> {
         self.file.as_ref().map_or_else(|| self.line_ends.apply(self.rows()), Cow::from)
     }
 
-    /// One row for each line, each with its line feed.
+    /// Returns the input as clean rows: one row on each line, each with its line feed.
     pub fn rows(&self) -> &str {
         self.clean.as_ref().unwrap_or(&self.text)
     }
 
-    /// The same question about other rows.
+    /// Returns a generated input of other rows, with the same variation, environment variables and line ends.
     pub fn with_rows(&self, rows: &str) -> Self {
         Self {
             variation: self.variation,
@@ -109,7 +111,7 @@ impl InputName {
         matches!(self, Self::GuessedExample(_))
     }
 
-    /// The name as it reads in a sentence.
+    /// Returns the name as it reads in a sentence, such as "standard input" for `-`.
     pub fn title(&self) -> String {
         if *self == Self::StandardInput {
             "standard input".into()
@@ -137,14 +139,14 @@ impl fmt::Display for InputName {
 impl Variation {
     pub const NONE: Self = Self { steps: None, dims: None };
 
-    /// The name of each option that is set, and its value.
+    /// Returns the name and the value of each option that is set, such as `("steps", 4)`.
     pub fn given(self) -> impl Iterator<Item = (&'static str, u64)> {
         [("steps", self.steps), ("dims", self.dims)]
             .into_iter()
             .filter_map(|(name, value)| Some((name, value?)))
     }
 
-    /// These settings, with any gaps filled from `others`.
+    /// Returns these settings, with any gaps filled from `others`.
     pub fn or(self, others: Self) -> Self {
         Self { steps: self.steps.or(others.steps), dims: self.dims.or(others.dims) }
     }

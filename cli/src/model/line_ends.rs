@@ -21,7 +21,7 @@ impl LineEnds {
     pub const NONE_AFTER_LAST_ROW: Self =
         Self { has_byte_order_mark: false, between_rows: "\n", after_last_row: Cow::Borrowed("") };
 
-    /// `text` is the file's, without any byte order mark.
+    /// Finds the line ends of a file. `file` is its bytes, and `text` is its text without any byte order mark.
     pub fn of(text: &str, file: &[u8]) -> Self {
         let rows = text.trim_end_matches(['\r', '\n']);
         let first_end = rows.find(['\r', '\n']).map_or("", |at| &rows[at..]);

@@ -1,10 +1,11 @@
-//! What a command tells the user beside its rows.
+//! What a command tells the user besides the rows of its table.
 
 use anyhow::Error;
 
 use super::input::InputName;
 
-/// A sentence for the user. It is worded where it arises, unless the logic depends on what it is about.
+/// A message for the user. Most are worded by the code that raises them. One has a variant of its own only
+/// if other code must recognise it.
 #[derive(Debug)]
 pub enum Notice {
     /// What the command has done, as a line on standard output.
@@ -20,7 +21,7 @@ pub enum Notice {
         input: InputName,
         size: String,
     },
-    /// This is told only once, however many inputs have them.
+    /// An input has carriage returns. The user is told only once, however many inputs have them.
     CarriageReturns(InputName),
 }
 

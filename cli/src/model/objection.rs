@@ -8,7 +8,7 @@ use super::{Verdict, input::InputName, trial::Trial};
 
 const LONGEST_ANSWER: usize = 1000;
 
-/// The answer may be right all the same, so the player decides.
+/// A reason to doubt an answer. The answer may be right all the same, so the player decides.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Objection {
     ExampleIsWrong {
@@ -17,26 +17,28 @@ pub enum Objection {
         expected: String,
     },
     ExampleFails(InputName),
-    /// Examples that cannot be read count as failing, for this reason.
+    /// The examples cannot be read, which counts as failing them. The text says why.
     ExamplesUnread(String),
     GuessFails,
-    /// It was typed with no day before it, and is made of small letters as a command is.
+    /// The answer may be a mistyped command: it has no day before it, and is made of lower-case letters.
     LoneWord(String),
     OtherRecord {
         answer: String,
         recorded: String,
     },
-    /// The site's numbers are whole, and have no commas.
+    /// The answer is a number such as `1.5` or `1,000`. The site's numbers are whole, and have no commas.
     OddNumber(String),
-    /// A solver ends with such a number if it has found nothing, or if a subtraction has wrapped.
+    /// The answer is 0, -1, or the least or the greatest value of an integer type. A solver ends with such
+    /// a number if it has found nothing, or if a subtraction has wrapped.
     StartingValue(String),
-    /// It has the brackets or quotes of `{:?}`, as `Some(60)` has.
+    /// The answer has the brackets or quotes of `{:?}`, as `Some(60)` has.
     DebugText(String),
-    /// A command that is typed twice would send it to the part that the first has opened.
+    /// The answer for part 2 is the one that the site accepted for part 1. This happens if a command is
+    /// typed twice, since the first opens part 2.
     SameAsPart1(String),
 }
 
-/// Refuses what no puzzle has for an answer.
+/// Fails for text that cannot be any puzzle's answer, because it is too long or has a control character.
 pub fn ensure_sendable(answer: &str) -> Result<()> {
     ensure!(!answer.contains(char::is_control), "the answer has a control character");
     let length = answer.chars().count();
@@ -48,7 +50,7 @@ pub fn ensure_sendable(answer: &str) -> Result<()> {
 }
 
 impl Objection {
-    /// Says what is odd about the text of an answer.
+    /// Returns what is odd about the text of an answer, if anything is.
     pub fn about_answer(answer: &str) -> Option<Self> {
         if is_a_float(answer) || has_thousands(answer) {
             Some(Self::OddNumber(answer.into()))
@@ -61,7 +63,8 @@ impl Objection {
         }
     }
 
-    /// `trial` is that of one solver on an example. One that we have guessed raises no objection.
+    /// Returns an objection if a solver gets an example wrong or fails on it. `trial` is that of one solver
+    /// on the example. An example that we have guessed raises no objection.
     pub fn about_example(trial: &Trial) -> Option<Self> {
         let attempt =
             trial.attempts().next().filter(|_| !trial.question.input.name.is_guessed())?;
@@ -119,13 +122,14 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether it is a float as Rust prints one. A password such as `12e45678` is none.
+/// Whether the answer is a float as Rust prints one. A password such as `12e45678` does not count.
 fn is_a_float(answer: &str) -> bool {
     let has_fraction = answer.contains('.') && answer.parse::<f64>().is_ok();
     has_fraction || ["NaN", "inf", "-inf", "-0"].contains(&answer)
 }
 
-/// Whether commas part groups of three digits. `6,1` and `4,6,3` have been right answers.
+/// Whether commas separate groups of three digits, as in `1,000`. Other commas are fine, since `6,1` and
+/// `4,6,3` have been right answers.
 fn has_thousands(answer: &str) -> bool {
     answer.trim_start_matches('-').split_once(',').is_some_and(|(first, rest)| {
         is_digits(first)
@@ -134,7 +138,7 @@ fn has_thousands(answer: &str) -> bool {
     })
 }
 
-/// Whether it is 0, -1, or the least or the greatest value of an integer type.
+/// Whether the answer is 0, -1, or the least or the greatest value of an integer type.
 fn is_a_starting_value(answer: &str) -> bool {
     let extremes = [8, 16, 32, 64, 128].into_iter().flat_map(|bits: u32| {
         let shift = 128 - bits;

@@ -15,11 +15,13 @@ pub struct Answer {
     /// What the text spells, if it is a drawing of letters.
     pub letters: Option<String>,
     pub times: Times,
-    /// The line of a program's output that it was taken from.
+    /// The line of a program's output that the answer was taken from.
     pub line: Option<String>,
-    /// If a program gives this answer whatever input we give it, this says how to give it one.
+    /// Advice on how to give a program its input. It is set only if the program gives this answer whatever
+    /// input we give it.
     pub ignores_input: Option<String>,
-    /// Whether it is a program's only number and right for neither part, so that it may be meant for either.
+    /// Whether this answer may be meant for either part, since it is a program's only number and right for
+    /// neither.
     pub is_for_either_part: bool,
     /// Another answer that a later run gave for the same input.
     pub later: Option<String>,
@@ -30,14 +32,14 @@ pub struct Answer {
 pub enum Failure {
     /// The job is past one of our engines' limits, which the text names.
     PastLimit(String),
-    /// The input has steps or dimensions of its own.
+    /// The question has its own steps or dimensions, and they cannot be passed to this solver.
     CannotTakeVariation(Obstacle),
     CannotStart {
         program: String,
         error: String,
         is_missing: bool,
     },
-    /// The system would not give us a pipe or a file for it, for this reason.
+    /// The system would not give us a pipe or a file that the run needs. The text says why.
     CannotPrepare(String),
     /// A Rust solver or its generator returned this error.
     Error(String),
@@ -45,12 +47,12 @@ pub enum Failure {
     NotWritten,
     ReturnedNone,
     GeneratorReturnedNone,
-    /// What it has returned holds the session token, and so is not shown, kept or sent.
+    /// The solver's answer holds the session token, and so is not shown, kept or sent.
     ReturnedToken,
     Panicked {
         place: String,
         message: String,
-        /// Whether the user has seen it already, above a backtrace.
+        /// Whether the user has seen the panic already, above a backtrace.
         is_printed: bool,
         is_generators: bool,
     },
@@ -77,7 +79,7 @@ pub enum Obstacle {
     TakesOnlyAnInput,
 }
 
-/// How a process ended. It displays as the end of a sentence about the process.
+/// How a process ended. It displays as the end of a sentence about the process, such as "exited with code 1".
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Code(i32),
@@ -90,7 +92,8 @@ pub enum Exit {
 pub struct LastLines(Vec<String>);
 
 impl Answer {
-    /// The space around one line is no part of an answer, but a drawing keeps its indent.
+    /// Makes an answer from a solver's text, and reads its letters if it is a drawing of several lines.
+    /// White space around a single line is dropped, but a drawing keeps its indent.
     pub fn new(text: &str, times: Times) -> Self {
         let text = text.replace("\r\n", "\n");
         let is_a_drawing = text.trim().contains('\n');
@@ -107,12 +110,12 @@ impl Answer {
         }
     }
 
-    /// What is compared, judged and sent.
+    /// Returns the text that is compared, judged and sent: the letters of a drawing, or else the answer itself.
     pub fn value(&self) -> &str {
         self.letters.as_ref().unwrap_or(&self.text)
     }
 
-    /// Notes it if another run on the same input has given another answer.
+    /// Compares this answer with that of another run on the same input, and keeps a different one in `later`.
     pub fn compare_with(&mut self, again: Self) {
         if self.later.is_none() {
             self.later = if again.text == self.text { again.later } else { Some(again.text) };
@@ -131,12 +134,13 @@ impl Failure {
         !is_blameless && !self.leaves_solver_out() && !self.prevents_checking()
     }
 
-    /// Whether the question is not one for this solver.
+    /// Whether the solver does not apply to the question, for example because it is not written yet.
     pub fn leaves_solver_out(&self) -> bool {
         matches!(self, Self::CannotTakeVariation(_) | Self::AnswersOtherPart | Self::NotWritten)
     }
 
-    /// Whether this is what `None` or `todo!()` comes to. A stub's generator may fail in other ways.
+    /// Whether this failure comes from returning `None` or reaching `todo!()`, as a stub does. A stub's
+    /// generator may fail in other ways.
     pub fn could_be_a_stubs(&self) -> bool {
         match self {
             Self::Panicked { message, .. } => {

@@ -14,7 +14,7 @@ use super::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Puzzle {
-    /// Its day, its name and its real date.
+    /// The puzzle's row of the calendar, with its day, its name and its real date.
     pub calendar: Row,
     /// Its name in `answers.toml`.
     pub stored_name: &'static str,
@@ -29,9 +29,9 @@ pub struct Day {
     pub puzzle: Puzzle,
     /// In order of part. Within a part the default solver comes first.
     pub solvers: Vec<Solver>,
-    /// Our solver of each part, if `check` has one to add to those.
+    /// Our own solver for each part, if `check` has one to add to `solvers` as their judge.
     pub referees: Vec<Solver>,
-    /// Whether a command that names no puzzle takes this day.
+    /// Whether a command that names no puzzle includes this day.
     pub is_listed: bool,
 }
 
@@ -65,12 +65,12 @@ impl Puzzle {
         self.spec()?.published(input.rows(), part, steps)
     }
 
-    /// Identifies one of its parts in `answers.toml`, for the input with this digest.
+    /// Returns the key in `answers.toml` of one part, for the input with this digest.
     pub fn key(&self, part: u8, digest: &str) -> Key {
         Key { puzzle: self.stored_name.into(), part, digest: digest.into() }
     }
 
-    /// Its place on adventofcode.com.
+    /// Returns the puzzle's year and day on adventofcode.com, or an error if it has none that we know.
     pub fn date(&self) -> Result<Date> {
         let name = self.name();
         match self.calendar.origin {
@@ -85,7 +85,8 @@ impl Puzzle {
         }
     }
 
-    /// The part that was asked for, or the only one. `needed_by` is a command or an option.
+    /// Returns the part that was asked for, or else the only one. `needed_by` is the command or option that
+    /// the error names.
     pub fn one_part(&self, asked: Option<u8>, needed_by: &str) -> Result<u8> {
         match (asked, self.parts) {
             (None, &[only]) => Ok(only),
@@ -107,12 +108,12 @@ impl Puzzle {
         )
     }
 
-    /// Whether an answer is digits only, with no meaning in the zeros before them.
+    /// Whether the puzzle's answers are counts: digits only, in which leading zeros mean nothing.
     fn answers_are_counts(&self) -> bool {
         self.automaton().is_some()
     }
 
-    /// An answer as it is kept and compared.
+    /// Returns an answer in the form in which it is kept and compared. Fails unless it is one line of text.
     pub fn normalised(&self, answer: &str) -> Result<String> {
         ensure!(!answer.trim().is_empty(), "the answer is empty");
         normalised(answer, self.answers_are_counts()).context("an answer is one line of text")
@@ -122,7 +123,7 @@ impl Puzzle {
         !self.answers_are_counts() || answer.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// A normalised answer, unless it cannot be one of this puzzle's.
+    /// Returns the normalised answer, or an error if it cannot be one of this puzzle's.
     pub fn checked_answer(&self, answer: &str) -> Result<String> {
         let answer = self.normalised(answer)?;
         ensure!(

@@ -1,6 +1,7 @@
 //! Whatever can answer one part of a puzzle.
 
-/// A solver only says who is to be asked. The executor owns the processes, and all that changes.
+/// A description of one solver: its name, its part and how it is called. The executor owns the processes,
+/// and all other state that changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solver {
     pub name: String,
@@ -23,12 +24,12 @@ pub enum Backend {
     Typed(String),
 }
 
-/// The day and the name in an `#[aoc]` attribute.
+/// A Rust solver, identified by the day and the name in its `#[aoc]` attribute.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function {
     pub day: u8,
     pub name: Option<String>,
-    /// Whether it is still as `new` has written it.
+    /// Whether it is still the empty solver that the `new` command wrote.
     pub is_stub: bool,
     /// Whether we have written it, so that it prints nothing and touches no file.
     pub is_ours: bool,
@@ -47,7 +48,7 @@ pub enum Host {
 }
 
 impl Host {
-    /// Whether it has our own days, whose generators can take steps and dimensions.
+    /// Whether the program has our own days, whose generators can take steps and dimensions.
     pub fn has_our_days(self) -> bool {
         self != Self::Crate
     }
@@ -60,7 +61,7 @@ pub enum Language {
 }
 
 impl Solver {
-    /// The solver that `--with` or `--answer` brings.
+    /// Returns the solver that stands for `--with` or `--answer`.
     pub fn from_options(part: u8, backend: Backend) -> Self {
         let name = if matches!(backend, Backend::Typed(_)) { "yours" } else { "program" };
         Self { name: name.into(), part, is_default: false, is_requested: false, backend }
@@ -75,7 +76,7 @@ impl Solver {
         matches!(&self.backend, Backend::Function(function) if function.is_ours)
     }
 
-    /// Whether it is the one of ours that judges all others.
+    /// Whether this is the referee: our own default solver, with which all others are compared.
     pub fn is_referee(&self) -> bool {
         self.is_ours() && self.is_default
     }
@@ -84,7 +85,7 @@ impl Solver {
         matches!(&self.backend, Backend::Function(function) if function.is_stub)
     }
 
-    /// Whether steps and dimensions can reach it.
+    /// Whether `--steps` and `--dims` can be passed to this solver.
     pub fn takes_a_variation(&self) -> bool {
         matches!(&self.backend, Backend::Function(function) if function.host.has_our_days())
     }

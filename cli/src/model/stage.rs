@@ -2,7 +2,7 @@
 
 use super::{Verdict, objection::Objection, outcome::Failure, puzzle::Puzzle, trial::Trial};
 
-/// What the status line is about.
+/// The player's progress on a puzzle, as the status line of `play` shows it.
 pub struct Position {
     pub puzzle: Puzzle,
     /// The first part without an accepted answer, if there is one.
@@ -14,7 +14,7 @@ pub struct Position {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
-    /// The crate does not compile, or an error has said what else is the matter.
+    /// Nothing was run: the crate does not compile, or another error has been reported.
     NotRun,
     NotWritten,
     ExampleFails,
@@ -29,12 +29,12 @@ pub enum Stage {
     UnreadDrawing,
     /// The answer is known to be wrong.
     Wrong(String),
-    /// Only this answer can be sent.
+    /// The answer is ready to send. No other stage lets one be sent.
     Ready {
         answer: String,
         has_failed_guess: bool,
     },
-    /// It is sent once the site's wait is over.
+    /// The answer will be sent once the site's wait is over.
     Waiting {
         answer: String,
         seconds: u64,
@@ -44,7 +44,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// The input is not run if one of the player's own examples fails.
+    /// Whether one of the player's own examples fails, in which case the real input is not run.
     pub fn is_blocked_by(examples: &[Trial]) -> bool {
         examples.iter().any(|trial| Objection::about_example(trial).is_some())
     }
@@ -65,7 +65,8 @@ impl Stage {
         }
     }
 
-    /// `on_input` is the open part's trial, or those of all parts if none is open.
+    /// Returns the stage after a pass over the examples and the real input. `on_input` is the open part's
+    /// trial, or those of all parts if none is open.
     pub fn after(examples: &[Trial], on_input: &[Trial], open_part: Option<u8>) -> Self {
         if Self::is_blocked_by(examples) {
             return Self::ExampleFails;
@@ -74,7 +75,7 @@ impl Stage {
         let Some(attempt) = worst.and_then(|trial| trial.attempts().next()) else {
             return Self::NoInput;
         };
-        // For an open part, that record can only be the user's belief.
+        // The site has accepted nothing for an open part, so a recorded answer can only be the user's own.
         let differs_from_record = matches!(attempt.verdict(), Verdict::Differs { .. });
         match attempt.outcome {
             Err(Failure::NotWritten) => Self::NotWritten,

@@ -5,17 +5,18 @@ use std::time::Duration;
 use harness::units::nanoseconds;
 use serde::{Deserialize, Serialize};
 
-/// Two runs of the same code differ by this much even if each is steady in itself.
+/// The least relative change in time that counts as real. Two benchmarks of the same code differ by this
+/// much even if each is steady in itself.
 const LEAST_NOISE: f64 = 0.05;
 
-/// In nanoseconds, each for one call.
+/// The timings of a generator and a solver. Each is in nanoseconds, and is for one call.
 #[derive(Clone, Debug, Default)]
 pub struct Times {
     parses: Vec<u64>,
     solves: Vec<u64>,
-    /// The solves behind these times. One time may be the mean of a batch.
+    /// The number of solver runs that these timings cover. One timing may be the mean of a batch of runs.
     pub runs: u64,
-    /// The first call of the generator and of the solver together.
+    /// The time of the first call, for the generator and the solver together.
     pub first: Duration,
     /// What the last benchmark found for the same solver and input.
     pub previous: Option<Measured>,
@@ -32,7 +33,7 @@ pub struct Measured {
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Median {
     pub nanoseconds: u64,
-    /// The interquartile range of the times, over their median.
+    /// The interquartile range of the times, divided by their median.
     pub spread: f64,
 }
 
@@ -42,13 +43,15 @@ impl Times {
         Self { parses, solves, runs, first: Duration::from_nanos(first), previous: None }
     }
 
-    /// A program's time is all solving, since we cannot see where its parsing ends.
+    /// Makes the timings of a program from those of its processes. All the time counts as solving, since we
+    /// cannot see where its parsing ends.
     pub fn of_processes(times: &[Duration]) -> Self {
         let solves = times.iter().copied().map(nanoseconds);
         Self::new(Vec::new(), solves.collect(), times.len() as u64)
     }
 
-    /// The first call was cold, so it counts only for a solver that is too slow for another.
+    /// Drops the timings so far, but keeps `first`. The first call ran with cold caches, so it counts only
+    /// for a solver that is too slow to be called again.
     pub fn forget_cold_call(&mut self) {
         *self = Self { first: self.first, ..Self::default() };
     }
@@ -59,12 +62,12 @@ impl Times {
         self.runs += more.runs;
     }
 
-    /// Returns the usual time of the generator.
+    /// Returns the median time of the generator.
     pub fn parse(&self) -> Median {
         Median::of(&self.parses)
     }
 
-    /// Returns the usual time of the solver.
+    /// Returns the median time of the solver.
     pub fn solve(&self) -> Median {
         Median::of(&self.solves)
     }

@@ -16,9 +16,9 @@ use super::{
 pub struct Question {
     pub puzzle: Puzzle,
     pub part: u8,
-    /// Both parts share it, since it may be large.
+    /// The input, which the questions of both parts share, since it may be large.
     pub input: Arc<Input>,
-    /// There is at least one.
+    /// The solvers to ask, of which there is at least one.
     pub solvers: Vec<Solver>,
     pub expectation: Expectation,
 }
@@ -26,22 +26,22 @@ pub struct Question {
 /// What is known of the right answer before any solver is asked.
 #[derive(Clone, Debug)]
 pub enum Expectation {
-    /// No site has judged a sample.
+    /// Nothing is known, since the input is a sample, which no site has judged.
     Sample,
     /// The answer of a worked example.
     Published(String),
-    /// The record may be empty.
+    /// What `answers.toml` says about this input and part, which may be nothing.
     Recorded(Record),
 }
 
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub question: Question,
-    /// One for each of the question's solvers that has been asked, in the same order.
+    /// The outcome of each of the question's solvers that has been asked, in the same order.
     pub outcomes: Vec<Outcome>,
 }
 
-/// One solver's part in a trial.
+/// One solver and its outcome, within a trial.
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub trial: &'a Trial,
@@ -50,7 +50,7 @@ pub struct Attempt<'a> {
     position: usize,
 }
 
-/// The exit code. Of several, the greatest wins.
+/// The command's exit code. Where there are several results, the greatest code is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -60,7 +60,7 @@ pub enum Status {
 }
 
 impl Question {
-    /// One for each part that has a solver. Nothing is expected of them yet.
+    /// Returns a question for each part that has a solver. None has an expected answer yet.
     pub fn for_each_part(day: &Day, input: Input) -> Vec<Self> {
         let input = Arc::new(input);
         let question = |solvers: &[Solver]| Self {
@@ -90,12 +90,12 @@ impl Expectation {
 }
 
 impl Trial {
-    /// No solver has been asked yet.
+    /// Starts a trial of a question, in which no solver has been asked yet.
     pub fn of(question: &Question) -> Self {
         Self { question: question.clone(), outcomes: Vec::new() }
     }
 
-    /// Takes the outcome of the next solver.
+    /// Adds the outcome of the next solver, and returns it as an attempt.
     pub fn add(&mut self, outcome: Outcome) -> Attempt<'_> {
         self.outcomes.push(outcome);
         self.attempt(self.outcomes.len() - 1)
@@ -110,7 +110,7 @@ impl Trial {
         (0..self.outcomes.len()).map(|position| self.attempt(position))
     }
 
-    /// The first solver that answered. The others are compared with it.
+    /// Returns the attempt of the first solver that answered. The others are compared with it.
     pub fn trusted(&self) -> Option<Attempt<'_>> {
         self.attempts().find(|attempt| attempt.outcome.is_ok())
     }
@@ -137,14 +137,16 @@ impl Trial {
         self.attempts().any(Attempt::is_wrong)
     }
 
-    /// The solver whose answer the user has typed too, unless that answer is known to be wrong.
+    /// Returns the solver that gave the same answer as the user's `--answer`, unless that answer is known
+    /// to be wrong.
     pub fn confirms_typed_answer(&self) -> Option<&Solver> {
         let typed = self.attempts().find(|attempt| attempt.solver.is_typed())?;
         let trusted = self.trusted()?.solver;
         (!typed.is_wrong() && !trusted.is_typed()).then_some(trusted)
     }
 
-    /// An example that we have guessed may be wrong itself, so it changes no exit code.
+    /// Returns the exit code that this trial calls for. An example that we have guessed may be wrong
+    /// itself, so it always gives `Fine`.
     pub fn status(&self) -> Status {
         if self.question.input.name.is_guessed() { Status::Fine } else { self.worst_status() }
     }
@@ -165,7 +167,7 @@ impl<'a> Attempt<'a> {
         self.outcome.as_ref().ok()
     }
 
-    /// How the answer compares with what was known beforehand.
+    /// Returns how the answer compares with what was known beforehand.
     pub fn verdict(self) -> Verdict {
         match self.answer().map(|answer| self.trial.question.expectation.verdict(answer)) {
             Some(verdict) if !(verdict.is_wrong() && self.ignores_input()) => verdict,
@@ -173,12 +175,14 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// The trusted solver, if that gave another answer.
+    /// Returns the first solver that answered, if its answer differs from this one. Returns `None` for a
+    /// program that ignores our input.
     pub fn differs_from(self) -> Option<&'a Solver> {
         self.contradicted_by().filter(|_| !self.ignores_input())
     }
 
-    /// A program that ignores our input is not called wrong for that, but it cannot be checked.
+    /// Whether the answer looks wrong, but comes from a program that ignores our input. Such a program is
+    /// not called wrong, but it cannot be checked.
     pub fn is_in_doubt(self) -> bool {
         let expectation = &self.trial.question.expectation;
         let is_unexpected =
@@ -196,7 +200,7 @@ impl<'a> Attempt<'a> {
         (trusted.answer()?.value() != self.answer()?.value()).then_some(trusted.solver)
     }
 
-    /// Whether its time is that of finding the right answer, as far as we can tell.
+    /// Whether the time measured is that of finding the right answer, as far as we can tell.
     pub fn has_earned_its_time(self) -> bool {
         let is_steady = self.answer().is_some_and(|answer| answer.later.is_none());
         is_steady && !self.is_in_doubt() && (self.verdict() == Verdict::Correct || !self.is_wrong())
@@ -207,8 +211,10 @@ impl<'a> Attempt<'a> {
         self.verdict().is_wrong() || self.differs_from().is_some() || has_changed
     }
 
-    /// Whether a solver that cannot take the question leaves nothing undone. That is so if one that the
-    /// user has asked for could answer before it, or if we have changed the question for a worked example.
+    /// Whether the solver gave no answer for a reason that does not change the exit code. That is so if it
+    /// is not written yet, or answers only the other part. It is so if the job is past its limit but an
+    /// earlier solver answered, unless `--solver` named this one and not that one. It is also so if it
+    /// cannot take the steps or dimensions of a worked example.
     pub fn is_excused(self) -> bool {
         match self.outcome {
             Err(Failure::PastLimit(_)) => self.trial.trusted().is_some_and(|trusted| {

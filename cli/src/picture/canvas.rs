@@ -1,6 +1,6 @@
 //! Pixels, colours and labels. Colours differ in lightness, so that nobody needs to tell hues apart.
 
-/// In pixels, or in cells.
+/// A width and a height, in pixels or in cells.
 #[derive(Clone, Copy)]
 pub struct Size {
     pub width: usize,
@@ -15,7 +15,7 @@ pub(super) const ON: Colour = 2;
 const INK: Colour = 3;
 const FIXED: [[u8; 3]; 4] = [[12, 14, 24], [27, 36, 62], [255, 205, 84], [205, 210, 224]];
 
-/// The rest of the palette runs from dark blue through grey to yellow.
+/// The colours that the rest of the palette blends between: dark blue, grey and yellow.
 const RAMP: [[u8; 3]; 3] = [[22, 44, 100], [128, 126, 122], [255, 234, 84]];
 const SHADES: u8 = 124;
 
@@ -31,7 +31,7 @@ pub(super) fn palette() -> Vec<u8> {
     FIXED.into_iter().chain(ramp).flatten().collect()
 }
 
-/// The colour of a share from 0 to 1.
+/// Returns the colour for a fraction from 0 (dark blue) to 1 (yellow).
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is below `SHADES`")]
 pub(super) fn shade(share: f64) -> Colour {
     INK + 1 + (share * f64::from(SHADES - 1)).round() as u8
@@ -42,7 +42,7 @@ pub struct Canvas {
     pub(super) pixels: Vec<Colour>,
 }
 
-/// A label's letters are 3×5 dots of 2×2 pixels, a dot apart.
+/// The room that one letter takes, in pixels. A label's letters are 3×5 dots of 2×2 pixels, a dot apart.
 pub(super) const LETTER: Size = Size { width: 8, height: 10 };
 
 impl Canvas {
@@ -95,7 +95,7 @@ impl Canvas {
     }
 }
 
-/// Each octal digit is one row of dots.
+/// Returns a letter's 3×5 dots as bits. Each octal digit is one row of dots, from the top.
 fn glyph(letter: char) -> u16 {
     const DIGITS: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];

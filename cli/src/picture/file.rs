@@ -22,10 +22,11 @@ use crate::{
 
 pub(super) const MAX_SIDE: usize = 16_384;
 const MAX_FRAMES: u64 = 10_001;
-/// Over all frames.
+/// The most pixels that a GIF may have, over all its frames.
 const MAX_PIXELS: u64 = 1 << 31;
 
-/// The steps from 0 to `last_step`. A still picture shows only the last.
+/// The size, length and speed of an animation of the steps from 0 to `last_step`. A still picture shows
+/// only the last step.
 #[derive(Clone, Copy)]
 pub struct Film {
     pub size: Size,
@@ -53,7 +54,7 @@ impl Picture {
         Ok(Self { path: path.to_owned(), is_animated, draft: Draft::new(path)? })
     }
 
-    /// Asks `draw` for each step that is shown, in turn.
+    /// Writes the file, calling `draw` in turn for each step that is shown.
     pub fn write(
         self,
         film: Film,
@@ -101,7 +102,8 @@ impl Picture {
         Ok(())
     }
 
-    /// The encoders' errors repeat their causes, so those are left out.
+    /// Makes the error for a failed write. The encoders' errors repeat their causes, so the causes are left
+    /// out.
     fn failure(&self, error: &dyn Error) -> anyhow::Error {
         anyhow!("{}: {error}", cannot_write(&self.path))
     }
@@ -124,7 +126,7 @@ fn write_png(
     png.finish()
 }
 
-/// The width and the height, unless the picture is past a limit.
+/// Returns the width and the height, or an error if the picture is past a limit.
 fn checked(Size { width, height }: Size, frames: u64) -> Result<(u16, u16)> {
     if width.max(height) > MAX_SIDE {
         bail!(past_the_limit(

@@ -1,4 +1,4 @@
-//! Each puzzle's picture. Its size is known before any solving, so that limits come first.
+//! Each puzzle's picture. Its size is known before any solving, so that one that is too large is refused first.
 
 use advent_automata::{Grid, LimitError, cubes::Slices, nebula::GasMap};
 use harness::past_the_limit;
@@ -10,7 +10,7 @@ use super::{
 
 const GAP: usize = 8;
 
-/// The pixels per cell that bring the longer side near `target`.
+/// Returns the pixels per cell that bring the longer side near `target` pixels.
 fn scale(cells: Size, target: usize) -> usize {
     (target / cells.width.max(cells.height)).clamp(1, 24)
 }
@@ -39,14 +39,15 @@ impl Lights {
     }
 }
 
-/// Slices with z across and w down. Every step is drawn in the frame of the last.
+/// The picture of the cubes: a table of slices, with z across and w down. Every step is drawn in the layout
+/// that the last step needs.
 pub struct Space {
     pub size: Size,
     margin: u16,
     has_w: bool,
     cells: Size,
     scale: usize,
-    /// From one slice to the next, and the room for labels before the first.
+    /// The distance in pixels from one slice to the next. `labels` is the room for labels before the first.
     pitch: Size,
     labels: Size,
 }
@@ -106,7 +107,8 @@ impl Space {
     }
 }
 
-/// The share of previous states with gas in each cell, over a key to the colours.
+/// The picture of the nebula. Each cell's colour shows the fraction of previous states that have gas there,
+/// and a key to the colours is below.
 pub struct HeatMap {
     pub size: Size,
     cells: Size,

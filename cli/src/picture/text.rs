@@ -14,12 +14,14 @@ use super::canvas::Size;
 /// The most cubes that [`slices`] may have to print.
 const MAX_CUBES: u64 = 1 << 28;
 
-/// The lights that must share a dot, each way, for [`half_blocks`] to fit `window` characters.
+/// Returns the zoom at which [`half_blocks`] fits in `window` characters. At zoom 3, a dot stands for 3×3
+/// lights.
 pub fn zoom_to_fit(grid: &Grid, window: Size) -> usize {
     grid.width().div_ceil(window.width.max(1)).max(grid.height().div_ceil(2 * window.height.max(1)))
 }
 
-/// Each character is two dots, one above the other. A dot is on if any light in it is.
+/// Draws a grid as lines of text, in which each character is two dots, one above the other. A dot stands
+/// for `zoom`×`zoom` lights, and is on if any of them is.
 pub fn half_blocks(grid: &Grid, zoom: usize) -> Vec<String> {
     let dot = |y: usize, x: usize| {
         iproduct!(0..zoom, 0..zoom).any(|(dy, dx)| grid.get(y * zoom + dy, x * zoom + dx))
@@ -43,7 +45,8 @@ pub fn check_slices(start: &Grid, dims: u64, steps: u64) -> Result<(), LimitErro
     Ok(())
 }
 
-/// The smallest box around the active cubes, slice by slice. The start's top left is x = y = 0.
+/// Writes the smallest box around the active cubes, slice by slice. The top left of the starting grid is x
+/// = y = 0.
 #[expect(clippy::cast_possible_wrap, reason = "`check_slices` keeps sides short")]
 pub fn slices(out: &mut dyn Write, slices: &Slices, dims: u64) -> io::Result<()> {
     let margin = slices.margin() as i64;

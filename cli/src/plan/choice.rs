@@ -12,7 +12,7 @@ pub struct Choice<'a> {
     pub names: &'a [String],
     /// The names that `--skip` gives.
     pub skipped: &'a [String],
-    /// The solver that `--with` or `--answer` brings.
+    /// The extra solver that `--with` or `--answer` adds.
     pub extra: Option<Backend>,
     pub lineup: Lineup,
 }
@@ -20,21 +20,21 @@ pub struct Choice<'a> {
 /// Which of a part's solvers are asked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lineup {
-    /// The extra one, or else the named one, or else the default.
+    /// One solver: the extra one of `--with` or `--answer`, or else the named one, or else the default.
     One,
-    /// The named ones, or else all. Beside an extra one, the default stands for all. If the puzzle is
-    /// one of ours, our solver comes first.
+    /// The named solvers, or else all of them. If there is an extra solver and none is named, only the
+    /// default joins it. If the puzzle is one of ours, our solver comes first.
     All,
 }
 
 impl<'a> Choice<'a> {
-    /// The default solver of each part that is meant.
+    /// Returns the choice of only the default solver, for each part that `puzzle` and `part` select.
     pub fn of_defaults(puzzle: Option<&'a str>, part: Option<u8>) -> Self {
         Self { puzzle, part, names: &[], skipped: &[], extra: None, lineup: Lineup::One }
     }
 }
 
-/// The days that are meant, each with only the solvers that are.
+/// Returns the days that `choice` selects, each with only the solvers that it selects.
 pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     let mut days = named_days(days, choice.puzzle)?;
     for day in &mut days {
@@ -58,7 +58,8 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     Ok(days)
 }
 
-/// Those of one part's candidates that `--solver` and `--skip` leave. If any is named, the referee stays too.
+/// Returns those of one part's candidates that `--solver` and `--skip` leave. With `Lineup::All` the
+/// referee stays too, if any named solver does.
 fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
     let is_in = |solver: &Solver, names: &[String]| names.iter().any(|name| solver.is_named(name));
     let is_named = |solver: &Solver| {
@@ -74,7 +75,7 @@ fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
     unskipped().filter(is_meant).map(marked).collect()
 }
 
-/// The solvers of a part that `--solver` may name, in the order in which they are asked.
+/// Returns the solvers of a part that `--solver` may name, in the order in which they are asked.
 fn candidates(day: &Day, part: u8, choice: &Choice) -> Vec<Solver> {
     let mut solvers: Vec<Solver> =
         day.solvers.iter().filter(|solver| solver.part == part).cloned().collect();
@@ -116,7 +117,7 @@ fn ensure_names_are_known(days: &[Day], names: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The day that is named, or else all of them.
+/// Returns the day that is named, or else all the listed days.
 pub fn named_days(mut days: Vec<Day>, name: Option<&str>) -> Result<Vec<Day>> {
     let Some(name) = name else {
         days.retain(|day| day.is_listed);
@@ -125,7 +126,8 @@ pub fn named_days(mut days: Vec<Day>, name: Option<&str>) -> Result<Vec<Day>> {
     Ok(vec![find(&days, name)?.clone()])
 }
 
-/// The day that is named. `needed_by` is the command or option that cannot do without one.
+/// Returns the day that is named, and fails if none is. `needed_by` is the command or option that cannot do
+/// without one.
 pub fn required_day<'a>(days: &'a [Day], name: Option<&str>, needed_by: &str) -> Result<&'a Day> {
     let Some(name) = name else {
         let names = days.iter().filter(|day| day.is_listed).map(|day| day.puzzle.name());

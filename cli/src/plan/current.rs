@@ -10,8 +10,8 @@ use crate::{
     system::{clock::now, token::Token},
 };
 
-/// The day that is named. In a crate it may be left out: it is then today's while the event is on, and
-/// otherwise the highest that the crate has.
+/// Returns the puzzle that is named, or else the current one. The name may be left out only in a player's
+/// crate. The current puzzle is today's while the event is on, and otherwise the crate's highest day.
 pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) -> Result<Puzzle> {
     let days = project.days();
     let (None, Some(player_crate), Some(year)) = (name, &project.player_crate, project.year())
@@ -24,8 +24,8 @@ pub fn named_or_current(project: &Project, name: Option<&str>, needed_by: &str) 
     Ok(days[usize::from(day) - 1].puzzle)
 }
 
-/// The first part that the site has not accepted for the saved input. The user's own record must block no
-/// sending, so it counts only without a token, when nothing can be sent.
+/// Returns the first part that the site has not accepted for the saved input. An answer that the user has
+/// recorded must not keep one from being sent, so it counts only without a token, when nothing can be sent.
 pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
     let records = records(project, puzzle);
     let can_send = Token::find().is_ok();
@@ -36,12 +36,14 @@ pub fn open_part(project: &Project, puzzle: &Puzzle) -> Option<u8> {
     parts_to_send(puzzle).iter().copied().find(is_open)
 }
 
-/// The last day takes only one answer, even if the crate has a solver for a second.
+/// Returns the parts for which the site takes an answer. The last day takes only one, even if the crate has
+/// a solver for a second.
 pub fn parts_to_send(puzzle: &Puzzle) -> &'static [u8] {
     if puzzle.date().is_ok_and(Date::is_last) { &[1] } else { puzzle.parts }
 }
 
-/// What is doubtful about an answer in itself.
+/// Returns the reasons to doubt an answer that need no solver to be run: its text looks odd, or it repeats
+/// the answer to part 1.
 pub fn objections_to(answer: &str, project: &Project, puzzle: &Puzzle, part: u8) -> Vec<Objection> {
     let answers_part_1 = || {
         let [first_part, _] = records(project, puzzle);
@@ -58,8 +60,8 @@ pub fn has_first_star(project: &Project, puzzle: &Puzzle) -> bool {
     first_part.sites_answer().is_some()
 }
 
-/// One for each part. They are empty if the input or the answers cannot be read. Whoever needs those
-/// will say so.
+/// Returns what `answers.toml` records for each part on the saved input. The records are empty if the input
+/// or the answers cannot be read. The code that needs those files reports the error.
 fn records(project: &Project, puzzle: &Puzzle) -> [Record; 2] {
     match (Loaded::saved(project, puzzle, &Options::new()), project.store().load()) {
         (Ok(Ok(loaded)), Ok(answers)) => {

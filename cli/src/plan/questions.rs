@@ -19,14 +19,14 @@ use crate::{
 
 /// Which inputs the days are asked about.
 pub enum Inputs {
-    /// The one that the user has saved for each day. A day without any is passed over.
+    /// The input that the user has saved for each day. A day without any is passed over.
     SavedIfAny,
-    /// The same for a day that was named, which must have one.
+    /// The saved input of a day that was named, which must have one.
     Saved,
-    /// The same, but if there is none, a program's own file comes before the sample.
+    /// The saved input, or if there is none, this file that the program reads, or else the sample.
     SavedOr(InputFile),
     File(InputFile),
-    /// `part` is the one that was asked for.
+    /// The worked examples. `part` is the part that was asked for.
     Examples {
         part: Option<u8>,
     },
@@ -48,7 +48,7 @@ struct Planner<'a> {
 }
 
 impl Plan {
-    /// The questions do not yet know what `answers.toml` says.
+    /// Makes a plan without reading `answers.toml`, so that its questions expect no recorded answers.
     pub fn unjudged(
         project: &Project,
         days: &[Day],
@@ -64,7 +64,8 @@ impl Plan {
         Ok(planner.plan)
     }
 
-    /// If `answers.toml` is damaged, that is an error in the plan, and the solvers still run.
+    /// Makes a plan whose questions know what `answers.toml` records. If `answers.toml` is damaged, that is
+    /// an error in the plan, and the solvers still run.
     pub fn new(
         project: &Project,
         days: &[Day],
@@ -80,7 +81,7 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Those of the user's input, which a program should find in generated ones too.
+    /// Returns the line ends of the user's input, which a program should find in generated inputs too.
     pub fn line_ends(&self) -> LineEnds {
         self.questions.first().map_or(LineEnds::CLEAN, |question| question.input.line_ends.clone())
     }
@@ -107,7 +108,7 @@ impl Plan {
     }
 }
 
-/// The examples of one day that its solvers can take. There may be none.
+/// Returns the questions for those examples of a day that its solvers can take. There may be none.
 pub fn examples_to_try(project: &Project, day: &Day) -> Result<Vec<Question>> {
     let planner = Planner {
         project,
@@ -194,7 +195,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The examples that we know, and then those that the user has written.
+    /// Returns the questions for a day's examples: first the built-in ones, and then those that the user
+    /// has written.
     fn examples_of(
         &self,
         day: &Day,
@@ -252,7 +254,8 @@ impl Planner<'_> {
     }
 }
 
-/// The question with any answer that the user has written for it, unless no solver can take it.
+/// Returns the question with any answer that the user has written for the example, or `None` if no solver
+/// can take it.
 fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Option<Question> {
     if let Some(answer) = &example.answers[usize::from(question.part) - 1]
         && question.input.variation == Variation::NONE
@@ -260,7 +263,7 @@ fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Op
         let answer = question.puzzle.normalised(answer).unwrap_or_else(|_| answer.clone());
         question.expectation = Expectation::Published(answer);
     }
-    // What the variables mean to a crate's solver, ours cannot know.
+    // Our referee cannot know what the example's environment variables mean to a crate's solver.
     if !example.env.is_empty() {
         question
             .solvers

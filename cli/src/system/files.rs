@@ -16,16 +16,16 @@ use super::{
 
 const DRAFT_PREFIX: &str = ".automata-draft-";
 
-/// A file that takes its place only when it is whole. Dropped before that, it leaves no trace.
+/// A temporary file that replaces its target only once it is complete. Dropped before that, it leaves no trace.
 pub struct Draft {
     target: PathBuf,
-    /// It is locked, which tells other commands that the draft is in use.
+    /// The temporary file. It is locked, which tells other commands that the draft is in use.
     pub file: NamedTempFile,
     _removal: Hook,
 }
 
 impl Draft {
-    /// Fails now, and not after the work, if `target` cannot be written.
+    /// Starts an empty draft beside `target`. Fails now, and not after the work, if `target` cannot be written.
     pub fn new(target: &Path) -> Result<Self> {
         Self::beside(target).with_context(|| cannot_write(target))
     }
@@ -51,7 +51,7 @@ impl Draft {
 
     fn locked_in(folder: &Path, target: &Path) -> io::Result<Self> {
         let mut hooks = interrupt::hold();
-        // The crate's own way to make the file would hide it from all other users.
+        // The usual way in which `tempfile` makes a file would hide it from all other users.
         let file =
             Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
         let _ = file.as_file().lock();
@@ -76,7 +76,8 @@ impl Draft {
     }
 }
 
-/// A command that was killed outright could not clean up, and its drafts are no longer locked.
+/// Removes the drafts in `folder` that are no longer locked. They were left by a command that was killed
+/// outright, and could not clean up.
 fn remove_abandoned_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)
@@ -89,9 +90,10 @@ fn remove_abandoned_drafts(folder: &Path) {
     }
 }
 
-/// Where `path` leads, even if nothing is there yet. A link is written through and not replaced.
+/// Returns where `path` leads through symbolic links, even if nothing is there yet. We write to that place,
+/// so that a link is not replaced.
 fn follow_links(path: &Path) -> Result<PathBuf> {
-    /// Linux gives up after as many.
+    /// The most links that we follow. Linux gives up after as many.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -124,7 +126,7 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
     Draft::new(path)?.fill(contents)?.commit()
 }
 
-/// Waits for other commands to let go of `path`, and holds it until the result is dropped.
+/// Locks the file `path` until the result is dropped, after waiting for any other command that has locked it.
 pub fn lock(path: &Path, while_waiting: &mut dyn FnMut()) -> Result<File> {
     make_folder_of(path)?;
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);

@@ -12,7 +12,8 @@ use super::files::{cannot_write, make_folder_of};
 
 const NEW_FILE: &str = "# The site asks players not to publish these files.\n/.gitignore\n";
 
-/// Call this before `file` is written. The rule stands beside it, and so outranks any of the crate's.
+/// Adds `file` to the `.gitignore` in its own folder, whose rules outrank those further up in the crate.
+/// Call this before `file` is written.
 pub fn ignore(file: &Path) -> Result<()> {
     let rules = file.with_file_name(".gitignore");
     let rule = format!("/{}", file.file_name().unwrap_or_default().to_string_lossy());

@@ -12,9 +12,9 @@ use std::{
     time::Duration,
 };
 
-/// The time that a command gets to finish its report, while there is a [`Deferral`].
+/// The time that an interrupted command gets to finish its report, while there is a [`Deferral`].
 const GRACE: Duration = Duration::from_secs(3);
-/// Shells report this for a program that Ctrl-C has ended.
+/// The exit code that shells report for a program that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 /// What is about to happen to the command, or has just happened.
@@ -33,7 +33,7 @@ pub struct Hooks {
     all: Vec<(u64, Action)>,
 }
 
-/// The hook is removed when this is dropped.
+/// A handle to a hook that has been added. Dropping it removes the hook.
 #[must_use]
 pub struct Hook(u64);
 
@@ -43,7 +43,8 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_WORK_CANCELLED: AtomicBool = AtomicBool::new(false);
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
-/// A signal waits while this is held, so that a change and its hook can be made together.
+/// Locks the list of hooks and returns it. A signal is not acted on while the lock is held, so that a
+/// change and the hook that undoes it can be made together.
 pub fn hold() -> MutexGuard<'static, Hooks> {
     static LISTENING: Once = Once::new();
     // If the system has no thread to spare, a signal simply ends the command.
@@ -79,7 +80,8 @@ impl Drop for Hook {
     }
 }
 
-/// While this lives, an interrupt leaves the command a moment to notice it and print what it has.
+/// A guard that delays the exit after an interrupt. While it lives, the command has a moment to notice the
+/// interrupt and print what it has.
 pub struct Deferral(());
 
 impl Deferral {
@@ -101,7 +103,8 @@ pub fn is_pending() -> bool {
     SIGNAL.load(Relaxed) != 0
 }
 
-/// Cancelled work stops as it would for Ctrl-C, but the command goes on.
+/// Cancels the present work, or lifts the cancellation. Cancelled work stops as it would for Ctrl-C, but
+/// the command goes on.
 pub fn set_work_cancelled(is_cancelled: bool) {
     IS_WORK_CANCELLED.store(is_cancelled, Relaxed);
 }
@@ -110,7 +113,7 @@ pub fn is_work_cancelled() -> bool {
     IS_WORK_CANCELLED.load(Relaxed)
 }
 
-/// Whether a build or a solver must stop, for either reason.
+/// Whether a build or a solver must stop, because of an interrupt or because the work was cancelled.
 pub fn must_stop() -> bool {
     is_pending() || is_work_cancelled()
 }
@@ -126,7 +129,8 @@ impl fmt::Display for CalledOff {
 
 impl Error for CalledOff {}
 
-/// Asks `is_over` every few milliseconds. It fails if the work must stop, even as the wait ends.
+/// Waits until `is_over` returns `true`, asking it every few milliseconds. Fails if the work must stop,
+/// even if the wait has just ended.
 pub fn wait_until(mut is_over: impl FnMut() -> bool) -> Result<(), CalledOff> {
     loop {
         let is_over = is_over();
@@ -140,7 +144,8 @@ pub fn wait_until(mut is_over: impl FnMut() -> bool) -> Result<(), CalledOff> {
     }
 }
 
-/// A shell ends its loop only if the command dies by the signal.
+/// Runs the exit hooks and ends the command, if an interrupt has come. On Unix the command dies by that
+/// signal, since only then does a shell break out of a loop that runs it.
 pub fn die_if_pending() {
     if !is_pending() {
         return;
@@ -196,7 +201,8 @@ fn listen() -> io::Result<()> {
     Ok(())
 }
 
-/// The group that leads its session has none, as under `ssh -t`. The system does not stop such a group either.
+/// Whether a shell could resume the command after Ctrl-Z. There is none if our process group leads its
+/// session, as under `ssh -t`. The system does not stop such a group either.
 #[cfg(unix)]
 fn has_a_shell_to_resume_it() -> bool {
     rustix::process::getsid(None) != Ok(rustix::process::getpgrp())

@@ -12,7 +12,8 @@ use self::unix::Device;
 #[cfg(windows)]
 use self::windows::Device;
 
-/// A terminal does not tell when a key is let go. But one that is held repeats within this time.
+/// The time within which a key that is held down repeats. We need it since a terminal does not tell when a
+/// key is let go.
 const LONGEST_REPEAT: Duration = Duration::from_secs(1);
 
 pub struct Keyboard {
@@ -26,7 +27,8 @@ impl Keyboard {
         Ok(Self { device: Device::open()?, held: None })
     }
 
-    /// Keys that were pressed before this are dropped, since they were not meant for us.
+    /// Starts reading single keys. Keys that were pressed before this are dropped, since they were not
+    /// meant for us.
     pub fn listen(&mut self) {
         self.device.listen();
         while self.typed().is_ok_and(|typed| !typed.is_empty()) {}
@@ -42,7 +44,7 @@ impl Keyboard {
         self.device.stop_listening();
     }
 
-    /// This does not wait. It fails if the terminal has gone.
+    /// Returns the key that has been pressed, if any, without waiting. Fails if the terminal has gone.
     pub fn key(&mut self) -> io::Result<Option<char>> {
         self.held.take_if(|(_, last)| last.elapsed() > LONGEST_REPEAT);
         let typed = self.typed()?;
@@ -50,17 +52,18 @@ impl Keyboard {
         Ok(typed.chars().all_equal_value().ok().filter(|_| self.held.is_none()))
     }
 
-    /// For keys that stop something, and so count even among others.
+    /// Returns the first typed key that is one of `keys`, even if it came among others. This is for keys
+    /// that stop something.
     pub fn any_of(&mut self, keys: &[char]) -> Option<char> {
         self.typed().ok()?.chars().find(|key| keys.contains(key))
     }
 
-    /// `key` counts again once it has been let go, or another has been pressed.
+    /// Ignores the repeats of `key`. It counts again once it has been let go, or another key has been pressed.
     pub fn ignore_while_held(&mut self, key: char) {
         self.held = Some((key, Instant::now()));
     }
 
-    /// The player has been busy elsewhere.
+    /// Treats any held key as let go, for when the player has been busy elsewhere.
     pub fn note_release(&mut self) {
         self.held = None;
     }
@@ -87,7 +90,7 @@ mod unix {
 
     use crate::system::interrupt::{self, Hook, Moment};
 
-    /// The terminal is put back as it was found, even if a solver has changed it.
+    /// The terminal's keyboard. The terminal is put back as it was found, even if a solver has changed it.
     pub struct Device {
         usual: Arc<Termios>,
         hook: Option<Hook>,
@@ -123,7 +126,7 @@ mod unix {
             self.hook = Some(hook);
         }
 
-        /// This does not wait. It fails if the terminal has gone.
+        /// Returns what has been typed, without waiting. Fails if the terminal has gone.
         #[expect(clippy::unused_self, reason = "on Windows, the keyboard has state")]
         pub fn read(&mut self) -> io::Result<String> {
             // After Ctrl-Z the terminal is briefly the shell's, and a read would wait for a whole line.
@@ -159,13 +162,15 @@ mod windows {
 
     use console::Term;
 
-    /// A read cannot be called off, so it has a thread, and may take one key from a solver.
+    /// The console's keyboard. A read cannot be cancelled, so it runs in a thread of its own, and may take
+    /// one key that was meant for a solver.
     pub struct Device {
         reading: Option<JoinHandle<io::Result<(char, Instant)>>>,
         since: Instant,
     }
 
-    /// A key that is there this soon was waiting in the console's buffer.
+    /// The milliseconds after we start listening in which keys are ignored. A key that comes this soon was
+    /// already waiting in the console's buffer.
     const TYPED_AHEAD_MS: u128 = 100;
 
     impl Device {

@@ -12,7 +12,8 @@ pub fn writes_to(file: &Path) -> bool {
     is_our_output || is_written_by_our_group(file)
 }
 
-/// A shell puts the commands of a pipeline into one process group. Solvers are in groups of their own.
+/// Whether a process in our process group has `file` open for writing. A shell puts the commands of a
+/// pipeline into one group, and solvers are in groups of their own.
 #[cfg(target_os = "linux")]
 fn is_written_by_our_group(file: &Path) -> bool {
     use std::fs;

@@ -18,17 +18,19 @@ use super::{paths::shown, sha256};
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 const RENEW: &str = "log in to adventofcode.com and copy the browser's `session` cookie";
 
-/// So many characters of a token count as the token, since a line may have been cut in the middle of it.
+/// The length of the shortest piece of a token that we treat as the token. Pieces count since a line may
+/// have been cut in the middle of a token.
 const PIECE: usize = 16;
 
-/// The pieces of the tokens in all places, and not only of the one in use.
+/// Every run of `PIECE` characters in every token that we can find, and not only in the one in use.
 static PIECES: LazyLock<HashSet<Vec<u8>>> = LazyLock::new(|| {
     let tokens: Vec<Token> = Token::in_each_place().flatten().flatten().collect();
     let pieces = tokens.iter().flat_map(|token| token.secret.as_bytes().windows(PIECE));
     pieces.map(Vec::from).collect()
 });
 
-/// It has no `Debug` or `Display`, so that it cannot be printed by mistake.
+/// A session token for adventofcode.com. It has no `Debug` or `Display`, so that it cannot be printed by
+/// mistake.
 pub struct Token {
     secret: String,
     /// The variable or file that it came from.
@@ -93,7 +95,7 @@ impl Token {
         format!("session={}", self.secret)
     }
 
-    /// Tells one login from another, and is of no use for logging in.
+    /// Returns a hash of the token, which tells one login from another and is of no use for logging in.
     pub fn account_id(&self) -> String {
         sha256(&format!("advent-automata account {}", self.secret))[..16].into()
     }
@@ -103,7 +105,7 @@ impl Token {
     }
 }
 
-/// `text` with `[token]` for each word that holds a piece of one.
+/// Returns `text` with `[token]` in place of each word that holds a piece of a token.
 pub fn redact(text: &str) -> String {
     let mut redacted = text.to_owned();
     for word in words_with_a_token(text) {
@@ -116,7 +118,7 @@ pub fn is_in(text: &str) -> bool {
     words_with_a_token(text).next().is_some()
 }
 
-/// The command then inherits no variable that holds a token.
+/// Removes every environment variable that holds a token from those that `command` inherits.
 pub fn withhold_from(command: &mut Command) {
     for (name, value) in env::vars_os() {
         if VARIABLES.iter().any(|known| name == *known) || is_in(&value.to_string_lossy()) {
@@ -134,7 +136,7 @@ fn could_be_in_a_token(symbol: char) -> bool {
     symbol.is_ascii_alphanumeric() || "-_".contains(symbol)
 }
 
-/// The files of cargo-aoc, aoc-cli and aocd, in that order.
+/// Returns the paths at which cargo-aoc, aoc-cli and aocd keep a token, in that order.
 fn files() -> Vec<PathBuf> {
     let base = BaseDirs::new();
     let at_home = |path: &str| Some(base.as_ref()?.home_dir().join(path));

@@ -7,7 +7,8 @@ use crate::{
     model::{Event, Listener, Question, Trial},
 };
 
-/// A solver may never end on a wrong guess, and a guess must block nothing.
+/// The time limit on an example that we have guessed, if no other limit is set. A solver may never end on a
+/// wrong guess, and a guess must block nothing.
 const LIMIT_FOR_A_GUESS: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl Asking {
     }
 }
 
-/// Asks the examples that come before the real input.
+/// Runs the solvers on the examples that come before the real input, with a time limit on guessed ones.
 pub fn ask_examples(
     examples: &[Question],
     asking: Asking,
@@ -43,7 +44,8 @@ pub fn ask_examples(
     trials
 }
 
-/// Each attempt is reported as soon as it ends. An interrupt leaves the later ones unasked.
+/// Puts each question to each of its solvers, and returns the trials. Each attempt is reported as soon as
+/// it ends. After an interrupt, the remaining solvers are not asked.
 pub fn ask_all(
     questions: &[Question],
     asking: Asking,

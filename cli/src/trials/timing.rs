@@ -11,11 +11,12 @@ use crate::{
     system::interrupt,
 };
 
-/// All solvers share this time, unless single runs take longer.
+/// The time for a whole benchmark. All solvers share it, unless single runs take longer.
 const TOTAL: Duration = Duration::from_secs(3);
-/// More than this would not make one solver's median any steadier.
+/// The most time that one solver gets. More would not make its median any steadier.
 const MOST_FOR_ONE: Duration = Duration::from_millis(500);
-/// Solvers take turns, so that a slow spell of the machine falls on all of them alike.
+/// The number of turns into which each solver's time is split. Solvers take turns, so that a slow spell of
+/// the machine falls on all of them alike.
 const ROUNDS: u32 = 10;
 
 pub fn time_all(
@@ -62,7 +63,8 @@ fn compare_and_remember(trial: &mut Trial, history: &mut History) {
     }
 }
 
-/// Each solver is called once for its answer, and then for times until it has had `time_each`.
+/// Times the solvers of one question. Each is called once for its answer, and then for timings until it has
+/// had `time_each`.
 fn time(
     question: &Question,
     time_each: Duration,

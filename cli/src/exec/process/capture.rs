@@ -9,7 +9,8 @@ use super::{
 };
 use crate::model::{Event, Failure, Listener};
 
-/// Takes what is printed on pipe 0, which is standard output, or on pipe 1. It may stop the run.
+/// A callback for what a command prints. Pipe 0 is standard output, and pipe 1 is standard error. Returning
+/// an error stops the run.
 type Take<'a> = &'a mut dyn FnMut(usize, &[u8]) -> Result<(), Failure>;
 
 pub fn start_with_pipes(command: Command, stdin: Stdin) -> Result<Process, Failure> {

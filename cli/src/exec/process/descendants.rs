@@ -5,7 +5,8 @@ use std::fs;
 use itertools::Itertools;
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
-/// Reaches a child that has not been waited for, even if it has left its group, and that group.
+/// Sends a signal to a child and to its process group. The child gets it even if it has left that group.
+/// The child must not have been waited for yet.
 pub fn signal_child(child: Pid, signal: Signal) {
     let _ = kill_process(child, signal);
     signal_group(child, signal);
@@ -15,8 +16,8 @@ pub fn signal_group(child: Pid, signal: Signal) {
     let _ = kill_process_group(child, signal);
 }
 
-/// Reaches the child's group, and all our descendants that `/proc` lists. Returns how many of those
-/// it reached.
+/// Sends a signal to the child's process group, and to all our descendants that `/proc` lists. Returns how
+/// many of those descendants got it.
 pub fn signal(child: Pid, signal: Signal) -> usize {
     signal_group(child, signal);
     let mut children_of = parents_and_children().into_iter().into_group_map();

@@ -1,4 +1,5 @@
-//! What starts a process, and what comes back when it ends. Each system has its own `Child` between.
+//! What is needed to start a process, and what comes back when it ends. Each operating system has its own
+//! `Child` type for the running process.
 
 use std::{
     env,
@@ -39,11 +40,11 @@ impl Stdin {
 #[derive(Clone, Copy)]
 pub struct Ending {
     pub exit: Exit,
-    /// From the start of the process to its end.
+    /// The time from the start of the process to its end.
     pub time: Duration,
 }
 
-/// The path of `automata`. It is looked up only once, since a new build may take the file's place,
+/// Returns the path of `automata`. It is looked up only once, since a new build may take the file's place,
 /// and the system would then name the deleted one.
 pub fn this_program() -> &'static Path {
     static PATH: LazyLock<PathBuf> =

@@ -7,7 +7,8 @@ use crate::{
     system::interrupt,
 };
 
-/// A longer gap between two checks means that the user had stopped us all with Ctrl-Z.
+/// The most time that is counted between two checks. A longer gap means that the user had paused the
+/// command and the solver with Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 
 pub struct Stopwatch {
@@ -21,12 +22,12 @@ impl Stopwatch {
         Self { limit, spent: Duration::ZERO, last_check: Instant::now() }
     }
 
-    /// One run has ended and another has begun.
+    /// Sets the time spent back to zero, for when one run has ended and another has begun.
     pub fn restart(&mut self) {
         self.spent = Duration::ZERO;
     }
 
-    /// Fails if the run must be stopped.
+    /// Fails if the run is past its time limit, or has been interrupted or cancelled.
     pub fn check(&mut self) -> Result<(), Failure> {
         self.spent += self.last_check.elapsed().min(LONGEST_GAP);
         self.last_check = Instant::now();

@@ -13,7 +13,7 @@ pub struct Captured {
     pub stderr: String,
 }
 
-/// Keeps what the tool prints.
+/// Runs a tool to its end, and returns what it printed instead of showing that.
 pub fn run_quietly(command: Command, listener: &mut dyn Listener) -> Result<Captured> {
     let mut printed: [Vec<u8>; 2] = Default::default();
     let mut take = |pipe: usize, bytes: &[u8]| {

@@ -28,12 +28,12 @@ use crate::{
 pub struct Child {
     watchdog: process::Child,
     socket: UnixStream,
-    /// It is added only once the watchdog has had its first order.
+    /// The hook that passes Ctrl-Z on to the child. It is added only once the watchdog has had its first order.
     pausing: Option<Hook>,
 }
 
 impl Child {
-    /// `on_end` is called from another thread.
+    /// Starts the command under a watchdog. When it ends, `on_end` is called from another thread.
     pub fn start(launch: Launch, on_end: impl FnOnce(Ending) + Send + 'static) -> io::Result<Self> {
         let (socket, watchdogs_end) = UnixStream::pair()?;
         let mut reports = BufReader::new(socket.try_clone()?);
@@ -70,7 +70,8 @@ impl Drop for Child {
     }
 }
 
-/// The child inherits the watchdog's folder and variables.
+/// Returns the command for a watchdog that runs `command`. The watchdog gets the folder and the environment
+/// variables of `command`, and the child inherits them.
 fn under_watchdog(command: &Command) -> Command {
     let mut watchdog = Command::new(this_program());
     watchdog.arg(watchdog::FLAG).arg(command.get_program()).args(command.get_args());

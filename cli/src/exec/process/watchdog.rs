@@ -42,22 +42,23 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::descendants;
 
-/// The child's command follows this argument. The socket is the watchdog's standard input.
+/// The argument that makes `automata` a watchdog. The child's command follows it. The socket is the
+/// watchdog's standard input.
 pub const FLAG: &str = "--as-watchdog";
 
-/// The orders that go down the socket are single bytes.
+/// The order to pause the child. Each order to the watchdog is a single byte on the socket.
 pub const PAUSE: u8 = b'p';
 pub const RESUME: u8 = b'r';
-/// This comes first, and carries the child's standard input.
+/// The first order, which carries the child's standard input.
 const START: u8 = b's';
 
 /// Time for what the child leaves running, such as a `tee`, to pass on the last of its output.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// From then on, its id may be another process's.
+/// Whether the child has ended and been waited for. From then on, its id may be another process's.
 static HAS_CHILD_ENDED: AtomicBool = AtomicBool::new(false);
 
-/// A line that comes up the socket.
+/// A line that the watchdog sends to the command over the socket.
 #[derive(Clone, Copy)]
 pub enum WatchdogReport {
     Started {
@@ -66,7 +67,7 @@ pub enum WatchdogReport {
     CannotStart {
         errno: i32,
     },
-    /// By now, all that the child started has gone too.
+    /// The child has ended, and all that it started has gone too.
     Ended {
         wait_status: i32,
         nanoseconds: u64,
@@ -144,7 +145,7 @@ fn obey(mut socket: UnixStream, child: Pid) {
     }
 }
 
-/// Returns the child's status. Orphans that end meanwhile are reaped.
+/// Waits for the child to end, and returns its status. Orphans that end meanwhile are reaped.
 fn wait_for(child: Pid) -> io::Result<i32> {
     loop {
         match wait(WaitOptions::empty()) {
@@ -166,7 +167,8 @@ fn has_children() -> bool {
     }
 }
 
-/// The socket has the place of the watchdog's own standard input, so the child's travels over it.
+/// Sends the child's standard input to the watchdog over the socket. The child cannot simply inherit it,
+/// since the watchdog's own standard input is that socket.
 pub fn send_stdin(socket: &UnixStream, stdin: BorrowedFd) -> io::Result<()> {
     let descriptors = [stdin];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
@@ -183,7 +185,7 @@ fn receive_stdin(socket: &UnixStream) -> io::Result<OwnedFd> {
     let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = attachments.drain().next() else {
         return Err(Errno::BADF.into());
     };
-    // Unlike the one received, a clone is closed in the child, which then has it only once.
+    // The received descriptor would stay open in the child, beside its standard input. A clone does not.
     descriptors.next().ok_or(Errno::BADF)?.try_clone()
 }
 

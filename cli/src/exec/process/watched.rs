@@ -16,19 +16,20 @@ use crate::model::Failure;
 
 /// How long `next` waits for a silent process.
 const TICK: Duration = Duration::from_millis(25);
-/// How long the pipes of an ended process are read, if something has escaped that holds them open.
+/// The longest time for which we go on reading the pipes of a process that has ended. This matters if a
+/// process that it started has survived, and holds them open.
 const LONGEST_DRAIN: Duration = Duration::from_secs(1);
 
 const BATCH: Duration = Duration::from_micros(300);
 
 pub struct Process {
-    // This is dropped first, so that no thread is left waiting for room in it.
+    // The queue is dropped first, so that no thread is left waiting for room in it.
     queue: Receiver<News>,
     sender: SyncSender<News>,
     _child: Child,
     pipes: usize,
     open_pipes: usize,
-    /// How it ended, and when we heard of that.
+    /// How the process ended, and when we heard of that.
     ended: Option<(Ending, Instant)>,
 }
 
@@ -36,18 +37,18 @@ pub struct Process {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
     Prompt,
-    /// After a moment, since waking up for each line of a flood would cost more than reading it.
+    /// After a short sleep, since waking up for each line of heavy output would cost more than reading it.
     Batched,
 }
 
 pub enum Activity {
-    /// `pipe` is an index into those that `Process::start` was given.
+    /// The process has printed something. `pipe` is an index into those that `Process::start` was given.
     Printed {
         pipe: usize,
         bytes: Vec<u8>,
     },
     Silence,
-    /// This comes after all that it printed.
+    /// The process has ended. This comes after all that it printed.
     Ended(Ending),
 }
 
@@ -59,14 +60,14 @@ enum News {
 }
 
 impl Process {
-    /// `pipes` are our ends of those that it prints to.
+    /// Starts a process. `pipes` are the reading ends of the pipes that it prints to.
     pub fn start(launch: Launch, pipes: Vec<PipeReader>, pace: Pace) -> Result<Self, Failure> {
         let program = launch.command.get_program().to_string_lossy().into_owned();
         Self::try_start(launch, pipes, pace).map_err(|error| cannot_start(&program, &error))
     }
 
     fn try_start(launch: Launch, pipes: Vec<PipeReader>, pace: Pace) -> io::Result<Self> {
-        // A full queue makes a process wait that prints faster than we read.
+        // If a process prints faster than we read, the queue fills up and makes it wait.
         let (sender, queue) = mpsc::sync_channel(16);
         let end_sender = sender.clone();
         let child = Child::start(launch, move |ending| drop(end_sender.send(News::Ended(ending))))?;
@@ -78,7 +79,7 @@ impl Process {
         Ok(process)
     }
 
-    /// Takes one more pipe or socket that the process writes to.
+    /// Starts reading one more pipe or socket that the process writes to.
     pub fn listen_to(&mut self, reader: impl Read + Send + 'static, pace: Pace) -> io::Result<()> {
         let pipe = self.pipes;
         let sender = self.sender.clone();
@@ -88,7 +89,7 @@ impl Process {
         Ok(())
     }
 
-    /// How a process that has no pipes yet has ended, if it has. This does not wait.
+    /// Returns how the process ended, if it has, without waiting. Call this only while it has no pipes yet.
     pub fn early_ending(&mut self) -> Option<Ending> {
         match self.queue.try_recv() {
             Ok(News::Ended(ending)) => Some(ending),
@@ -96,7 +97,8 @@ impl Process {
         }
     }
 
-    /// This returns within a tick, so that the caller can look at its stopwatch.
+    /// Returns the next thing that the process does. If it does nothing for one `TICK`, this returns
+    /// `Silence`, so that the caller can check its time limit.
     pub fn next(&mut self) -> Activity {
         loop {
             if let Some((ending, when)) = self.ended

@@ -15,10 +15,11 @@ use win32job::{ExtendedLimitInfo, Job};
 use super::launch::{Ending, Launch, Stdin};
 use crate::model::Exit;
 
-/// Ctrl-C then reaches the child only through us.
+/// The flag that gives a child its own process group, so that Ctrl-C reaches it only through us.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-/// A child runs for a moment before it joins its job. What it starts then is still in this one.
+/// The job that holds this command itself. A child runs for a moment before it joins its own job, and
+/// whatever it starts in that moment is still in this one.
 static OUR_OWN_JOB: LazyLock<Option<Job>> =
     LazyLock::new(|| new_job().ok().filter(|job| job.assign_current_process().is_ok()));
 
@@ -28,7 +29,7 @@ pub struct Child {
 }
 
 impl Child {
-    /// `on_end` is called from another thread.
+    /// Starts the command in a new job. When it ends, `on_end` is called from another thread.
     pub fn start(launch: Launch, on_end: impl FnOnce(Ending) + Send + 'static) -> io::Result<Self> {
         let Launch { mut command, stdin, stdout, stderr } = launch;
         let stdin = match stdin {
@@ -64,7 +65,7 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         close(&self.job);
-        // Its files cannot be removed until it has really gone.
+        // The child's files cannot be removed until it has really ended.
         if let Some(waiting) = self.waiting.take() {
             let _ = waiting.join();
         }

@@ -9,11 +9,11 @@ use crate::{exec::process::this_program, model::Variation};
 
 const FLAG: &str = "--as-worker";
 
-/// The user's choices that change no answer.
+/// The user's choices of vector instructions and threads, which change no answer.
 #[derive(Clone, Copy)]
 pub struct Machine {
     pub simd: SimdLevel,
-    /// 0 means one for each core.
+    /// The number of threads. 0 means one for each core.
     pub threads: usize,
 }
 
@@ -36,7 +36,7 @@ pub fn command() -> Command {
     command
 }
 
-/// If this process was started by [`command`], it serves and never returns.
+/// Runs this process as a worker if it was started by [`command`], and then never returns.
 pub fn serve_if_asked() {
     if env::args_os().nth(1).is_some_and(|first| first == FLAG) {
         with_settings::server(REGISTRY.solvers).serve();

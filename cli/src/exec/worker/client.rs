@@ -1,4 +1,5 @@
-//! A worker from the outside: requests go in, and its messages are sorted from what solvers print.
+//! The command's side of a worker: it sends requests, and separates the worker's messages from what solvers
+//! print.
 
 use std::{
     io::{self, Write},
@@ -20,15 +21,15 @@ use crate::{
     model::{Event, Failure, Function, Listener, Outcome},
 };
 
-/// A line that a solver prints is passed on in pieces of about this many bytes.
+/// The length in bytes above which we pass on a solver's line in pieces, without waiting for its end.
 const LONGEST_LINE: usize = 1 << 16;
 
 pub struct Worker {
     process: Process,
     requests: Box<dyn Write>,
-    /// What it has printed since its last whole line.
+    /// What the worker has printed since its last whole line.
     unfinished_line: Vec<u8>,
-    /// One that has crashed or timed out can take no further request.
+    /// Whether the worker can take another request. One that has crashed or timed out cannot.
     pub is_idle: bool,
 }
 
@@ -43,7 +44,7 @@ impl Worker {
         call: &Call,
         listener: &mut dyn Listener,
     ) -> Outcome {
-        // If the worker has ended, the way in which it did says why.
+        // Sending fails if the worker has ended. We ignore that, since `wait` reports how it ended.
         let _ = self.send(function, call);
         let mut response = Response::new(call);
         let waited = self.wait(&mut response, Stopwatch::start(call.limit), listener);
@@ -113,7 +114,7 @@ impl Worker {
     }
 }
 
-/// Whether the start of a line has the mark, or ends in what may become it.
+/// Whether an unfinished line contains [`MARK`], or ends with the first bytes of it.
 fn may_hold_a_message(line: &[u8]) -> bool {
     let mark = MARK.as_bytes();
     memchr::memchr_iter(mark[0], line)

@@ -15,14 +15,15 @@ use crate::{
     model::Failure,
 };
 
-/// The worker's messages are among what the process prints.
+/// A running worker, and the stream that takes requests to it. Its messages come back as output of `process`.
 pub struct Connection {
     pub process: Process,
     pub requests: Box<dyn Write>,
 }
 
 impl Connection {
-    /// What solvers print comes to us, in one channel with the messages, which keeps their order.
+    /// Starts a worker whose output we capture. What solvers print comes in one channel with the messages,
+    /// which keeps their order.
     pub fn capturing(mut command: Command) -> Result<Self, Failure> {
         command.env(CHANNEL, "");
         let (launch, requests, replies) = pipes_for(command).map_err(cannot_prepare)?;
@@ -30,8 +31,8 @@ impl Connection {
         Ok(Self { process, requests: Box::new(requests) })
     }
 
-    /// Solvers get our standard input, and print straight to our standard error. No stream is then left
-    /// for messages, so the worker calls us back on a socket of this machine.
+    /// Starts a worker whose solvers read our standard input, and print straight to our standard error. No
+    /// stream is then left for messages, so the worker connects to us on a local TCP socket.
     pub fn direct(mut command: Command) -> Result<Self, Failure> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).map_err(cannot_prepare)?;
         listener.set_nonblocking(true).map_err(cannot_prepare)?;
@@ -62,7 +63,8 @@ impl Connection {
     }
 }
 
-/// Any user of this machine may connect, but only the worker knows the password.
+/// Accepts a connection, and fails unless it sends the password. Any user of this machine may connect, but
+/// only the worker knows the password.
 fn accept(listener: &TcpListener, password: &str) -> io::Result<TcpStream> {
     let (mut channel, _) = listener.accept()?;
     channel.set_nonblocking(false)?;
@@ -78,7 +80,8 @@ fn accept(listener: &TcpListener, password: &str) -> io::Result<TcpStream> {
     }
 }
 
-/// A socket also takes the requests the other way, so a solver finds its standard input empty.
+/// Returns how to launch a worker, with our ends for its requests and its replies. One socket carries both,
+/// so a solver finds its standard input empty.
 #[cfg(unix)]
 fn pipes_for(command: Command) -> io::Result<(Launch, PipeWriter, PipeReader)> {
     use std::os::{fd::OwnedFd, unix::net::UnixStream};

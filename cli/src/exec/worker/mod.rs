@@ -24,5 +24,5 @@ pub const WORKER_SOURCES: [(&str, &str); 4] = [
     ("serve.rs", include_str!("serve.rs")),
 ];
 
-/// The worker for our checkout has this module too.
+/// The text of `with_settings.rs`, which the worker for our checkout has as one more module.
 pub const WITH_SETTINGS_SOURCE: &str = include_str!("with_settings.rs");

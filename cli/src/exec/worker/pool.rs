@@ -24,16 +24,17 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub struct CrateWorker {
     pub program: PathBuf,
-    /// The time of the program's file, which tells one build from the next.
+    /// The modification time of the program's file, which tells one build from the next.
     pub built_at: Option<SystemTime>,
-    /// A crate without any solver has none.
+    /// The year of the crate's `aoc_lib!`. A crate without any solver has none.
     pub year: Option<u16>,
     pub folder: PathBuf,
     pub env: Vec<(String, String)>,
 }
 
 impl CrateWorker {
-    /// A worker that `command` starts then only prints its year, and the variables that it has and we have not.
+    /// Changes `command` so that the worker which it starts solves nothing. The worker only prints its
+    /// year, and the environment variables that it has and we do not.
     pub fn ask_for_new_variables(command: &mut Command) {
         let known = env::vars_os()
             .map(|(name, value)| variable_hash(&name.to_string_lossy(), &value.to_string_lossy()));
@@ -59,7 +60,7 @@ impl CrateWorker {
 pub struct Workers {
     machine: Machine,
     crate_worker: Option<CrateWorker>,
-    /// There is at most one for each host, folder and kind of reuse.
+    /// The workers that wait for another call. There is at most one for each host, folder and kind of reuse.
     idle: Vec<Idle>,
 }
 
@@ -100,7 +101,7 @@ impl Workers {
             None => Worker::new(connect(self.command(host, call.input, enter_copy))?),
         };
         let mut outcome = worker.call(function, call, listener);
-        // To our package the crate is a dependency, so the compiler has named its files in full.
+        // The user's crate is a dependency of the worker's package, so a panic names its file by a full path.
         if let (Err(Failure::Panicked { place, .. }), Some(built)) =
             (&mut outcome, &self.crate_worker)
             && let Ok(within_crate) = Path::new(place).strip_prefix(&built.folder)
@@ -127,10 +128,11 @@ impl Workers {
             idle.host == host && idle.reuse == call.reuse && idle.is_in_copy == is_in_copy
         })?;
         let Idle { worker, is_direct, last_day, last_input, .. } = self.idle.swap_remove(at);
-        // These two are fixed when a worker starts.
+        // The variation and the environment variables are fixed when a worker starts.
         let could_serve =
             last_input.variation == call.input.variation && last_input.env == call.input.env;
-        // A worker is only ever passed on to a later day, so no solver of that day has run in it yet.
+        // A worker moves on to another day only if that day is later. No solver of the new day has then run
+        // in it, so none can have kept anything from another input.
         let is_a_new_day = host.has_our_days() && day > last_day;
         let fits = match call.reuse {
             Reuse::Never => false,

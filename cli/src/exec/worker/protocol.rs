@@ -7,14 +7,15 @@
 
 pub const MARK: &str = "\0automata ";
 
-/// Unless this variable is empty, the solvers have the user's terminal. It then holds the address at
-/// which the command listens for the worker instead, and a password.
+/// The environment variable that tells a worker how to reach the command. It is empty unless the solvers
+/// have the user's terminal. It then holds the address at which the command listens, and a password.
 pub const CHANNEL: &str = "AUTOMATA_CHANNEL";
-/// If this variable is set, the worker only tells its year and its other variables, unless their [`variable_hash`]
-/// is in this one.
+/// The environment variable that asks a worker only to print its year and its environment variables. It
+/// holds the [`variable_hash`] of each variable that the command already has, and those are left out.
 pub const KNOWN_VARIABLES: &str = "AUTOMATA_KNOWN_VARIABLES";
 
-/// The FNV-1a hash, which unlike the standard one is the same in every version of Rust.
+/// Hashes a variable's name and value with FNV-1a, which unlike the standard hash is the same in every
+/// version of Rust.
 pub fn variable_hash(name: &str, value: &str) -> String {
     let bytes = name.bytes().chain([0]).chain(value.bytes());
     let hash = bytes
@@ -24,7 +25,8 @@ pub fn variable_hash(name: &str, value: &str) -> String {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    /// The command's only message. It names a solver by its attribute, and `bytes` of input follow its line.
+    /// A request to run a solver, and the only message that the command sends. It names the solver by its
+    /// `#[aoc]` attribute, and `bytes` bytes of input follow its line.
     Request {
         day: u8,
         part: u8,
@@ -33,23 +35,24 @@ pub enum Message {
         bytes: usize,
     },
 
-    /// It comes again only if a later run gives another answer, or after a batch of times.
+    /// The solver's answer. It comes again only if a later run gives another answer, or after a batch of times.
     Answer(String),
     /// The runs that have ended since the request, and how far the present one has come.
     Progress {
         runs_ended: u64,
         share: f64,
     },
-    /// Some times of the generator, in nanoseconds. A short line arrives in one piece.
+    /// Some timings of the generator, in nanoseconds. They are sent a few at a time, since a short line
+    /// arrives in one piece.
     Parses(Vec<u64>),
     Solves(Vec<u64>),
-    /// The number of solves behind the times.
+    /// The number of solver runs that the timings cover.
     Runs(u64),
     Error(String),
     PastLimit(String),
     /// The generator has not looked at `--steps` or `--dims`.
     SettingsUnread,
-    /// It is printed in the usual way too if the user has asked for a backtrace.
+    /// A panic in the worker. It is printed in the usual way too if the user has asked for a backtrace.
     Panic {
         place: String,
         message: String,
@@ -60,7 +63,7 @@ pub enum Message {
         name: String,
         value: String,
     },
-    /// That of the `aoc_lib!` which was compiled.
+    /// The year of the `aoc_lib!` that was compiled.
     Year(u32),
     /// The worker is ready for the next request.
     Done,
@@ -70,12 +73,12 @@ pub enum Message {
 pub enum Task {
     /// Parse and solve this many times, from scratch.
     Solve { repeat: u64 },
-    /// Take about this much time's worth of times.
+    /// Run over and over for about this long, to collect timings.
     Time { nanoseconds: u64 },
 }
 
 impl Message {
-    /// A whole line, from the mark to the line feed. Tabs part its fields.
+    /// Returns the message as a whole line, from [`MARK`] to the line feed, with tabs between its fields.
     pub fn encode(&self) -> String {
         let numbers = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect();
         let (kind, fields): (&str, Vec<String>) = match self {

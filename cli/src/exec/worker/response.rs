@@ -19,7 +19,8 @@ pub struct Response {
     solves: Vec<u64>,
     timed_runs: u64,
     failure: Option<Failure>,
-    /// A panic in a solver's own thread is the cause of those that follow it.
+    /// The first panic that was reported. If a thread that the solver started panics, that is the cause of
+    /// the panics that follow.
     first_panic: Option<Failure>,
     has_overflowed: bool,
 }
@@ -93,7 +94,8 @@ impl Response {
     }
 
     pub fn outcome(self, listener: &mut dyn Listener) -> Outcome {
-        // The solver has caught it, or it was in another thread. Either way its author will want to know.
+        // The solver has caught the panic, or it was in another thread. Either way its author will want to
+        // know.
         if let Some(Failure::Panicked { place, message, is_printed: false, .. }) = self.first_panic
             && self.echo != Echo::Nothing
         {
@@ -110,7 +112,7 @@ impl Response {
         Ok(Answer { later: answers.next(), ..first })
     }
 
-    /// Why the worker has ended in the middle of the request.
+    /// Returns why the worker has ended in the middle of the request.
     pub fn cause_of_death(&self, exit: Exit) -> Failure {
         // A solver may catch a panic, and later exit by its own choice.
         let chose_to_exit = matches!(exit, Exit::Code(0..PANICKED));
@@ -122,7 +124,8 @@ impl Response {
     }
 }
 
-/// For a `None`, aoc-runner's macros make an error with these words.
+/// Turns the text of an error into a failure. When a solver or a generator returns `None`, aoc-runner's
+/// macros make an error with the words matched here.
 fn failure_of(error: String) -> Failure {
     match error.as_str() {
         "runner produce no value" => Failure::ReturnedNone,

@@ -29,7 +29,7 @@ use super::{
 
 /// The exit code of any Rust program that panics.
 pub const PANICKED: i32 = 101;
-/// A solver gets 256 MiB, and the rest is for our own frames.
+/// The stack size of the solver's thread. A solver gets 256 MiB, and the rest is for our own frames.
 const STACK: usize = 257 << 20;
 const TIMES_PER_MESSAGE: usize = 40;
 
@@ -42,14 +42,14 @@ static SHARE: AtomicU64 = AtomicU64::new(0);
 
 static IS_GENERATING: AtomicBool = AtomicBool::new(false);
 
-/// Without this, messages go to standard error.
+/// The socket for messages, if the solvers have the user's terminal. Without it, messages go to standard error.
 static OWN_CHANNEL: OnceLock<Mutex<TcpStream>> = OnceLock::new();
 
 pub struct Server {
     pub solvers: &'static [Registered],
-    /// Calls a generator.
+    /// The function through which every generator is called.
     pub generate: fn(Generator, ArcStr) -> Fallible<Box<dyn Runner>>,
-    /// The message for an error, if it is not the usual one.
+    /// The function that gives an error a message of its own, or returns `None` for the usual `Message::Error`.
     pub recognise: fn(&(dyn Error + 'static)) -> Option<Message>,
 }
 
@@ -62,7 +62,7 @@ impl Server {
     pub fn serve(self) -> ! {
         let requests = requests();
         report_panics();
-        // Without this thread there is no bar, and the work goes on.
+        // If this thread cannot start, the progress bar does not move, but the work goes on.
         let _ = thread::Builder::new().spawn(report_progress);
         let solving = requests.and_then(|requests| {
             let mut requests = BufReader::new(requests);
@@ -83,7 +83,8 @@ impl Server {
         }
     }
 
-    /// Returns `None` if no request comes, or one for a solver that is not here.
+    /// Reads one request and answers it. Returns `None` if no request comes, or one for a solver that is
+    /// not here.
     fn answer_next(&self, requests: &mut dyn BufRead) -> Option<()> {
         let mut line = String::new();
         requests.read_line(&mut line).ok()?;
@@ -117,8 +118,8 @@ impl Server {
     }
 }
 
-/// If the worker has been started only to tell its year and which variables cargo sets, it does so and
-/// returns `true`.
+/// Prints the crate's year and the environment variables that cargo sets, if the worker was started only
+/// for that. Returns whether it was.
 #[allow(dead_code, clippy::collapsible_if)] // Only a crate's worker calls it, perhaps with an old Rust.
 pub fn introduce_itself(year: u32) -> bool {
     let Ok(known) = env::var(KNOWN_VARIABLES) else { return false };
@@ -134,7 +135,7 @@ pub fn introduce_itself(year: u32) -> bool {
     true
 }
 
-/// Notes how far the present run has come, from 0 to 1. Only our own engines tell.
+/// Notes how far the present run has come, from 0 to 1. Only our own engines report that.
 pub fn set_share(share: f64) {
     SHARE.store(share.to_bits(), Relaxed);
 }
@@ -151,7 +152,7 @@ fn report_panics() {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        // It displays as a line with the place, and then the message.
+        // A panic displays as a line with the place, and then the message.
         let message = panic.to_string().split_once('\n').unwrap_or_default().1.into();
         let is_printed = Backtrace::capture().status() == BacktraceStatus::Captured;
         let is_generators = IS_GENERATING.load(Relaxed);
@@ -162,8 +163,8 @@ fn report_panics() {
     }));
 }
 
-/// Requests come on a channel of their own, or else through the socket that is our standard error, or
-/// else on standard input.
+/// Opens the stream on which requests come. That is the TCP socket that [`CHANNEL`] names, if any.
+/// Otherwise it is our standard error on Unix, where that is a socket, and our standard input on Windows.
 fn requests() -> io::Result<Box<dyn Read + Send>> {
     if let Some((address, password)) = env::var(CHANNEL).unwrap_or_default().split_once(' ') {
         let mut channel = TcpStream::connect(address)?;
@@ -214,7 +215,8 @@ fn solve(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, repeat: u64) -> Falli
     Ok(())
 }
 
-/// Takes about `span` worth of times, and at least one of each kind.
+/// Times the generator and the solver for about `span` in all, and each at least once. Sends the answer and
+/// the times.
 fn time_for(generate: &dyn Fn() -> Fallible<Box<dyn Runner>>, span: Duration) -> Fallible<()> {
     let runner = generate()?;
     let parses = in_batches(span / 5, || drop(black_box(generate())));
@@ -235,7 +237,8 @@ struct Batches {
 }
 
 fn in_batches(span: Duration, work: impl Fn()) -> Batches {
-    /// Reading the clock takes some 30 ns, which is nothing beside a batch of this length.
+    /// The least time that a batch should take. Reading the clock takes some 30 ns, which is nothing beside
+    /// a batch of this length.
     const SHORTEST: Duration = Duration::from_micros(20);
     let end = Instant::now() + span;
     let mut batches = Batches { means: Vec::new(), runs: 0 };
@@ -276,7 +279,7 @@ fn send_times(parses: &[u64], solves: &[u64], runs: u64) {
     send(&Message::Runs(runs));
 }
 
-/// If nobody is listening any more, the worker ends.
+/// Sends a message to the command. If nobody is listening any more, the worker ends.
 fn send(message: &Message) {
     let line = message.encode();
     let written = match OWN_CHANNEL.get() {

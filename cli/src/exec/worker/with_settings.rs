@@ -13,7 +13,8 @@ use super::{
     serve::{Fallible, Server, set_share},
 };
 
-/// Offers the generators the settings that arguments such as `steps=4` give, and makes the server.
+/// Reads the settings from arguments such as `steps=4`, installs them for the generators to read, and
+/// returns the server.
 pub fn server(solvers: &'static [Registered]) -> Server {
     let words: Vec<String> = env::args().skip(1).collect();
     let value =
