@@ -113,12 +113,13 @@ pub enum Command {
     Completions(completions::Args),
 }
 
-/// Prints the help or a usage error, if there is one, and exits.
+/// Returns the command and the global options from the command line. Without a command, it is `run`. For a
+/// request for help or a usage error, it prints that and exits.
 pub fn parse() -> (Command, Globals) {
     let mut words: Vec<OsString> = env::args_os().collect();
     join_date(&mut words);
     let as_typed = match try_parse(&words) {
-        // Every other command refuses this word, but these two would take it for an answer.
+        // Every other command refuses the word `help`, but these two would take it for an answer.
         Ok(Cli { command: Some(Command::Submit(_) | Command::Record(_)), .. })
             if words.iter().any(|word| word.eq_ignore_ascii_case("help")) =>
         {
@@ -152,7 +153,8 @@ pub fn parse() -> (Command, Globals) {
     }
 }
 
-/// A puzzle's name is one word, but its year and day may be typed as two.
+/// Joins a year and a day that were typed as two words, such as `2020 17`, into a puzzle's one-word name. The
+/// arguments of `new` are left as they are.
 fn join_date(words: &mut Vec<OsString>) {
     let date_at = |position: usize| {
         let name = name_in_words(words[position].to_str()?, words.get(position + 1)?.to_str()?)?;
@@ -208,7 +210,7 @@ fn with_names(cli: clap::Command, names: &PuzzleName) -> clap::Command {
     cli.mut_subcommands(|command| command.mut_args(with_parser))
 }
 
-/// Every command accepts the global options, but its help leaves out those that it ignores.
+/// Hides from each command's help the global options that the command accepts but ignores.
 fn without_ignored_options(cli: clap::Command) -> clap::Command {
     let hidden = |ids: [&str; 2]| -> Vec<Arg> {
         let meant = cli.get_arguments().filter(|arg| ids.contains(&arg.get_id().as_str()));
@@ -224,7 +226,7 @@ fn without_ignored_options(cli: clap::Command) -> clap::Command {
     })
 }
 
-/// Under `cargo automata`, the help speaks of days, and leaves out what only our own puzzles have.
+/// Rewords the help for `cargo automata`: it speaks of days, and leaves out what only our own puzzles have.
 fn for_a_player(cli: clap::Command) -> clap::Command {
     let reword = |arg: Arg| match arg.get_id().as_str() {
         "simd" | "threads" | "steps" | "dims" | "formula" => arg.hide(true),
@@ -251,7 +253,8 @@ fn for_a_player(cli: clap::Command) -> clap::Command {
         .mut_subcommands(reword_command)
 }
 
-/// The list of a puzzle's names leaves out the days, which are all that a player's crate has.
+/// Adds a tip to the error for an unknown puzzle, which says that a day names a puzzle too. The error's list
+/// of names leaves out the days, which are all that a player's crate has.
 fn mention_days(mut error: clap::Error) -> clap::Error {
     let is_a_puzzle = error
         .get(ContextKind::InvalidArg)

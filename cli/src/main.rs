@@ -1,4 +1,4 @@
-//! The `automata` command. `docs/architecture.md` draws the way of its data.
+//! The `automata` command. `docs/architecture.md` explains its steps and its folders.
 
 mod answers;
 mod args;

@@ -11,7 +11,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, mut command: clap::Command, reporter: &mut Reporter) -> Status {
-    // The generator panics if it cannot write, so it does not get the pipe itself.
+    // `clap_complete` panics if it cannot write, so it writes to a buffer and not to standard output.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "automata", &mut script);
     reporter.print(|out| out.write_all(&script));

@@ -16,7 +16,8 @@ use crate::{
     },
 };
 
-/// Asks only for what is missing. A failure is a note, since the player can work without.
+/// Fetches the puzzle's input and text if they are missing, and guesses its examples. A failure is not an
+/// error, since the player can work without these files.
 pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) {
     let input = project.input_file(puzzle);
     let input_is_new = !exists(&input);
@@ -25,11 +26,11 @@ pub fn complete(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener)
             .and_then(|mut account| account.download(puzzle, listener))
             .and_then(|download| fetch::save(puzzle, &input, &download.text, listener));
         if let Err(error) = saved {
-            // The page would fail in the same way.
+            // Fetching the puzzle's page would fail in the same way.
             return listener.notice(not_fetched(&input, &error));
         }
     }
-    // A text that was read before the input came has had no guess yet.
+    // Guessing an example needs the input, so a text that was saved before the input has had no guess yet.
     let refreshed = if input_is_new && !has_example(project, puzzle) {
         fetch_text(project, puzzle, puzzle.parts, listener)
     } else {
@@ -44,7 +45,7 @@ fn not_fetched(file: &Path, cause: &Error) -> Notice {
     Notice::Note(format!("{} is not fetched: {cause:#}", shown(file)))
 }
 
-/// Asks for the page if there is no copy, or if a star has made it stale.
+/// Fetches the puzzle's text if none is saved, or if part 1 is solved and the saved text lacks part 2.
 pub fn refresh_text(project: &Project, puzzle: &Puzzle, listener: &mut dyn Listener) -> Result<()> {
     let last_shown = if plan::has_first_star(project, puzzle) { 2 } else { 1 };
     let text = PuzzleText::open(&project.input_dir, puzzle)?;
@@ -96,7 +97,7 @@ fn guess_examples(
     if puzzle.automaton().is_some() {
         return Ok(());
     }
-    // Without the input there is nothing to go by.
+    // An example is recognised by its likeness to the input, so we cannot guess without that.
     let Ok(input) = fs::read_to_string(project.input_file(puzzle)) else {
         return Ok(());
     };

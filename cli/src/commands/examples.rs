@@ -10,12 +10,12 @@ use crate::{
 
 #[derive(Default)]
 pub struct Tried {
-    /// About the player's own examples.
+    /// The reasons to hold the answer back that come from the player's own examples, and not from guessed ones.
     pub objections: Vec<Objection>,
     pub failed_guesses: Vec<Question>,
 }
 
-/// Tries the examples whose answers are known.
+/// Runs the day's solver on those examples of `part` whose answers are known, and returns what went wrong.
 pub fn try_examples(
     project: &Project,
     day: &Day,
@@ -61,7 +61,8 @@ pub fn failed_guesses(trials: &[Trial]) -> Vec<Question> {
         .collect()
 }
 
-/// The site has accepted the solver's answer, so these guesses were wrong.
+/// Removes from `examples.toml` the guessed examples that a solver has failed. The site has accepted that
+/// solver's answer, so the guesses were wrong.
 pub fn drop_guesses(project: &Project, contradicted: &[Question], listener: &mut dyn Listener) {
     for Question { puzzle, part, input, .. } in contradicted {
         let dropped = scaffold::take_turn(&project.folder, listener)

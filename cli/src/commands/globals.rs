@@ -40,7 +40,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    /// The crate that is named, or under cargo the one that we are in.
+    /// Returns the folder that `--crate` names, or else, under `cargo automata`, that of the crate we are in.
     pub(super) fn crate_dir(&self) -> Option<PathBuf> {
         match &self.crate_dir {
             Some(named) => Some(named.clone()),
@@ -51,7 +51,7 @@ impl Globals {
 
     pub(super) fn project(&self, listener: &mut dyn Listener) -> Result<Project> {
         match self.crate_dir() {
-            // Opening this folder as a crate fails, with the reason.
+            // We are in no crate. Opening the current folder as one fails, with an error that says why.
             None if self.under_cargo => self.project_in(Some(PathBuf::new()), listener),
             None => {
                 if let Some(year) = year_of_crate_around() {

@@ -113,7 +113,7 @@ fn todays_or_next(player_crate: &PlayerCrate, year: u16) -> Result<Date> {
     }
 }
 
-/// The crate that we are in if that is the year's, or else one that is named after the year.
+/// Returns the folder for a year's crate: the crate that we are in if it is for that year, or else `aocYEAR`.
 fn usual_folder(year: u16) -> PathBuf {
     match crate_around().map(|folder| PlayerCrate::open(&folder)) {
         Some(Ok(here)) if here.year() == Some(year) => here.folder,

@@ -73,12 +73,12 @@ impl PuzzleOption {
 }
 
 impl Selection {
-    /// The puzzle that is named, for a command or an option that cannot do without one.
+    /// Returns the puzzle that the user has named, for the command or option `needed_by`, which requires one.
     pub fn required_by(&self, needed_by: &str, days: &[Day]) -> Result<Puzzle> {
         Ok(plan::required_day(days, self.puzzle.name(), needed_by)?.puzzle)
     }
 
-    /// The days that are meant, each with only the solvers that are.
+    /// Returns the days that the options select, each with only the selected solvers.
     pub fn choose(
         &self,
         days: Vec<Day>,
@@ -96,7 +96,7 @@ impl Selection {
         )
     }
 
-    /// Returns the exit code. To try the examples and get no answer to any is no success.
+    /// Returns the status to exit with. With `--example`, it is a failure if no example got an answer.
     pub fn status(&self, plan: &Plan, trials: &[Trial]) -> Status {
         if self.example && trials.iter().all(|trial| trial.answers().next().is_none()) {
             return Status::NotDone;
@@ -104,7 +104,7 @@ impl Selection {
         trials.iter().map(Trial::status).fold(plan.status(), Status::max)
     }
 
-    /// Which inputs are meant. `program` is that of `--with`.
+    /// Returns which inputs the options select. `program` is the one that `--with` names.
     pub fn inputs(&self, program: Option<&Program>) -> Inputs {
         let own_file = program.and_then(|program| program.own_file.clone());
         match &self.input {
@@ -126,7 +126,7 @@ impl ProgramOptions {
         Some(With { command, reads: self.reads.as_deref() })
     }
 
-    /// The program, ready to be called, if there is one.
+    /// Returns the program that `--with` names, ready to be called, or `None` without that option.
     pub fn prepare(
         &self,
         selection: &Selection,
@@ -151,7 +151,8 @@ pub fn as_a_players_day(arg: Arg) -> Arg {
     }
 }
 
-/// Takes a puzzle's day, its date or one of these names. Only the names are listed.
+/// The parser of a puzzle argument. It accepts a day, a date or one of these names, but the help lists only
+/// the names.
 #[derive(Clone)]
 pub struct PuzzleName(Vec<PossibleValue>);
 
@@ -160,7 +161,8 @@ impl PuzzleName {
         Self(REGISTRY.calendar.iter().map(|row| PossibleValue::new(row.name)).collect())
     }
 
-    /// Lists a crate's days. One that is a puzzle of ours goes by our name for it too.
+    /// Makes a parser for the names of a crate's days. A day that is one of our puzzles also accepts our name
+    /// for it, such as `lights`.
     pub fn of(days: &[Day]) -> Self {
         let value = |day: &Day| {
             let ours = day.puzzle.automaton().map(Automaton::name);

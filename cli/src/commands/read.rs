@@ -30,7 +30,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(Status::Fine)
 }
 
-/// Shows what is saved of the text, and asks the site for nothing.
+/// Shows as much of the puzzle's text as is saved, and asks the site for nothing.
 pub(super) fn show(project: &Project, puzzle: &Puzzle, reporter: &mut Reporter) -> Result<()> {
     let markdown = PuzzleText::open(&project.input_dir, puzzle)?.markdown();
     reporter.puzzle_text(&markdown.context("the puzzle's text has not been fetched")?);

@@ -23,7 +23,8 @@ use crate::{
     trials::{self, Asking},
 };
 
-// clap cannot leave out a first positional that options may follow, so the two are sorted here.
+// clap cannot leave out a first positional that options may follow, so the puzzle and the answer share the
+// list `words`, and `run` tells them apart.
 #[derive(clap::Args)]
 #[command(
     override_usage = "automata record [OPTIONS] <PUZZLE | -d DAY> <ANSWER>\n       automata record [OPTIONS] [PUZZLE] --all"
@@ -159,7 +160,8 @@ fn record_all(
     Ok(status)
 }
 
-/// Whatever the site has said or the user has recorded stays as it is.
+/// Records a solver's answer for `record --all`. It never replaces an answer that the site has accepted or
+/// the user has recorded, and never records one that the site has rejected.
 fn record_attempt(attempt: Attempt, store: &Store, reporter: &mut Reporter) -> Result<Status> {
     let Question { puzzle, part, ref input, ref expectation, .. } = attempt.trial.question;
     let Some(answer) = attempt.answer() else { return Ok(Status::NotDone) };

@@ -94,7 +94,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let mut plan = Plan::new(&project, &days, &inputs, variation, &globals.options())?;
     reporter.notices(&plan.notices);
 
-    // The formula comes first, since its limits are the lower.
+    // The formula comes first, since its limits are lower than the solver's.
     let formula = formula(args, &plan, globals, reporter).unwrap_or_else(|error| {
         reporter.error(&error);
         plan = Plan { questions: Vec::new(), notices: vec![Notice::error(&error)] };
@@ -103,7 +103,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     let mut executor = executor(&project, globals.machine(), built.crate_worker, program);
     reporter.begin_listing(Layout::Run, globals.format(args.json), &plan.questions);
-    // The lines of several days or runs would be hard to tell apart, so then only the first is passed on.
+    // What solvers print on several days or runs would be hard to tell apart, so then we show only what each
+    // prints in its first call.
     let is_one_run = selection.puzzle.name().is_some() && args.repeat == 1;
     let echo = if is_one_run { Echo::Direct } else { Echo::FirstCall };
     let asking = Asking { repeat: args.repeat, limit: args.timeout.limit, echo };

@@ -115,7 +115,7 @@ struct Show<'a> {
 impl Show<'_> {
     fn lights(&mut self, corners: Corners) -> Result<()> {
         let Self { start, steps, options, .. } = *self;
-        // Steps are asked for in order, so each goes on from the one before.
+        // Steps are asked for in order, so each yard is computed from the one before.
         let mut yard = start.clone();
         let mut steps_done = 0;
         let mut yard_at = |step: u64, options: &Options| {

@@ -21,7 +21,8 @@ use crate::{
     trials::{self, Asking},
 };
 
-// clap cannot leave out a first positional that options may follow, so the two are sorted here.
+// clap cannot leave out a first positional that options may follow, so the puzzle and the answer share the
+// list `words`, and `run` tells them apart.
 #[derive(clap::Args)]
 #[command(override_usage = "automata submit [OPTIONS] [PUZZLE | -d DAY] [ANSWER]")]
 pub struct Args {
@@ -68,7 +69,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         puzzle.name()
     );
 
-    // 2. Get the answer, and see that it is not foolish.
+    // 2. Get the answer, and look for reasons not to send it.
     let Tried { mut objections, mut failed_guesses } = Tried::default();
     let answer = if let Some(typed) = typed {
         if name.is_none() && typed.bytes().all(|byte| byte.is_ascii_lowercase()) {
@@ -112,7 +113,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(status)
 }
 
-/// Sends the answer unless its verdict is known, and tells that verdict.
+/// Sends the answer unless its verdict is known, and reports the verdict. For a wrong answer, it also names
+/// the known mistakes that would give it.
 pub(super) fn judge(
     mut account: Account,
     puzzle: Puzzle,
@@ -140,7 +142,8 @@ pub(super) fn judge(
     Ok(Status::Wrong)
 }
 
-/// A mistyped day such as `day26` or `d5` must not be sent as an answer.
+/// Whether `word` names a day, or looks like an attempt to name a day or a part. A mistyped day such as
+/// `day26` or `d5` must not be sent as an answer.
 fn is_a_day(project: &Project, word: &str) -> bool {
     pattern(r"(?i)^(day|part|\d+/day|[dp]\d\d?$)").is_match(word)
         || project.days().iter().any(|day| day.puzzle.is_named(word))

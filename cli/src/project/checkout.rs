@@ -33,7 +33,8 @@ pub fn ensure_same_version(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Warns if `folder` is our checkout and has solvers of the user's, which plain `automata` does not build.
+/// Returns a warning if `folder` is our checkout and has solvers of the user's, which plain `automata` does
+/// not build.
 pub fn warning_about_own_solvers(folder: &Path) -> Option<Notice> {
     if !exists(&folder.join(CALENDAR_FILE)) {
         return None;

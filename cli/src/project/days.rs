@@ -27,7 +27,7 @@ pub fn calendar_days(calendar: &[Row], host: Host, registered: &[Registration]) 
     rows.into_iter().map(|row| day(row, host, registered)).collect()
 }
 
-/// All 25 days of a player's crate, of which only those with a solver are listed.
+/// Returns all 25 days of a player's crate. Only those with a solver are marked as listed.
 pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
     let ours = built_in_days();
     let crate_day = |number: u8| {
@@ -35,7 +35,7 @@ pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
             day(Row::plain(number, Origin::Advent { year, day: number }), Host::Crate, registered);
         day.is_listed = !day.solvers.is_empty();
         day.puzzle.crate_year = Some(year);
-        // Our own puzzles keep their stored name wherever they are.
+        // Our own puzzles have the same name in `answers.toml`, whichever crate solves them.
         let automaton = day.puzzle.automaton();
         match ours.iter().find(|ours| automaton.is_some() && ours.puzzle.automaton() == automaton) {
             Some(ours) => {
@@ -74,7 +74,7 @@ pub(super) fn day(calendar: Row, host: Host, registered: &[Registration]) -> Day
     Day { puzzle, solvers, referees: Vec::new(), is_listed: true }
 }
 
-/// The default solver is the unnamed one, or else the first.
+/// Returns the solvers of one part, with the default first. The default is the unnamed one, or else the first.
 fn solvers(puzzle: &Puzzle, host: Host, mut registered: Vec<&Registration>) -> Vec<Solver> {
     if let Some(unnamed) = registered.iter().position(|solver| solver.name.is_none()) {
         registered[..=unnamed].rotate_right(1);

@@ -30,21 +30,23 @@ pub const FILE: &str = "examples.toml";
 
 pub struct WrittenExample {
     day: String,
-    /// It is empty if the example is in a file.
+    /// The example's input. It is empty if the example is in a file.
     pub text: String,
     pub file: Option<PathBuf>,
     pub answers: [Option<String>; 2],
     pub env: Vec<(String, String)>,
-    /// We have written it, and the player has not changed it.
+    /// Whether we guessed the example from the puzzle's page, and the player has not changed it since.
     pub is_guessed: bool,
 }
 
-/// Whatever its encoding is, the file is written back as UTF-8.
+/// Returns the text of `examples.toml`, which is empty if there is no such file. Whatever its encoding is,
+/// the file is later written back as UTF-8.
 pub(super) fn text_in(folder: &Path) -> Result<String> {
     Ok(text_if_any(&folder.join(FILE))?.unwrap_or_default())
 }
 
-/// The checksum in its comment shows whether an entry is still as we wrote it.
+/// Returns the entry of `examples.toml` for a guessed example. The checksum in its comment shows whether the
+/// entry is still as we wrote it.
 pub(super) fn guessed_entry(day: u8, text: &str, answers: &[Option<String>; 2]) -> String {
     let mut lines = vec![format!("[[day{day}]]"), format!("text = {}", Value::from(text))];
     for (part, answer) in (1..).zip(answers) {
@@ -71,7 +73,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<WrittenExample>> {
     })
 }
 
-/// `examples.toml` itself, and the files that its examples are in.
+/// Returns the paths of `examples.toml` itself, and of the files that its examples are in.
 pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let named = in_folder(folder).into_iter().flatten().filter_map(|example| example.file);
     named.chain([folder.join(FILE)]).collect()
@@ -141,7 +143,7 @@ fn example_of(day: &str, entry: &Entry, folder: &Path) -> Result<WrittenExample,
 }
 
 impl WrittenExample {
-    /// One that `new` has written, and that nothing has been pasted into.
+    /// Whether this is an empty entry, as `new` writes it for the player to paste into.
     fn is_blank(&self) -> bool {
         self.file.is_none() && self.text.trim().is_empty() && self.answers == [None, None]
     }

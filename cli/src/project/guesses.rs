@@ -1,4 +1,5 @@
-//! Adding a guessed example to `examples.toml`, and taking it out. The file is changed as text, so all else in it stays.
+//! Adding a guessed example to `examples.toml`, and taking it out. The file is changed as text, so all else
+//! in it stays.
 
 use std::path::Path;
 
@@ -16,7 +17,8 @@ pub struct Guess {
     pub answer: Option<String>,
 }
 
-/// Returns whether the guess was wanted. It is not if the day has an example for that part already.
+/// Adds a guessed example, and returns whether it did. It does not if the day has an example for that part
+/// already.
 pub fn add(folder: &Path, puzzle: &Puzzle, guess: &Guess) -> Result<bool> {
     let mut written = examples::in_folder(folder)?;
     written.retain(|example| example.is_filled_in_for(puzzle));
@@ -35,7 +37,7 @@ fn with_guess(file: &str, written: &[WrittenExample], day: u8, guess: &Guess) ->
     if has_answer || (guess.answer.is_none() && written.iter().any(|example| has_text(&example))) {
         return None;
     }
-    // It joins our own earlier guess of the same text, or else takes the place of the blank entry.
+    // The guess joins our own earlier guess of the same text, or else takes the place of the blank entry.
     let earlier = written.iter().filter(|example| example.is_guessed).find(has_text);
     let mut answers = earlier.map(|example| example.answers.clone()).unwrap_or_default();
     let replaced = match earlier {
@@ -74,7 +76,8 @@ pub fn remove(folder: &Path, puzzle: &Puzzle, part: u8, text: &str) -> Result<bo
     Ok(true)
 }
 
-/// It is `None` if the player has added a key below the old entry, which would become part of another.
+/// Returns the text `file` with the entry `old` replaced by `new`. Returns `None` if `old` is not there, or
+/// if the player has added a key below it, which could become part of another entry.
 fn with_replaced(file: &str, old: &str, new: &str) -> Option<String> {
     let (before, after) = file.split_once(&with_line_ends_of(file, old))?;
     let next = after.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));

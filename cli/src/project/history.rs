@@ -1,4 +1,5 @@
-//! The last times that `bench` took of each solver and input. The file is a cache, so no fault in it is an error.
+//! The last times that `bench` measured for each solver and input. The file is only a cache, so a failure to
+//! read or write it is ignored.
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 

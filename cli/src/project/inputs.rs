@@ -32,7 +32,7 @@ impl Loaded {
         let title = name.title();
         check_size(file.len()).context(title.clone())?;
         let spec = puzzle.spec();
-        // Clean rows need no reading and no copy, which for a large yard take as long as its steps.
+        // Clean rows skip the grid's reader and a copy, which for a large yard take as long as its steps.
         if let Some(spec) = spec
             && let Some(size) = size_if_clean(spec, &file)
         {
@@ -74,7 +74,7 @@ impl Loaded {
         Self::new(puzzle, InputName::File(path_text(path)), read(path)?, options)
     }
 
-    /// Takes the literal that was found in a file, or else reads the file.
+    /// Loads the literal that was found in a file, if there is one, or else the whole file.
     pub fn of_file(puzzle: &Puzzle, file: &InputFile, options: &Options) -> Result<Self> {
         let Some(rows) = &file.literal else { return Self::open(puzzle, &file.path, options) };
         Self::new(puzzle, InputName::File(path_text(&file.path)), rows.clone().into(), options)
@@ -103,7 +103,7 @@ impl Loaded {
         Ok(Ok(loaded))
     }
 
-    /// Reads the file that was asked for, or else the saved input, for a command that cannot do without.
+    /// Reads the file that was asked for, or else the saved input. Fails if there is no input at all.
     pub fn required(
         project: &Project,
         puzzle: &Puzzle,
@@ -120,7 +120,7 @@ impl Loaded {
 /// Where the user's own inputs are, so that one can be read only if it is needed.
 pub struct SavedInputs {
     input_dir: PathBuf,
-    /// The file that a program reads. It comes before a saved one.
+    /// The file that the program of `--with` reads. It is preferred to a saved input.
     programs_file: Option<InputFile>,
 }
 
@@ -136,7 +136,8 @@ impl SavedInputs {
     }
 }
 
-/// Returns the height and width of a text that is clean rows, as most large inputs are.
+/// Returns the height and width of a text that is clean rows, as most large inputs are: lines of one length,
+/// each of nothing but cells and a final `\n`.
 fn size_if_clean(spec: &InputSpec, text: &[u8]) -> Option<(usize, usize)> {
     let live = u8::try_from(spec.live).ok()?;
     let width = memchr::memchr(b'\n', text)?;
@@ -153,7 +154,9 @@ fn odd_size(spec: &InputSpec, input: &Input, size: (usize, usize)) -> Option<Not
     Some(Notice::OddSize { input: input.name.clone(), size: spec.odd_size(size)? })
 }
 
-/// A program gets the user's file as it is, unless that is a paste or an example.
+/// Notes in `input` the line ends of the user's file, and its bytes if need be, so that a program gets the
+/// file as it is. That is not done for an example, or for a grid that was pasted in a form other than plain
+/// rows.
 fn keep_form_of_file(puzzle: &Puzzle, input: &mut Input, file: &[u8]) {
     let is_clean = input.clean.is_none() && input.text.len() == file.len();
     if is_clean || input.name.is_example() {

@@ -22,13 +22,13 @@ use crate::{
 pub struct PlayerCrate {
     pub folder: PathBuf,
     dates: Dates,
-    /// The library's first file.
+    /// The library's root file, usually `src/lib.rs`.
     pub(super) root: PathBuf,
 }
 
 /// How the day in an `#[aoc]` attribute maps to a puzzle's date.
 enum Dates {
-    /// It is that day of this year.
+    /// Day N is day N of this year.
     Year(u16),
     /// Our checkout has a row for each day. These are the rows that it had when it was opened.
     Calendar(&'static [Row]),
@@ -40,8 +40,8 @@ impl PlayerCrate {
         Self::open_with(folder, |_| Ok(None))
     }
 
-    /// Opens a crate whose source may have several years, as with one for each feature.
-    /// `compiled_year` must then tell which counts.
+    /// Opens a crate whose source may name several years, such as one for each feature. In that case it calls
+    /// `compiled_year` to learn which one is built.
     pub fn open_with(
         folder: &Path,
         compiled_year: impl FnOnce(&Self) -> Result<Option<u16>>,
@@ -106,7 +106,8 @@ impl PlayerCrate {
         Library::read(&self.root).files.into_iter().find(is_its_file)
     }
 
-    /// Returns the highest day that the crate has. A file counts even while it is too broken to show its solvers.
+    /// Returns the highest day that the crate has. A file counts even while it is too broken to show its
+    /// solvers.
     pub fn highest_day(&self) -> Option<u8> {
         let Library { files, solvers, .. } = Library::read(&self.root);
         let named = files.iter().filter_map(|file| day_in_name(file));
@@ -116,7 +117,7 @@ impl PlayerCrate {
             .max()
     }
 
-    /// Lists what a build reads.
+    /// Lists the files that a build reads.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let mut files = Library::read(&self.root).files;
         files.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| self.folder.join(name)));
@@ -132,7 +133,7 @@ pub(super) fn module_in_checkout(puzzle: &Puzzle) -> String {
     }
 }
 
-/// The library's first file, and the years of all its `aoc_lib!` lines. There is at least one.
+/// Returns the library's root file, and the years of all its `aoc_lib!` lines. Fails if there is no such line.
 fn root_and_years(folder: &Path) -> Result<(PathBuf, Vec<u16>)> {
     ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml");
     let manifest = manifest_in(folder)?;
@@ -160,8 +161,8 @@ fn day_in_name(file: &Path) -> Option<u8> {
     found[1].parse().ok()
 }
 
-/// The macro's line, with the attributes and comments just above it. A pattern finds it even while
-/// the file does not compile.
+/// Returns a pattern for the `aoc_lib!` line, with the attributes and comments just above it. A pattern finds
+/// the line even while the file does not compile.
 pub(super) fn aoc_lib() -> Regex {
     pattern(r"(?m)^(?:[ \t]*(?:#\[|//[^!]).*\n)*[^/\n]*?\baoc_lib!\s*[{(\[]\s*year\s*=\s*(\d+)")
 }
@@ -173,7 +174,7 @@ pub(super) fn manifest_in(folder: &Path) -> Result<DocumentMut> {
     text.parse().with_context(|| format!("{} is damaged", shown(&path)))
 }
 
-/// The same text with blanks for its block comments and its byte order mark, so that offsets still hold.
+/// Returns `source` with blanks for its block comments and its byte order mark, so that offsets still hold.
 pub(super) fn without_block_comments(source: &str) -> String {
     let mut blanked = source.replacen('\u{FEFF}', "  \n", 1).into_bytes();
     let mut depth = 0_usize;

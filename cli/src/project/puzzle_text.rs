@@ -21,7 +21,8 @@ impl PuzzleText {
         Ok(Self { saved: text_if_any(&path)?, path })
     }
 
-    /// A file that we did not write is taken to be whole, and is left alone.
+    /// Whether the saved text has this part. A file that we did not write is taken to be whole, and is left
+    /// alone.
     pub fn has(&self, part: u8) -> bool {
         self.saved
             .as_ref()

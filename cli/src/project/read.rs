@@ -25,14 +25,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_some(&mut file, size).map_err(unreadable)
 }
 
-/// Reads no further than the first byte past the limit, which is enough to refuse the input.
+/// Reads `source` to its end, but no further than the first byte past the limit on an input's size. That is
+/// enough to refuse the input.
 pub(super) fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected);
     source.take(Grid::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// The text of a file that we add to, in whatever encoding it was saved.
+/// Returns the text of a file in whatever encoding it was saved, or `None` if there is no such file.
 pub(super) fn text_if_any(path: &Path) -> Result<Option<String>> {
     if !exists(path) {
         return Ok(None);

@@ -32,7 +32,7 @@ use crate::{
 pub struct Project {
     pub folder: PathBuf,
     pub input_dir: PathBuf,
-    /// The crate whose solvers are built and called. Without one, they are those in this command.
+    /// The crate whose solvers are built and called. If it is `None`, we call those compiled into this command.
     pub player_crate: Option<PlayerCrate>,
     build_options: BuildOptions,
     build_folder: OnceLock<PathBuf>,
@@ -45,8 +45,8 @@ pub struct Built {
 }
 
 impl Project {
-    /// Opens the crate in `crate_dir`, or else the days in this command. Nothing is built yet, unless
-    /// only that can tell the year.
+    /// Opens the crate in `crate_dir`, or else the days compiled into this command. Nothing is built yet,
+    /// unless the source names several years and only a build can tell which applies.
     pub fn open(
         crate_dir: Option<PathBuf>,
         input_dir: Option<&Path>,
@@ -77,12 +77,12 @@ impl Project {
         Ok(Self { folder, input_dir, player_crate, build_options, build_folder: OnceLock::new() })
     }
 
-    /// Returns the year of all its days, if it is a player's own crate.
+    /// Returns the year of the project's days, if the project is a player's own crate.
     pub fn year(&self) -> Option<u16> {
         self.player_crate.as_ref()?.year()
     }
 
-    /// The days as the source shows them. A crate's solvers can be called only after a build.
+    /// Returns the days as the source shows them. A crate's solvers can be called only after a build.
     pub fn days(&self) -> Vec<Day> {
         self.player_crate.as_ref().map_or_else(built_in_days, PlayerCrate::days)
     }
@@ -127,12 +127,12 @@ impl Project {
         History::open(folder, format!("{conditions} {is_built} {debug} {features:?}"))
     }
 
-    /// Where the user's input for a puzzle is, or should be saved.
+    /// Returns the path at which the user's input for a puzzle is, or should be saved.
     pub fn input_file(&self, puzzle: &Puzzle) -> PathBuf {
         self.input_dir.join(puzzle.calendar.file())
     }
 
-    /// Finds that input, or else a sample.
+    /// Finds the user's input for a puzzle, or else a sample.
     pub fn find_input(&self, puzzle: &Puzzle) -> Found {
         let found = input::find(&puzzle.calendar, puzzle.spec(), &self.input_dir);
         // Only our checkout has links for `cargo aoc`.
@@ -149,7 +149,7 @@ impl Project {
         Store::in_folder(&self.input_dir, registry)
     }
 
-    /// All of the project's files that any command may read.
+    /// Returns all of the project's files that any command may read.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = vec![self.store().path];
         for day in self.days() {

@@ -1,7 +1,7 @@
 //! Noticing that the player has saved a file.
 //!
-//! So few files matter that they are simply looked at, again and again. That works on any file system,
-//! through links, and for a file whose folder is not there yet.
+//! So few files matter that we simply poll their times and lengths. That works on any file system, through
+//! links, and for a file whose folder is not there yet.
 
 use std::{
     collections::HashMap,
@@ -21,12 +21,12 @@ use crate::{
 };
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-/// An editor's save is several steps, and all are over within this time.
+/// The time within which an editor finishes all the steps of one save.
 const ONE_SAVE: Duration = Duration::from_millis(30);
 
-/// While this lives, a save cancels the work that is under way.
+/// A watch on the player's files. Until it is dropped, a save cancels the work that is under way.
 pub struct Saves {
-    /// The thread ends when the sender is dropped.
+    /// The thread that polls the files, and a sender. The thread ends when the sender is dropped.
     watcher: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
@@ -99,7 +99,8 @@ impl Watched {
         let now = stamp_of(list);
         if std::mem::replace(seen, now) != now {
             for file in sources::listed_in(list) {
-                // One that is newer than this pass may have been saved after the build had read it.
+                // A file that is newer than this pass may have been saved after the build had read it, so it
+                // counts as changed.
                 let stamp = stamp_of(&file).filter(|(time, _)| *time < self.since);
                 self.stamps.entry(file).or_insert(stamp);
             }

@@ -33,8 +33,8 @@ pub(super) struct Change {
     pub text: String,
 }
 
-/// Commands that add to a crate take turns, or one would undo the other's edit. A folder that holds
-/// something else is refused, and left as it is.
+/// Takes the lock for adding to the crate in `folder`, so that one command does not undo another's edit. A
+/// folder that holds something other than a cargo-aoc crate is refused, and left as it is.
 pub fn take_turn(folder: &Path, listener: &mut dyn Listener) -> Result<File> {
     // Another command may be half way through making the crate, but it makes this file first.
     let lock = folder.join("target/automata/new.lock");
@@ -48,7 +48,7 @@ fn has_crate_files(folder: &Path) -> bool {
     ["Cargo.toml", "src"].iter().any(|name| exists(&folder.join(name)))
 }
 
-/// Makes a crate without any days, and returns whether there was none.
+/// Makes a crate without any days, unless the folder has one already. Returns whether it made one.
 pub fn create_crate(folder: &Path, year: u16, listener: &mut dyn Listener) -> Result<bool> {
     if has_crate_files(folder) {
         return Ok(false);
@@ -72,7 +72,7 @@ pub fn create_crate(folder: &Path, year: u16, listener: &mut dyn Listener) -> Re
     Ok(true)
 }
 
-/// Adds what the day lacks of its file, its `mod` line and an example. Returns the files written.
+/// Adds whichever of these the day lacks: its file, its `mod` line and an example. Returns the files written.
 pub fn add_day(player_crate: &PlayerCrate, day: &Day) -> Result<Vec<PathBuf>> {
     let mut changes = Vec::new();
     if day.solvers.is_empty() {
@@ -82,7 +82,8 @@ pub fn add_day(player_crate: &PlayerCrate, day: &Day) -> Result<Vec<PathBuf>> {
     apply(changes)
 }
 
-/// No file takes its place before all have been written out. Returns their paths.
+/// Writes the changed files, and returns their paths. No file is replaced before all have been written out as
+/// drafts.
 pub(super) fn apply(changes: Vec<Change>) -> Result<Vec<PathBuf>> {
     let mut drafts = Vec::new();
     for change in &changes {
@@ -108,7 +109,7 @@ fn module_changes(root: &Path, puzzle: &Puzzle) -> Result<Vec<Change>> {
     Ok(changes)
 }
 
-/// The text of a new day's file.
+/// Returns the text of a new day's file, with a stub for each part.
 pub(super) fn stubs_for(puzzle: &Puzzle) -> Result<String> {
     let mut text = DAY.replace("$LINK", &puzzle.date()?.link());
     text.extend(puzzle.parts.iter().map(|part| PART.replace("$PART", &part.to_string())));
@@ -127,7 +128,7 @@ pub(super) fn blank_example(day: u8) -> String {
     EXAMPLE.replace("$DAY", &day.to_string())
 }
 
-/// The text of `examples.toml` with one more entry at its end.
+/// Returns `file`, the text of `examples.toml`, with one more entry at its end.
 pub(super) fn with_entry(file: &str, entry: &str) -> String {
     let gap = match file.chars().last() {
         None => "",
@@ -137,7 +138,8 @@ pub(super) fn with_entry(file: &str, entry: &str) -> String {
     format!("{file}{}", with_line_ends_of(file, &format!("{gap}{entry}")))
 }
 
-/// The name that the day's file has already, or else one like those of the other days, such as `day08`.
+/// Returns the name for a day's module: the one that its file has already, or else one like those of the
+/// other days, such as `day08`.
 fn module_name(root: &Path, source: &str, day: u8) -> String {
     let declared = pattern(r"\bmod (day_?|d)(\d\d?);");
     let source = without_block_comments(source);
@@ -153,7 +155,8 @@ fn module_name(root: &Path, source: &str, day: u8) -> String {
     if has_file(&padded) || (is_padded && !has_file(&plain)) { padded } else { plain }
 }
 
-/// The macro must come after the day. Its line goes below the other `mod` lines, if there are any.
+/// Returns the library's source with a `mod` line for `module`. The line goes above `aoc_lib!`, which must
+/// come after every day, and below the other `mod` lines if there are any.
 fn with_module(source: &str, module: &str) -> Result<String> {
     let code = without_block_comments(source);
     let macro_start =

@@ -70,13 +70,14 @@ fn show_steps(
     Ok(lines)
 }
 
-/// An interrupt must not give the screen back in the middle of a step.
+/// Draws one step. It holds off interrupts meanwhile, so that none restores the screen in the middle of it.
 fn draw(step: &str) -> Result<()> {
     let _held = interrupt::hold();
     terminal::control(step)
 }
 
-/// The window is measured each time, since it may have been resized.
+/// Returns the lines that show one step, scaled to fit the window, with a status line below. The window is
+/// measured each time, since it may have been resized.
 fn screenful(yard: &Grid, step: u64, last: u64) -> Vec<String> {
     let (height, width) = console::Term::stdout().size();
     let width = usize::from(width);

@@ -20,7 +20,7 @@ const DELAY: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 const BLOCKS: u8 = 30;
 
-/// Work that is part of other work gets no bar of its own.
+/// The progress bar. It shows only the outermost work, so work that is part of other work gets no bar.
 #[derive(Default)]
 pub struct Bar {
     depth: usize,
@@ -33,7 +33,7 @@ struct Progress {
     label: String,
     start: Instant,
     share: f64,
-    /// A countdown shows the time that is left until this one.
+    /// For a countdown, the time at which it ends, in seconds since 1970.
     ends_at: Option<u64>,
 }
 

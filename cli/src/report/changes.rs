@@ -6,7 +6,8 @@ use super::{
 };
 use crate::model::Median;
 
-/// Returns a paragraph with each time that has changed by more than its noise. It is empty for a first benchmark.
+/// Returns a paragraph with each time that has changed by more than its noise. It is empty for a first
+/// benchmark.
 pub fn since_last_time(rows: &[ResultRow]) -> String {
     let compared: Vec<Vec<String>> = rows.iter().filter_map(changes_in).collect();
     match compared.concat() {

@@ -10,12 +10,12 @@ use crate::{
     system::paths::shown,
 };
 
-/// Words the remarks on each attempt, and remembers enough not to repeat itself.
+/// The writer of the notes, warnings and errors about each attempt. It remembers enough not to repeat itself.
 #[derive(Default)]
 pub struct Remarks {
     has_told_of_interrupt: bool,
     has_told_of_own_input: bool,
-    /// One run of a program can fail both parts.
+    /// The last failure of a program. One run can fail both parts, and the details are then told only once.
     last_failure_of_program: Option<Failure>,
     generator_panics: Vec<Failure>,
 }
@@ -35,7 +35,7 @@ impl Remarks {
                 vec![self.on_ignored_input(answer.value(), help, attempt)]
             }
             Ok(answer) => on_answer(answer, &who, question, layout),
-            // Its row says so.
+            // The solver's row already says that it is not written yet.
             Err(Failure::NotWritten) if layout.is_some() => Vec::new(),
             Err(failure) => self.on_failure(failure, &who, attempt).into_iter().collect(),
         }
@@ -73,7 +73,7 @@ impl Remarks {
                 .last_failure_of_program
                 .replace(failure.clone())
                 .is_some_and(|last| last.is_like(failure));
-        // Each solver calls the generator anew.
+        // Each solver calls the generator anew, so the same panic in it is reported only once.
         let generator = format!("{}{}: the generator", question.puzzle.name(), on_example(attempt));
         let who = match failure {
             Failure::Panicked { is_generators: true, .. }
@@ -151,12 +151,13 @@ fn excuse(failure: &Failure, question: &Question) -> String {
     )
 }
 
-/// The first line of [`words`].
+/// Returns the first line of a failure's description, which is that of [`words`].
 pub fn headline(failure: &Failure, question: &Question) -> String {
     words(failure, question).lines().next().unwrap_or_default().into()
 }
 
-/// The end of a sentence about the solver, and any lines below it.
+/// Describes a failure as the end of a sentence about the solver, such as "overflowed its stack". Further
+/// lines may follow, with details or help.
 fn words(failure: &Failure, question: &Question) -> String {
     match failure {
         Failure::PastLimit(limit) => format!("cannot do this job: {limit}"),

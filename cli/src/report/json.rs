@@ -1,4 +1,5 @@
-//! Rows as one JSON object. A long hunt's are printed as they come, so that they fill no memory.
+//! Rows as one JSON object. The rows of a long search through random inputs are printed as they come, so that
+//! they do not fill the memory.
 
 use std::{fmt::Write, mem};
 
@@ -37,13 +38,13 @@ impl Json {
         Self { held: format!(r#"{{"simd":"{}","results":["#, simd.name()), has_results: false }
     }
 
-    /// Takes a row that nothing more will be learnt about. Now and then it returns text to print.
+    /// Adds a row that will not change any more. Returns text to print once enough of it has built up.
     pub fn stream(&mut self, row: &ResultRow) -> Option<String> {
         self.add(row);
         (self.held.len() > MOST_HELD).then(|| mem::take(&mut self.held))
     }
 
-    /// Returns the rest of the text.
+    /// Adds the remaining rows and the formula, and returns all the text that is not printed yet.
     pub fn finish(mut self, rows: &[ResultRow], formula: Option<&Formula>) -> String {
         for row in rows.iter().filter(|row| row.has_answer()) {
             self.add(row);
@@ -74,8 +75,8 @@ fn formula_fields(formula: &Formula) -> FormulaFields {
     FormulaFields { text: formula.to_string(), terms: formula.terms().iter().map(fields).collect() }
 }
 
-/// JSON may hold any character above the ASCII controls, but those that a terminal would obey are
-/// written as escapes too.
+/// Returns `value` as JSON that is safe to print. JSON may hold any character above the ASCII controls, but
+/// those that a terminal would obey are written as escapes too.
 pub fn encode(value: &impl Serialize) -> String {
     let mut text = String::new();
     for symbol in serde_json::to_string(value).expect("all our keys are strings").chars() {

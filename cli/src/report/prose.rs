@@ -6,12 +6,13 @@ use itertools::Itertools;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use textwrap::{Options, WordSplitter};
 
-/// Longer lines are hard to read.
+/// The most columns that a puzzle's text may fill. Longer lines are hard to read.
 const WIDEST: usize = 100;
 const EMPHASIS: Style = Style::new().bold();
 const CODE: Style = AnsiColor::Cyan.on_default();
 
-/// Each line keeps its indent. One that quotes a program or a file, behind a `|`, is left as it is.
+/// Breaks the lines of `text` between words, to fit `columns`. Each line keeps its indent. A line that quotes
+/// a program or a file, behind a `|`, is left as it is.
 pub fn wrapped(text: &str, columns: usize) -> String {
     let wrap = |line: &str| {
         let indent = &line[..line.len() - line.trim_start().len()];
@@ -28,7 +29,7 @@ fn fill(line: &str, indent: &str, columns: usize) -> String {
     textwrap::fill(line, options.subsequent_indent(indent))
 }
 
-/// A puzzle's text, with styles for its emphasis and its code. Examples keep their lines.
+/// Renders a puzzle's Markdown for a terminal, with styles for emphasis and code. Examples keep their lines.
 pub fn rendered(markdown: &str, columns: usize) -> String {
     let mut typesetter = Typesetter { columns: columns.min(WIDEST), ..Typesetter::default() };
     for event in Parser::new(markdown) {

@@ -1,4 +1,4 @@
-//! The reporter hears what happens, and prints it where and when it belongs.
+//! The reporter, which receives a command's events and decides where and when to print them.
 
 use std::{
     io::{self, Write},
@@ -29,7 +29,7 @@ use crate::system::{
     token,
 };
 
-/// Rows wait this long for those that follow, so that a quick run's columns fit them exactly.
+/// How long the first rows are held back for those that follow, so that a quick run's columns fit exactly.
 const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
@@ -44,18 +44,18 @@ pub enum Format {
 pub struct Reporter {
     bar: Bar,
     remarks: Remarks,
-    /// Only the commands that list answers have this.
+    /// The list of answers that is being collected. Only the commands that list answers have one.
     listing: Option<Listing>,
     /// Whether a paragraph needs an empty line before it.
     has_printed: bool,
     has_told_of_carriage_returns: bool,
-    /// Whether standard output has room for nothing but a document.
+    /// Whether standard output is kept for one document, such as JSON, so that messages go to standard error.
     is_output_reserved: bool,
     /// Whether a table must come whole at the end, below all that the solvers print.
     is_playing: bool,
     /// The first failure to write to standard output.
     write_error: Option<Error>,
-    /// While an answer is on its way, this has the last word if the command is interrupted.
+    /// While an answer is being sent, the hook that warns on an interrupt that the answer may have arrived.
     sending: Option<Hook>,
 }
 
@@ -73,7 +73,8 @@ enum Renderer {
 }
 
 impl Reporter {
-    /// From now on, each answer becomes a row. A table leaves room for those to `questions`.
+    /// Starts a listing, in which each answer from now on becomes a row. A table makes its columns wide
+    /// enough for the rows that `questions` will give.
     pub fn begin_listing(&mut self, layout: Layout, format: Format, questions: &[Question]) {
         let renderer = match format {
             Format::Table => Renderer::Table(Table::new(layout, questions)),
@@ -83,7 +84,7 @@ impl Reporter {
         self.listing = Some(Listing { layout, renderer, rows: Vec::new(), start: Instant::now() });
     }
 
-    /// No more rows will come, so a table can be shown whole.
+    /// Prints the rows of a table that are not printed yet. Call it once no more rows will come.
     pub fn end_of_rows(&mut self) {
         self.show_table(false);
     }
@@ -96,7 +97,8 @@ impl Reporter {
         }
     }
 
-    /// Prints what had to wait for the end.
+    /// Ends the listing, and prints what is left of it: the table's last rows and footer, the JSON or the
+    /// Markdown.
     pub fn finish_listing(&mut self, formula: Option<&Formula>) {
         if let Some(Listing { renderer: Renderer::Table(table), .. }) = &mut self.listing
             && self.is_playing
@@ -119,7 +121,8 @@ impl Reporter {
         }
     }
 
-    /// Whether to send an answer in spite of `objections`. Without a terminal to ask on, it is not.
+    /// Prints the `objections`, and asks the user whether to send the answer anyway. Returns `true` if there
+    /// are none, and otherwise `false` if there is no terminal to ask on.
     pub fn may_send_despite(&mut self, objections: &[Objection]) -> bool {
         self.warn_of(objections);
         objections.is_empty() || (terminal::can_ask() && terminal::ask("Send the answer anyway?"))
@@ -131,7 +134,7 @@ impl Reporter {
         }
     }
 
-    /// From now on, what the command has done is told on standard error.
+    /// Keeps standard output for one document. From now on, messages about results go to standard error.
     pub fn reserve_output(&mut self) {
         self.is_output_reserved = true;
     }
@@ -146,7 +149,8 @@ impl Reporter {
         }
     }
 
-    /// Each pass of `play` has its own remarks, even if they are those of the last.
+    /// Prints the heading of a pass of `play`. It also forgets the earlier remarks, so that each pass prints
+    /// its own even if they are the same.
     pub fn begin_pass(&mut self, puzzle: &Puzzle, open_part: Option<u8>) {
         self.bar.hide();
         self.remarks = Remarks::default();
@@ -155,7 +159,7 @@ impl Reporter {
         terminal::aside(&format!("\n{style}{}{style:#}", status::heading(puzzle, open_part)));
     }
 
-    /// It stays on the screen until anything else is printed.
+    /// Shows the status line of `play`, which stays on the screen until anything else is printed.
     pub fn status(&mut self, position: &Position) {
         // A solver that was stopped may have left the cursor hidden.
         let _ = Term::stderr().show_cursor();
@@ -175,7 +179,8 @@ impl Reporter {
         self.write_error.take().map_or(Ok(()), Err)
     }
 
-    /// The caller must pass any text of the user's through `printable`.
+    /// Calls `write` on standard output, and keeps any error for `take_write_error`. The caller must pass any
+    /// text of the user's through `printable`.
     pub fn print(&mut self, mut write: impl FnMut(&mut dyn Write) -> io::Result<()>) {
         self.bar.hide();
         if let Err(error) = terminal::output(&mut write) {
@@ -214,7 +219,8 @@ impl Reporter {
         }
     }
 
-    /// With JSON on standard output, the words for people go to standard error.
+    /// Prints a paragraph, with an empty line between it and earlier output. If standard output has JSON, the
+    /// paragraph goes to standard error.
     fn paragraph(&mut self, text: &str) {
         if text.is_empty() {
             return;
@@ -241,7 +247,8 @@ impl Reporter {
         }
     }
 
-    /// A table of every random input would bury the one that matters, but JSON has them all.
+    /// Reports the trials of a random input. A table lists them only if an answer is wrong, since rows for
+    /// every random input would bury that one. JSON has them all.
     fn hunted(&mut self, trials: &[Trial]) {
         let matters = trials.iter().any(Trial::has_wrong_answer);
         for attempt in trials.iter().flat_map(Trial::attempts) {
@@ -291,7 +298,7 @@ impl Listener for Reporter {
                 self.bar.advance(share);
             }
             Event::Finished => {
-                // A signal that has cut the request short must still find the hook.
+                // If a signal has cut the request short, the hook stays, so that its warning is still printed.
                 self.sending.take_if(|_| !interrupt::is_pending());
                 self.bar.finish();
             }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::model::{Answer, Attempt, Failure, Measured, Question, Times, Verdict};
 
-/// Each command that lists answers has columns and fields of its own.
+/// The kind of listing. Each command that lists answers has columns and fields of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Run,
@@ -17,7 +17,7 @@ pub struct ResultRow {
     pub puzzle: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub year: Option<u16>,
-    /// `--dims` takes the place of the part.
+    /// The part, or `None` if `--dims` takes its place.
     pub part: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dims: Option<u64>,
@@ -40,7 +40,7 @@ pub struct ResultRow {
     pub mistakes: Option<Vec<&'static str>>,
     #[serde(skip)]
     pub is_default: bool,
-    /// Whether it is our solver, which only judges those of a player's crate.
+    /// Whether the solver is ours, and is there only to judge the solvers of a player's crate.
     #[serde(skip)]
     pub is_a_guest: bool,
     #[serde(skip)]
@@ -50,13 +50,13 @@ pub struct ResultRow {
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
     Answered,
-    /// A program's answer does not follow its input.
+    /// A program gave an unexpected answer that stays the same when its input changes, so it cannot be checked.
     InDoubt,
     /// A later run gave another answer.
     Unsteady,
-    /// The row has no answer and no times.
+    /// The solver is not written yet, so the row has no answer and no times.
     NotWritten,
-    /// The same, and only Markdown shows it.
+    /// The solver failed, so the row has no answer and no times. Only Markdown shows such a row.
     Failed,
 }
 
@@ -67,7 +67,8 @@ pub struct Benchmark {
     pub parse_spread: f64,
     #[serde(flatten, serialize_with = "previous_fields")]
     pub previous: Option<Measured>,
-    /// The solve time of the question's fastest right solver. A wrong one is compared with nothing.
+    /// The solve time of the question's fastest right solver. It is `None` if this row's answer is wrong or
+    /// in doubt, so that its time is compared with nothing.
     #[serde(skip)]
     pub fastest_ns: Option<u64>,
 }
@@ -79,7 +80,8 @@ pub struct Total {
 }
 
 impl ResultRow {
-    /// A solver that was left out has no row, and only a benchmark has one for a failure.
+    /// Makes the row for an attempt. Returns `None` for a solver that was left out, and for one that failed
+    /// outside a benchmark.
     pub fn new(attempt: Attempt, layout: Layout) -> Option<Self> {
         let state = match attempt.outcome {
             Ok(_) if attempt.is_in_doubt() => State::InDoubt,
@@ -142,7 +144,7 @@ impl ResultRow {
 }
 
 impl Total {
-    /// It is `None` if no default solver has a row.
+    /// Adds up the times of the default solvers. Returns `None` if none of them has a row with an answer.
     pub fn of(rows: &[ResultRow]) -> Option<Self> {
         let defaults = || rows.iter().filter(|row| row.is_default && row.has_answer());
         defaults().next()?;

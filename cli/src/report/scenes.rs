@@ -22,7 +22,7 @@ impl Reporter {
         self.print(|out| write!(out, "{yard}"));
     }
 
-    /// The last step stays in view.
+    /// Plays the lights in the terminal, and then prints the last step shown, so that it stays in view.
     pub fn animation(
         &mut self,
         last: u64,

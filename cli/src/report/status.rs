@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::terminal::cut_to_width;
 use crate::model::{Position, Puzzle, Stage};
 
-/// The table above has all of an answer, and here it must leave room for the keys.
+/// The most columns that an answer gets in the status line, which must leave room for the keys. The table
+/// above has the whole answer.
 const LONGEST_ANSWER: usize = 20;
 
 pub fn heading(puzzle: &Puzzle, open_part: Option<u8>) -> String {
@@ -52,7 +53,7 @@ pub fn line(
     ]);
     let line =
         |keys: &[&str]| format!("{}: {state}   {}", place(puzzle, *open_part), keys.join(" "));
-    // A key that has no room still works.
+    // Keys are left out until the line fits, but they still work.
     while keys.len() > 1 && line(&keys).width() > columns {
         keys.remove(keys.len() - 2);
     }

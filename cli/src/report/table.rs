@@ -19,11 +19,12 @@ use crate::model::{Question, Verdict};
 const SCREEN: usize = 80;
 /// The room that a verdict needs. Its reason may go on the next line.
 const VERDICT: usize = "unknown".len();
-/// Advent of Code's answers have up to this many digits.
+/// The width to expect of an answer. Advent of Code's have up to this many digits.
 const USUAL_ANSWER: usize = 15;
-/// A time such as `27.7 µs`.
+/// The width of a time such as `27.7 µs`.
 const USUAL_TIME: usize = 7;
-/// A longer answer is printed whole, but does not widen the other rows.
+/// The most that an answer can widen its column to. A longer one is printed whole, but does not widen the
+/// other rows.
 const WIDEST_ANSWER: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,9 +51,9 @@ pub struct Table {
     layout: Layout,
     /// The widths that rows still to come are known or likely to need.
     foreseen: Vec<Slot>,
-    /// The columns that go if they do not all fit.
+    /// The columns that are dropped if the table would be too wide.
     dispensable: &'static [Column],
-    /// These are fixed when the first row is printed.
+    /// The columns and their widths, which are fixed when the first row is printed.
     slots: Vec<Slot>,
     printed_rows: usize,
 }
@@ -85,7 +86,7 @@ impl Table {
         Self { layout, foreseen, dispensable, slots: Vec::new(), printed_rows: 0 }
     }
 
-    /// The text of the rows that are not printed yet, with the heading before the first.
+    /// Returns the text of the rows that are not printed yet, with the heading before the first.
     pub fn new_lines(&mut self, rows: &[ResultRow], more_may_come: bool) -> String {
         let rows: Vec<&ResultRow> = rows.iter().filter(|row| row.state != State::Failed).collect();
         let mut text = String::new();
@@ -98,12 +99,12 @@ impl Table {
         text
     }
 
-    /// The next lines are all the rows, under a new heading.
+    /// Makes the next call of `new_lines` return all the rows again, under a new heading.
     pub fn start_again(&mut self) {
         self.printed_rows = 0;
     }
 
-    /// What stands below the rows.
+    /// Returns the text below the rows: the formula, or a benchmark's total and its changes since the last one.
     pub fn footer(&self, rows: &[ResultRow], formula: Option<&Formula>) -> String {
         if let Some(formula) = formula {
             let sum = formula.to_string().replace(" + ", "\n  + ").replace(" - ", "\n  - ");
@@ -137,12 +138,12 @@ impl Table {
             columns.iter().map(|column| column.fit(rows, foreseen)).collect();
 
         let longest_verdict = rows.iter().map(|row| verdict(row).width()).fold(VERDICT, usize::max);
-        // A benchmark's noise is worth more than keeping a verdict on one line.
+        // A benchmark keeps its noise columns even if a verdict must then go on two lines.
         let room_for_verdict = if self.layout == Layout::Bench { VERDICT } else { longest_verdict };
         if width_of(&slots) + room_for_verdict > SCREEN {
             slots.retain(|slot| !self.dispensable.contains(&slot.column));
         }
-        // Without an answer, a verdict has no reason that could go on the next line.
+        // A row without an answer has a verdict such as "not written yet", which is never broken over two lines.
         let unbroken = rows.iter().filter(|row| !row.has_answer()).map(|row| verdict(row).width());
         let spare = SCREEN.saturating_sub(width_of(&slots) + unbroken.fold(VERDICT, usize::max));
         if more_may_come && let Some(slot) = slots.iter_mut().find(|slot| slot.column == Answer) {
@@ -200,7 +201,7 @@ impl Column {
         if self.is_noise() { String::new() } else { format!("{self:?}").to_lowercase() }
     }
 
-    /// Whether it belongs to the time before it, and so stands close to that.
+    /// Whether the column shows the noise of the time to its left, and so stands close to that time.
     fn is_noise(self) -> bool {
         matches!(self, ParseNoise | SolveNoise)
     }
@@ -245,12 +246,13 @@ impl Column {
     }
 }
 
-/// Half of all times lie within this much of their median.
+/// Formats a spread as a percentage such as `±3%`. Half of all times lie within that much of their median.
 fn noise(spread: f64) -> String {
     format!("±{:.0}%", 100.0 * spread / 2.0)
 }
 
-/// A known answer says more than another solver's does.
+/// Returns the text of a row's verdict. A difference from another solver is named only if the right answer is
+/// not known.
 fn verdict(row: &ResultRow) -> String {
     match (&row.verdict, &row.differs_from) {
         _ if row.state == State::InDoubt => "not checked".into(),

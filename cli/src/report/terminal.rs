@@ -22,7 +22,7 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const FAINT: Style = Style::new().dimmed();
 
-/// Writes to standard output, in colour only on a terminal. A reader that has gone is no error.
+/// Writes to standard output, in colour only on a terminal. A closed pipe, as with `| head`, is no error.
 pub fn output(write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
@@ -39,7 +39,7 @@ pub fn control(sequence: &str) -> Result<()> {
         .context("cannot write to the terminal")
 }
 
-/// Gives the screen to an animation: the alternate one, without a cursor.
+/// Switches to the terminal's alternate screen and hides the cursor, for an animation. `false` undoes both.
 pub fn take_screen(is_taken: bool) -> Result<()> {
     control(if is_taken { "\x1b[?1049h\x1b[?25l" } else { "\x1b[?25h\x1b[?1049l" })
 }
@@ -89,7 +89,7 @@ pub fn can_ask() -> bool {
     io::stdin().is_terminal() && io::stderr().is_terminal()
 }
 
-/// Anything but a yes is a no.
+/// Asks a question on the terminal, and returns whether the reply is `y` or `yes`. Anything else is a no.
 pub fn ask(question: &str) -> bool {
     let _ = anstream::stderr().write_all(format!("{question} [y/N] ").as_bytes());
     let mut reply = String::new();
@@ -102,8 +102,8 @@ pub fn aside(line: &str) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Prints clap's help or error, and exits. It quotes arguments as they are, so its message is escaped
-/// unless they are all plain.
+/// Prints clap's help or error, and exits. clap quotes arguments as they are, so its message is escaped
+/// unless all are plain: free of control characters and of the session token.
 pub fn usage_error(error: &clap::Error, arguments_are_plain: bool) -> ! {
     if arguments_are_plain || !error.use_stderr() {
         error.exit();
@@ -112,7 +112,7 @@ pub fn usage_error(error: &clap::Error, arguments_are_plain: bool) -> ! {
     process::exit(error.exit_code())
 }
 
-/// As much of the start of a line as fits into `columns`.
+/// Returns as much of the start of a line as fits into `columns`.
 pub fn cut_to_width(line: &str, columns: usize) -> String {
     let mut width = 0;
     let fits = |character: &char| {
@@ -122,7 +122,8 @@ pub fn cut_to_width(line: &str, columns: usize) -> String {
     line.chars().take_while(fits).collect()
 }
 
-/// All our messages pass through here, so none obeys a control character or quotes the token.
+/// Returns `text` with the session token hidden and control characters escaped, except for line breaks. All
+/// our messages pass through here.
 pub fn printable_lines(text: &str) -> String {
     token::redact(text).split('\n').map(printable).join("\n")
 }

@@ -31,24 +31,25 @@ pub struct Download {
 
 pub struct Submission {
     pub verdict: Verdict,
-    /// It is `None` if the verdict was known without sending the answer.
+    /// The date of the puzzle that the answer was sent to, or `None` if the verdict was known without sending.
     pub sent_to: Option<Date>,
 }
 
 impl Account {
-    /// Takes this command's turn at the site. It sends nothing yet, but fails if what the site says could not be kept.
+    /// Finds the session token, and takes the lock that lets one command at a time use the site. It sends
+    /// nothing yet, but fails if `answers.toml` cannot be written, since the site's replies would be lost.
     pub fn open(input_dir: &Path, store: Store, listener: &mut dyn Listener) -> Result<Self> {
         let client = Client::new(input_dir, listener)?;
         store.ensure_writable()?;
         Ok(Self { client, store })
     }
 
-    /// Whether the last request failed for a reason that would hold for any other.
+    /// Whether the last request failed for a reason that would hold for any other, such as a refused token.
     pub fn is_turned_away(&self) -> bool {
         self.client.is_turned_away
     }
 
-    /// The digest of this account's input, if it has been downloaded before.
+    /// Returns the digest of this account's input, if it has been downloaded before.
     pub fn known_input(&self, puzzle: &Puzzle) -> Result<Option<String>> {
         let answers = self.store.load()?;
         let account = self.client.token.account_id();
@@ -66,7 +67,7 @@ impl Account {
                 bail!("the download seems to be cut short: it is {size}\nhelp: try again");
             }
         }
-        // In a grid, the reader has seen that the last row is whole.
+        // For a grid, the reader has already checked that the last row is whole.
         let is_whole = page.has_length || page.text.ends_with('\n') || puzzle.automaton().is_some();
         ensure!(is_whole, "the download seems to be cut short\nhelp: try again");
 
@@ -78,7 +79,7 @@ impl Account {
         Ok(Download { text: page.text, digest })
     }
 
-    /// The answers of a day that the site has nothing more to say about.
+    /// Returns the recorded answers to all parts, or `None` unless the site has confirmed every one of them.
     pub fn all_recorded(&self, puzzle: &Puzzle, digest: &str) -> Result<Option<Vec<String>>> {
         let answers = self.store.load()?;
         let parts = if puzzle.date()?.is_last() { 1 } else { 2 };
@@ -98,7 +99,8 @@ impl Account {
         self.record_answers_on(&page, puzzle, digest, listener)
     }
 
-    /// The parts that the account can see. If its input is known, their answers are recorded too.
+    /// Fetches the text of the parts that the account can see. If the account's input is known, it also
+    /// records the answers that the page shows.
     pub fn articles(
         &mut self,
         puzzle: &Puzzle,
@@ -146,7 +148,7 @@ impl Account {
         Ok(answers)
     }
 
-    /// Judges `answer`, and sends it only if there is no other way to know.
+    /// Returns the site's verdict on `answer`, and sends the answer only if there is no other way to know.
     pub fn submit(
         &mut self,
         puzzle: &Puzzle,
@@ -279,7 +281,7 @@ impl Account {
     }
 }
 
-/// The text as an input, unless it is something else, such as a network's login page.
+/// Reads downloaded text as an input. Returns `None` if it is something else, such as a network's login page.
 fn as_input(puzzle: &Puzzle, text: &str) -> Option<Loaded> {
     if text.trim().is_empty() || reply::is_web_page(text) {
         return None;

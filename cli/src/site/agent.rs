@@ -19,7 +19,7 @@ pub(super) struct Address {
 }
 
 impl Address {
-    /// The real site, unless a test names a server on this machine.
+    /// Returns the address of the real site, or that of the server on this machine that a test has `named`.
     pub fn new(named: Option<&str>) -> Result<Self> {
         let Some(named) = named else {
             return Ok(Self {
@@ -67,8 +67,8 @@ impl Address {
     }
 }
 
-/// Trusts the system's certificates, which is where a company puts its proxy's. Mozilla's are
-/// built in as well, for systems that have none.
+/// Returns TLS settings that trust the system's certificates, which is where a company puts its proxy's.
+/// Mozilla's are built in as well, for systems that have none.
 fn tls() -> TlsConfig {
     let system = rustls_native_certs::load_native_certs().certs;
     let roots = system.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
@@ -80,7 +80,8 @@ fn tls() -> TlsConfig {
         .build()
 }
 
-/// ureq passes over a proxy that it does not understand, and would then connect without it.
+/// Returns the proxy that the environment sets for `site`, if any. Fails if the setting is not understood,
+/// since ureq would ignore it and connect without a proxy.
 fn proxy(site: &str) -> Result<Option<Proxy>> {
     let exempt = env::var("NO_PROXY").or_else(|_| env::var("no_proxy")).unwrap_or_default();
     let any_proxy = exempt

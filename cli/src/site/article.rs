@@ -35,7 +35,7 @@ struct Builder {
     article: Article,
     /// The paragraph or block so far.
     spans: Vec<Span>,
-    /// What stands before it in Markdown, such as `- `.
+    /// The Markdown that goes before the paragraph, such as `- `.
     marker: String,
     style: Style,
     is_in_block: bool,
@@ -44,7 +44,8 @@ struct Builder {
     last_paragraph: String,
 }
 
-/// Part 1 comes first. An article that does not end, or that has no text, is left out.
+/// Returns the articles on a puzzle's page, part 1 first. One that does not end, or that has no text, is left
+/// out. `address` is the page's own, for its relative links.
 pub fn articles_in(page: &str, address: &str) -> Vec<Article> {
     let mut articles = Vec::new();
     let mut open: Option<Builder> = None;
@@ -160,7 +161,8 @@ impl Builder {
     }
 }
 
-/// Only links to the web are kept. `page` is the address that a relative one starts from.
+/// Returns a link as an absolute address, or `None` if it does not lead to the web. `page` is the address
+/// that a relative link starts from.
 fn absolute(href: &str, page: &str) -> Option<String> {
     let href = href
         .replace(|c: char| c.is_control() || c == ' ', "")

@@ -80,7 +80,7 @@ impl Client {
         listener.during(Work::Sending, |_| self.request(date, "/answer", Some(form)))
     }
 
-    /// This is the last moment at which a request can be called off.
+    /// Waits out the pause between two requests. This is the last moment at which a request can be cancelled.
     fn wait_for_turn(&mut self, listener: &mut dyn Listener) -> Result<()> {
         let pause =
             self.lock.pause_left(self.address.pause).inspect_err(|_| self.is_turned_away = true)?;
@@ -160,7 +160,7 @@ impl Client {
     }
 }
 
-/// Plain text from the site, made fit to show.
+/// Makes plain text from the site fit to show: it hides the session token, and keeps at most 500 characters.
 pub fn quote(text: &str) -> String {
     token::redact(text).chars().take(500).collect()
 }

@@ -9,13 +9,13 @@ use itertools::Itertools;
 use super::article::{Article, Block};
 use crate::{project::guesses::Guess, system::pattern};
 
-/// A block must score this many tenths of what the input itself would.
+/// The lowest score that an example's block may have, in tenths of what the input itself would score.
 const LEAST_TENTHS: usize = 3;
-/// A sentence with one of these words brings back an old example, mostly to show the working.
+/// Words which show that a sentence brings back an old example, mostly to show the working.
 const LOOKING_BACK: [&str; 7] =
     ["above", "again", "before", "first", "original", "previous", "same"];
 
-/// One for each article, part 1 first.
+/// Guesses an example for each article, part 1 first. An entry is `None` if no example is clear.
 pub fn guesses(articles: &[Article], input: &str) -> Vec<Option<Guess>> {
     let Some((first, later)) = articles.split_first() else { return Vec::new() };
     let example = announced_in(first, input).or(most_like(input, &first.blocks).first().copied());
@@ -25,7 +25,7 @@ pub fn guesses(articles: &[Article], input: &str) -> Vec<Option<Guess>> {
         if let Some(block) = announced_in(second, input) {
             return guess(2, block, answer_in(second, block.position + 1, input));
         }
-        // It keeps the example of part 1, if we are sure of that.
+        // Part 2 has no example of its own, so it uses that of part 1 if we found an answer for that.
         let text = part_1.as_ref().filter(|guess| guess.answer.is_some())?.text.clone();
         Some(Guess { part: 2, text, answer: Some(answer_in(second, 0, input)?) })
     });
@@ -45,7 +45,7 @@ fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
     // A trace of steps is lined up with spaces, as few inputs are.
     let blocks = blocks.iter().filter(|block| input.contains("  ") || !block.text.contains("  "));
     let wanted = kinds_in(input);
-    // A small example may well lack a kind, but it seldom has one that the input lacks.
+    // A small example may well lack a kind of character, but it seldom has one that the input lacks.
     let score = |block: &Block| {
         let found = kinds_in(&block.text);
         let shared = found.iter().filter(|kind| wanted.contains(kind)).count();
@@ -56,7 +56,8 @@ fn most_like<'a>(input: &str, blocks: &'a [Block]) -> Vec<&'a Block> {
     blocks.filter(|block| is_good && score(block) == best).collect()
 }
 
-/// All digits are one kind, and so are the letters of each case. An empty line is a kind too.
+/// Returns the kinds of character in a text. All digits are one kind, and so are the letters of each case.
+/// Any other character is a kind of its own, and so is an empty line.
 fn kinds_in(text: &str) -> Vec<char> {
     let kind = |character: char| match character {
         '0'..='9' => '0',
@@ -79,7 +80,9 @@ fn is_announced_as_example(block: &Block) -> bool {
     sentence.contains("example") && !LOOKING_BACK.iter().any(|word| sentence.contains(word))
 }
 
-/// An answer that comes before the example's block belongs to another example.
+/// Returns the example's answer: the article's last piece of emphasised code that looks like one. It must
+/// come after the first `blocks_before` blocks, since an answer before the example's block belongs to another
+/// example.
 fn answer_in(article: &Article, blocks_before: usize, input: &str) -> Option<String> {
     // A name of several words or of one letter is emphasised for another reason.
     let shape = pattern(r"^(\d|\S\S+)$");

@@ -1,4 +1,4 @@
-//! Styled text as Markdown that stays text.
+//! Writing styled text as Markdown, escaped so that none of the text is taken for markup.
 
 /// Some text in one style.
 pub struct Span {
@@ -13,7 +13,8 @@ pub struct Style {
     pub link: Option<String>,
 }
 
-/// A link holds emphasis, which holds code. Each is opened only once for all the spans that share it.
+/// Returns the Markdown for a line of spans. A link holds emphasis, which holds code. Each of these is opened
+/// only once for all the neighbouring spans that share it.
 pub fn line(spans: &[Span]) -> String {
     let runs = spans.chunk_by(|left, right| left.style.link == right.style.link);
     let linked = |run: &[Span]| match &run[0].style.link {
@@ -56,7 +57,8 @@ fn with_code(Span { text, style }: &Span) -> String {
     around(text, &format!("{fence}{gap}"), &format!("{gap}{fence}"))
 }
 
-/// Markdown sees no emphasis that starts or ends with a space, so spaces stay outside.
+/// Puts `open` and `close` around a text. Spaces at its ends stay outside, since Markdown sees no emphasis
+/// that starts or ends with a space.
 fn around(text: &str, open: &str, close: &str) -> String {
     let words = text.trim();
     if words.is_empty() {
@@ -71,7 +73,7 @@ pub fn block(text: &str) -> String {
     format!("{fence}\n{text}\n{fence}")
 }
 
-/// More backticks than the text has in a row.
+/// Returns a fence for code: at least `fewest` backticks, and more than the text has in a row.
 fn fence_for(text: &str, fewest: usize) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(fewest.max(longest_run + 1))

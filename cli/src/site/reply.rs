@@ -28,20 +28,20 @@ pub fn is_web_page(text: &str) -> bool {
             .any(|tag| text.contains(tag))
 }
 
-/// Tells the page of an unsolved puzzle from whatever else may come, such as a network's login.
+/// Whether this is the page of an unsolved puzzle, and not something else such as a network's login page.
 pub fn is_puzzle_page(page: &str) -> bool {
     let has_article = elements(page, "main").any(|main| elements(main, "article").next().is_some());
     (has_article || page.contains("--- Day ")) && !page.contains("password\"")
 }
 
-/// Whether a page stops inside an element that matters.
+/// Whether a page ends inside an `html`, `main`, `article` or `code` element.
 pub fn is_cut_short(page: &str) -> bool {
     ["html", "main", "article", "code"]
         .iter()
         .any(|tag| page.rfind(&format!("<{tag}")) > page.rfind(&format!("</{tag}>")))
 }
 
-/// The answers of the solved parts, in order. One that cannot be found is empty.
+/// Returns the answers of the solved parts, in order. One that cannot be found is an empty string.
 pub fn accepted_answers(page: &str) -> Vec<String> {
     let paragraphs = elements(page, "p")
         .filter(|paragraph| plain_text(paragraph).starts_with("Your puzzle answer was"));
@@ -70,7 +70,7 @@ pub fn to_answer(page: &str) -> Reply {
     }
 }
 
-/// `wait one minute` or `wait 5 minutes`.
+/// Returns the seconds to wait after a wrong answer, from words such as `wait one minute` or `wait 5 minutes`.
 fn penalty(message: &str) -> Option<u64> {
     let words = message.split(' ').tuple_windows();
     let (_, count, _) =
@@ -78,7 +78,7 @@ fn penalty(message: &str) -> Option<u64> {
     Some(60 * u64::from(count.parse::<u16>().unwrap_or(1)))
 }
 
-/// `You have 3m 30s left to wait`.
+/// Returns the seconds in a message such as `You have 3m 30s left to wait`.
 fn time_left(message: &str) -> Option<u64> {
     let (_, time) = message.split_once(" left to wait")?.0.rsplit_once("You have ")?;
     let seconds = |word: &str| {
@@ -90,7 +90,7 @@ fn time_left(message: &str) -> Option<u64> {
     time.split(' ').map(seconds).sum()
 }
 
-/// The contents of each `tag` element. Those that the site uses here never nest.
+/// Returns the contents of each `tag` element. The elements that we look for never nest on the site's pages.
 fn elements<'a>(html: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let open = format!("<{tag}");
     let close = format!("</{tag}>");
@@ -102,7 +102,7 @@ fn elements<'a>(html: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use
     contents.collect_vec().into_iter()
 }
 
-/// One line without tags, and without anything that a terminal would obey.
+/// Returns the text of some HTML as one line, without tags and without anything that a terminal would obey.
 pub fn plain_text(html: &str) -> String {
     let mut text = String::new();
     for piece in html::pieces(html) {

@@ -1,4 +1,4 @@
-//! `site.lock`, by which commands take turns at the site and keep their distance.
+//! `site.lock`, by which commands take turns at the site and leave a pause between their requests.
 //!
 //! The file's time is that of the last request. Its text is the time until which the site has asked
 //! to be left alone, in seconds since 1970.
@@ -34,7 +34,8 @@ impl SiteLock {
         format!("try again in {wait} s; that wait is kept in {}", shown(&self.path))
     }
 
-    /// What is left of `pause` since the last request. It fails if the site has asked for a longer wait.
+    /// Returns what is left of `pause` since the last request. Fails if the site has asked for a wait that is
+    /// not over yet.
     pub fn pause_left(&self, pause: Duration) -> Result<Duration> {
         let mut file = &self.file;
         let mut text = Vec::new();
@@ -69,7 +70,7 @@ fn delay(pause: Duration, last: SystemTime, now: SystemTime) -> Duration {
     pause.saturating_sub(now.duration_since(last).unwrap_or_default())
 }
 
-/// The seconds in a `Retry-After` header, which holds either those or a date.
+/// Returns the seconds to wait from a `Retry-After` header, which holds either seconds or a date.
 pub(super) fn retry_after(header: &str) -> Option<u64> {
     let until_date =
         || httpdate::parse_http_date(header.trim()).ok()?.duration_since(SystemTime::now()).ok();

@@ -1,4 +1,4 @@
-//! `cargo automata play`: the whole morning in one command.
+//! `cargo automata play`: fetch a day, run it on every save, and send its answer at the press of a key.
 
 mod pass;
 mod sending;
@@ -70,7 +70,8 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     Ok(Status::Fine)
 }
 
-/// Returns the puzzle that is named, or else the usual one, and adds it to the crate if need be.
+/// Returns the puzzle to play, and adds it to the crate if need be. If none is named, that is today's, day 1
+/// of an empty crate, or else the current one. In our checkout it is the last one added.
 fn day_to_play(
     project: &Project,
     player_crate: &PlayerCrate,
@@ -115,7 +116,8 @@ fn day_after(puzzle: &Puzzle) -> Result<Date> {
     Ok(next)
 }
 
-/// Waits for the puzzle to unlock, and fetches what is missing of it. One that is not on the site has nothing to fetch.
+/// Fetches what is missing of the puzzle, and prints its link and its files. If the puzzle unlocks within the
+/// hour, it first waits for that. It does nothing for a puzzle that is not on the site.
 fn start_day(
     project: &Project,
     player_crate: &PlayerCrate,
@@ -124,7 +126,7 @@ fn start_day(
 ) {
     let Ok(date) = puzzle.date() else { return };
     if (1..=HOUR).contains(&date.unlocks_at().saturating_sub(now())) {
-        // The first build is the slow one, and now it costs nothing. Any error will come again.
+        // The first build is the slow one, so we do it while we wait. The next build repeats any error.
         let _ = project.build(Profile::OverflowChecks, listener);
         listener.during(Work::CountingDown(date), |listener| {
             // One more second allows for a clock that is a little fast.

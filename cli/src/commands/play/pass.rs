@@ -1,4 +1,4 @@
-//! One pass of `play`: a build, the open part's examples, and then the input.
+//! One pass of `play`: a build, the examples of the open (first unsolved) part, and then the input.
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,7 +14,7 @@ use crate::{
     trials::{self, Asking},
 };
 
-/// What a pass is about.
+/// The puzzle that is being played, and the settings for its passes.
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
     pub project: &'a Project,
@@ -27,14 +27,14 @@ pub struct Game<'a> {
 
 pub struct Pass {
     pub stage: Stage,
-    /// As `run` would exit.
+    /// The status with which `run` would exit.
     pub status: Status,
-    /// It is `None` if nothing was run.
+    /// What the pass ran, or `None` if nothing was run.
     pub snapshot: Option<Snapshot>,
     pub failed_guesses: Vec<Question>,
 }
 
-/// The build, the examples and the input of a pass. Its answer holds only while these stay the same.
+/// The build, the examples and the input of a pass. The pass's answer is valid only while these stay the same.
 #[derive(PartialEq)]
 pub struct Snapshot {
     worker: Option<CrateWorker>,
@@ -42,7 +42,7 @@ pub struct Snapshot {
     pub input: Option<Arc<Input>>,
 }
 
-/// What is on the disk now, built and read.
+/// The worker and the questions for a pass, made from the files as they are now.
 struct Prepared {
     worker: Option<CrateWorker>,
     examples: Vec<Question>,
@@ -50,7 +50,8 @@ struct Prepared {
 }
 
 impl Game<'_> {
-    /// Once no part is open, all are run.
+    /// Builds the crate, runs `open_part` on its examples and then on the input, and prints the results. If
+    /// no part is open, it runs all parts.
     pub fn pass(&self, open_part: Option<u8>, reporter: &mut Reporter) -> Result<Pass> {
         let prepared = self.prepare(open_part, reporter)?;
         let snapshot = prepared.snapshot();
@@ -87,7 +88,8 @@ impl Game<'_> {
         })
     }
 
-    /// Whether a pass would now run just what an earlier one did. This asks cargo, and runs no solver.
+    /// Whether a new pass would have the same build, examples and input as `snapshot`. This builds the crate,
+    /// but runs no solver.
     pub fn still_has(&self, snapshot: &Snapshot, part: u8, listener: &mut dyn Listener) -> bool {
         self.prepare(Some(part), listener).is_ok_and(|now| now.snapshot() == *snapshot)
     }

@@ -1,4 +1,5 @@
-//! What one press of `s` does: it sends at most one answer, and only if the disk still gives that.
+//! What one press of `s` does: it sends at most one answer, and only if the code, the examples and the input
+//! have not changed since that answer was found.
 //!
 //! Every wait on the way reports its progress, and each report is a chance to look for the key `c`.
 
@@ -16,16 +17,16 @@ use crate::{
 pub enum Sent {
     Right,
     Wrong,
-    /// The answer may no longer be what the disk gives, so it has not been sent.
+    /// The files may have changed since the answer was found, so it has not been sent.
     Stale,
     CalledOff {
         key: char,
     },
-    /// The site has not judged it.
+    /// An error kept the site from judging the answer.
     Failed(Error),
 }
 
-/// Passes all events on to the reporter, and calls the work off at a key.
+/// A listener that passes all events on to the reporter, and cancels the sending if `c` or `q` is pressed.
 struct KeyWatcher<'a> {
     keyboard: &'a mut Keyboard,
     reporter: &'a mut Reporter,
@@ -45,7 +46,7 @@ pub fn send(
     if watcher.called_off_by.is_some() {
         interrupt::set_work_cancelled(false);
     }
-    // What was typed during the request was not meant for whatever comes after it.
+    // Discard the keys typed during the request, which were not meant for whatever comes after it.
     watcher.keyboard.listen();
     match (judged, watcher.called_off_by) {
         (Ok(Some(Status::Fine)), _) => Sent::Right,
@@ -57,7 +58,8 @@ pub fn send(
 }
 
 impl KeyWatcher<'_> {
-    /// Waits until the site takes an answer, and sends it. Returns `None` if the files have changed meanwhile.
+    /// Waits until the site takes answers again, and sends this one. Returns `None` if the files have changed
+    /// meanwhile.
     fn judge(
         &mut self,
         game: &Game,
@@ -86,7 +88,7 @@ impl KeyWatcher<'_> {
                 now() != time
             })?;
         }
-        // Another command may hold the site for long, so the disk is looked at only once it is our turn.
+        // Another command may hold the site's lock for long, so we look for changed files only once we have it.
         let account = Account::open(&project.input_dir, project.store(), self)?;
         if !game.still_has(snapshot, part, self) {
             return Ok(None);

@@ -1,7 +1,7 @@
 //! The loop of `play`: a pass, and then a wait for a save or a key.
 //!
-//! A save sets the flag that every stopwatch checks, so it stops a build or a solver just as Ctrl-C does.
-//! Each pass has a new watcher, so the files that we write between passes are no saves.
+//! A save sets the flag that `interrupt::must_stop` reads, so it stops a build or a solver just as Ctrl-C
+//! does. Each pass has a new watcher, so the files that we write between passes do not count as saves.
 
 use std::{
     thread,
@@ -27,15 +27,15 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_millis(20);
-/// The status line is drawn again this often, since a wait runs down and Ctrl-Z clears it.
+/// How often the status line is drawn again, since a wait runs down and Ctrl-Z clears the line.
 const REDRAW: Duration = Duration::from_millis(500);
 
-/// What ends the wait after a pass.
+/// What to do once the wait after a pass ends.
 enum Next {
     Pass,
     /// A pass, after asking the site for whatever is missing.
     FetchAndPass,
-    /// The same, after dropping the guesses that an accepted solver contradicts.
+    /// Like `FetchAndPass`, but first drop the guessed examples that the accepted solver contradicts.
     Accepted {
         contradicted: Vec<Question>,
     },
@@ -141,12 +141,13 @@ impl Player<'_> {
         }
     }
 
-    /// A key that fails says why, and the game goes on.
+    /// Runs the action of a key. If that fails, it prints the error and returns `None`, so that `play` goes on.
     fn attempt<T>(&mut self, action: impl FnOnce(&Game, &mut Reporter) -> Result<T>) -> Option<T> {
         action(&self.game, self.reporter).inspect_err(|error| self.reporter.error(error)).ok()
     }
 
-    /// A save comes before any key.
+    /// Waits up to `REDRAW` for a key. Returns `Err` with what to do next if a file is saved, which takes
+    /// priority over any key, or if the keyboard cannot be read.
     fn next_key(&mut self) -> Result<Option<char>, Next> {
         let start = Instant::now();
         while start.elapsed() < REDRAW {

@@ -1,7 +1,8 @@
-//! The build itself.
+//! Running cargo to build a player's crate and its worker, the program that calls its solvers.
 //!
-//! The worker names every solver, and which there are is known only once the crate is compiled. But the
-//! list seldom changes, so both are built in one go with the last list, and again only if that was wrong.
+//! The worker's source names every solver, but the list of solvers is known only once the crate is compiled.
+//! That list seldom changes, so we build both in one go with the last list, and build again only if it was
+//! wrong.
 
 use std::{
     env,
@@ -36,17 +37,17 @@ use crate::{
     system::{files, sha256},
 };
 
-/// Some disks keep the time of a file only to the second or two.
+/// The most by which a file's time may be off. Some disks keep it only to the second or two.
 const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
-    /// An integer that overflows is a panic, and not a wrong answer.
+    /// A build in which an integer that overflows causes a panic, and not a wrong answer.
     OverflowChecks,
     ForTiming,
 }
 
-/// What the user has asked for.
+/// The user's options for a build: `--debug` and `--features`.
 #[derive(Clone, Default)]
 pub struct BuildOptions {
     pub debug: bool,
@@ -59,7 +60,7 @@ struct Build<'a> {
     kind: Kind,
     is_checkout: bool,
     options: &'a BuildOptions,
-    /// The folder of our package.
+    /// The folder of the package that we generate.
     ours: PathBuf,
 }
 
@@ -73,7 +74,7 @@ struct Compiled {
     messages: Messages,
 }
 
-/// Returns the worker, and the solvers that it has.
+/// Builds the crate and its worker. Returns the worker, and the solvers that it has.
 pub fn build(
     player_crate: &PlayerCrate,
     profile: Profile,
@@ -127,7 +128,7 @@ fn build_worker(
 }
 
 impl Build<'_> {
-    /// Builds, after making cargo forget each package in which it would miss a change.
+    /// Cleans each package that has a change which cargo would miss, and then builds. See `Contents`.
     fn run_on_present_contents(
         &self,
         in_source: &[Registration],
@@ -155,7 +156,8 @@ impl Build<'_> {
         built
     }
 
-    /// Removes what every kind of build has made of a package. Cargo refuses if that is in none of them.
+    /// Removes a package's build products in both profiles. Cargo refuses if the package is in no build,
+    /// which we ignore.
     fn clean(&self, package: &str, listener: &mut dyn Listener) -> Result<()> {
         for profile in ["dev", "release"] {
             let clean = self.cargo(&["clean", "--package", package, "--profile", profile]);
@@ -204,7 +206,8 @@ impl Build<'_> {
         Ok((self.worker(executable, &run.stdout), solvers))
     }
 
-    /// Each kind of build has a program of its own, so that none undoes another.
+    /// Returns the name of the worker's program. Each kind of build and each set of features has its own, so
+    /// that one build does not overwrite another.
     fn program_name(&self) -> String {
         let kind = match self.kind {
             Kind::Debug => "debug",
@@ -215,8 +218,8 @@ impl Build<'_> {
         format!("automata-{kind}-{features:.8}")
     }
 
-    /// Without a list, only the crate is built. With one, cargo also starts the worker once, which so
-    /// learns the `[env]` of the crate's configuration.
+    /// Runs cargo once. If `solvers` is `None`, it builds only the crate. Otherwise it also builds the worker
+    /// and starts it once, which is how we learn the `[env]` of the crate's cargo configuration.
     fn compile(
         &self,
         program: &str,
@@ -253,7 +256,8 @@ impl Build<'_> {
         cargo
     }
 
-    /// An error in our own package comes of a list that is out of date, and is not the user's.
+    /// Passes the compiler's new messages on to the user, except those about our generated package. An error
+    /// there comes from an outdated list of solvers, and is not the user's fault.
     fn pass_on(&self, messages: &Messages, listener: &mut dyn Listener) {
         for message in
             messages.news().filter(|message| !message.target.src_path.starts_with(&self.ours))
@@ -266,7 +270,7 @@ impl Build<'_> {
 
     fn why_not_compiled(&self, messages: &Messages, run: &Captured) -> anyhow::Error {
         let mut text = format!("{} does not compile, so nothing was run", self.metadata.name);
-        // The compiler's own errors are in sight already.
+        // The compiler's own errors have been printed already.
         if !run.stderr.contains("previous error") {
             text += &LastLines::of(&[&run.stderr]).to_string();
         }
@@ -277,13 +281,14 @@ impl Build<'_> {
         anyhow::Error::msg(text)
     }
 
-    /// Cargo has told the worker about our package, and the solvers must hear of their own.
+    /// Returns the description of the built worker, with the environment to start it in. Cargo's variables
+    /// describe our generated package, so they are replaced by those of the player's crate.
     fn worker(&self, program: PathBuf, stdout: &str) -> CrateWorker {
         let Metadata { name, version, folder, .. } = &self.metadata;
         let path = |path: &Path| path.to_string_lossy().into_owned();
         let mut env = CrateWorker::new_variables_in(stdout);
         env.retain(|(name, _)| !name.starts_with("CARGO_PKG_") && name != "CARGO_BUILD_BUILD_DIR");
-        // Two builds are compared, and these come in no fixed order.
+        // `play` compares the workers of two builds, and the variables come in no fixed order.
         env.sort();
         env.extend([
             ("CARGO_MANIFEST_DIR".into(), path(folder)),
@@ -300,7 +305,7 @@ impl Build<'_> {
     }
 }
 
-/// Only the source shows the order of the solvers, and which are stubs.
+/// Puts the built solvers in the order of the source, and marks the stubs. Only the source shows either.
 fn as_in_source(mut built: Vec<Registration>, in_source: &[Registration]) -> Vec<Registration> {
     let position = |solver: &Registration| {
         in_source.iter().position(|written| written.identity() == solver.identity())

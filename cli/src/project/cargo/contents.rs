@@ -1,4 +1,4 @@
-//! The contents that the last build saw, which tell the changes that cargo would miss.
+//! Hashes of the files that the last build read, by which we find the changes that cargo would miss.
 //!
 //! Cargo compiles a package again only if one of its files is newer than the last build. After
 //! `mv day1.bak day1.rs` the file is older, and cargo would keep the code that is gone.
@@ -18,7 +18,8 @@ use crate::system::files;
 
 #[derive(Serialize, Deserialize)]
 pub struct Contents {
-    /// A hash of each file, taken before the build could read it. It is `None` if we were too late for that.
+    /// A hash of each file, taken before the build could read it. It is `None` if we learnt of the file only
+    /// from the build, and it was saved meanwhile.
     hashes: BTreeMap<PathBuf, Option<u64>>,
     /// When the build ended. It is `None` while it runs, and stays so if we are killed.
     ended: Option<SystemTime>,
@@ -40,7 +41,7 @@ impl Contents {
         Self { hashes, ended: None }
     }
 
-    /// Returns the files that hold something else than in the `earlier` build, but are no newer.
+    /// Returns the files whose contents have changed since the `earlier` build, but whose times are no newer.
     pub fn changed_unseen<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a PathBuf> {
         let is_newer = |file: &Path| earlier.ended.is_some_and(|end| modified(file) > Some(end));
         let changed = self.hashes.iter().filter(|&(file, hash)| earlier.hashes[file] != *hash);
@@ -62,7 +63,7 @@ fn modified(file: &Path) -> Option<SystemTime> {
     file.metadata().and_then(|file| file.modified()).ok()
 }
 
-/// A file that is missing counts as empty.
+/// Hashes a file's contents. A file that is missing counts as empty.
 fn hash_of(file: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(&fs::read(file).unwrap_or_default());

@@ -1,4 +1,4 @@
-//! The compile errors that every player meets, and that come from inside aoc-runner's macros.
+//! Hints for the compile errors that every player meets, and that come from inside aoc-runner's macros.
 
 use cargo_metadata::CompilerMessage;
 
@@ -10,7 +10,7 @@ const SECOND_GENERATOR: &str = "a generator serves both parts unless its attribu
     stand above its solvers; so for another in part 2, write `part1` in the first one's attribute and \
     `part2` in the second's, and give a named one its part too, as in `#[aoc_generator(day1, part1, fast)]`";
 
-/// What a macro says when it panics, and what that means.
+/// Pairs of what a macro says when it panics, and our hint for that.
 const PANICS: [(&str, &str); 6] = [
     ("A generator is already defined", SECOND_GENERATOR),
     ("Generators must be defined before solutions", SECOND_GENERATOR),

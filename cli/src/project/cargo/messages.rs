@@ -11,7 +11,7 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Other lines, such as those that a macro prints, are passed over.
+    /// Reads cargo's JSON messages from its output. Other lines, such as those that a macro prints, are skipped.
     pub fn parse(stdout: &str) -> Self {
         let mut messages = Self::default();
         for message in Message::parse_stream(stdout.as_bytes()).flatten() {
@@ -24,7 +24,7 @@ impl Messages {
         messages
     }
 
-    /// A package's library, and whether it was left from an earlier build.
+    /// Returns the path of a package's library, and whether it was left from an earlier build.
     pub fn library_of(&self, package: &PackageId) -> Option<(PathBuf, bool)> {
         self.artifacts.iter().filter(|artifact| artifact.package_id == *package).find_map(
             |artifact| {
@@ -39,14 +39,15 @@ impl Messages {
         self.artifacts.iter().find_map(|artifact| Some(artifact.executable.clone()?.into()))
     }
 
-    /// Cargo repeats the warnings of a package that it has not compiled again.
+    /// Returns the compiler's messages, without the old warnings that cargo repeats for a package that it has
+    /// not compiled again.
     pub fn news(&self) -> impl Iterator<Item = &CompilerMessage> {
         let is_fresh = |package| self.library_of(package).is_some_and(|(_, is_fresh)| is_fresh);
         self.from_compiler.iter().filter(move |message| !is_fresh(&message.package_id))
     }
 }
 
-/// As the compiler would print it, in colour.
+/// Returns a message as the compiler would print it, in colour.
 pub fn rendered(message: &CompilerMessage) -> &str {
     message.message.rendered.as_deref().unwrap_or_default()
 }

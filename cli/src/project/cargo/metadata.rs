@@ -19,7 +19,7 @@ pub struct Metadata {
     pub id: PackageId,
     pub name: String,
     pub version: String,
-    /// Without links.
+    /// The crate's folder, with symbolic links resolved.
     pub folder: PathBuf,
     pub workspace_folder: PathBuf,
     /// The build folder, as `CARGO_TARGET_DIR` or `build.target-dir` may have set it.
@@ -29,7 +29,7 @@ pub struct Metadata {
     pub features: Vec<String>,
     /// The entry for `aoc-runner` among its dependencies.
     pub aoc_runner: Option<Dependency>,
-    /// The packages that it takes from a `path`, which are the player's own code too.
+    /// The crate's `path` dependencies, which are the player's own code too.
     pub helpers: Vec<Helper>,
     /// The names of the packages in its workspace.
     pub members: Vec<String>,
@@ -54,12 +54,12 @@ impl Metadata {
             .context("`cargo metadata` does not describe the crate")
     }
 
-    /// The crate and its helpers.
+    /// Returns the names of the player's own packages: the crate and its helpers.
     pub fn own_packages(&self) -> impl Iterator<Item = &String> {
         self.helpers.iter().map(|helper| &helper.name).chain([&self.name])
     }
 
-    /// Returns the innermost of those packages that holds `file`, or all if none does.
+    /// Returns the innermost of the player's own packages that holds `file`, or all of them if none does.
     pub fn packages_that_may_read(&self, file: &Path) -> Vec<&String> {
         let helpers = self.helpers.iter().map(|helper| (&helper.folder, &helper.name));
         let around = helpers.chain([(&self.folder, &self.name)]);
@@ -99,7 +99,7 @@ pub fn is_shut_out_of_workspace(folder: &Path, listener: &mut dyn Listener) -> b
             .is_ok_and(|run| run.stderr.contains("in a workspace when it's not"))
 }
 
-/// Without its dependencies, cargo needs no network and writes no lock file.
+/// Runs `cargo metadata` in `folder`. With `--no-deps`, cargo needs no network and writes no lock file.
 fn ask_cargo(folder: &Path, listener: &mut dyn Listener) -> Result<Captured> {
     let mut cargo = Command::new("cargo");
     cargo.args(["metadata", "--no-deps", "--format-version=1"]).current_dir(folder);
@@ -110,12 +110,12 @@ fn package_in<'a>(packages: &'a [Package], folder: &Path) -> Option<&'a Package>
     packages.iter().find(|package| package.manifest_path == folder.join("Cargo.toml"))
 }
 
-/// Those of tests and build scripts are left out.
+/// Returns a package's dependencies, except those of its tests and its build script.
 fn dependencies(package: &Package) -> impl Iterator<Item = &Dependency> {
     package.dependencies.iter().filter(|dependency| dependency.kind == DependencyKind::Normal)
 }
 
-/// The helpers of a helper are known too, if that is in the workspace.
+/// Returns a package's `path` dependencies. For each that is in the workspace, it adds that one's too.
 fn helpers(package: &Package, packages: &[Package]) -> Vec<Helper> {
     let mut helpers: Vec<Helper> = Vec::new();
     let mut unvisited = vec![package];

@@ -16,10 +16,11 @@ use crate::{
     system::files,
 };
 
-/// Cargo refuses a `rust-version` that is older than the package's edition.
+/// The first Rust with edition 2021. Cargo refuses a `rust-version` that is older than the package's edition.
 const HAS_EDITION_2021: Version = Version::new(1, 56, 0);
 
-/// The worker's own code is a library, so that an edit does not compile it again.
+/// The start of our package's manifest, in which `season` is the player's crate. The worker's own code is a
+/// separate library, so that an edit to the crate does not compile it again.
 const TOP: &str = "\
 [package]
 name = 'automata-season'
@@ -43,7 +44,8 @@ edition = '2021'
 [dependencies]
 ";
 
-/// `workspace` is the manifest at the top of the crate's workspace.
+/// Writes our package into `folder`, except for the worker's `main`. `workspace` is the manifest at the top
+/// of the crate's workspace.
 pub fn generate(
     folder: &Path,
     metadata: &Metadata,
@@ -62,7 +64,8 @@ pub fn generate(
     top["dependencies"]["aoc-runner"] = worker["dependencies"]["aoc-runner"].clone();
     write_if_changed(&folder.join("Cargo.toml"), top.to_string().as_bytes())?;
     write_if_changed(&folder.join("src/lib.rs"), b"")?;
-    // Cargo adds our two packages to the copy, so a second one shows when theirs has changed.
+    // Cargo adds our two packages to our `Cargo.lock`, so we keep an untouched copy, `their.lock`, to see
+    // when the player's has changed.
     if let Ok(lock) = fs::read(metadata.workspace_folder.join("Cargo.lock"))
         && write_if_changed(&folder.join("their.lock"), &lock)?
     {
@@ -79,7 +82,7 @@ pub fn write_program(
     is_checkout: bool,
 ) -> Result<()> {
     let list = Library { solvers: solvers.into(), files: Vec::new() }.list("season");
-    // Without some feature, a library may lack the macros altogether.
+    // A library whose solvers are behind a feature that is off may have no `aoc_lib!`, and so no `YEAR`.
     let year = if solvers.is_empty() { "0" } else { "season::YEAR" };
     let mut main =
         include_str!("../templates/main.rs.in").replace("$LIST", &list).replace("$YEAR", year);
@@ -134,7 +137,8 @@ fn top_manifest(
     Ok(top)
 }
 
-/// The worker must use the very `aoc-runner` that the crate does, or their traits would differ.
+/// Returns a manifest entry for the same source and version as `dependency`. The worker must use the very
+/// `aoc-runner` that the crate does, or their traits would differ.
 fn same_dependency(dependency: &Dependency) -> Item {
     let git = dependency.source.as_ref().and_then(|source| source.repr.strip_prefix("git+"));
     let mut table = InlineTable::new();
@@ -152,7 +156,8 @@ fn same_dependency(dependency: &Dependency) -> Item {
     value(table)
 }
 
-/// A new time on a file would make cargo compile it again.
+/// Writes a file only if its contents differ, and returns whether they did. A new time on a file would make
+/// cargo compile it again.
 pub(super) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool> {
     let has_changed = fs::read(path).ok().as_deref() != Some(contents);
     if has_changed {

@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::metadata::Metadata;
 
-/// What a package can override, with cargo's values for `dev` and for `release`.
+/// The profile settings that a package can override, with cargo's defaults for `dev` and for `release`.
 const USUAL: [(&str, [&str; 2]); 7] = [
     ("opt-level", ["0", "3"]),
     ("debug", ["true", "false"]),
@@ -18,12 +18,12 @@ const USUAL: [(&str, [&str; 2]); 7] = [
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Debug,
-    /// It is optimised, but an integer that overflows is a panic.
+    /// An optimised build in which an integer that overflows causes a panic.
     Checked,
     Timed,
 }
 
-/// Cargo's arguments for a kind of build. `workspace` is the manifest with the player's profiles.
+/// Returns cargo's arguments for a kind of build. `workspace` is the manifest with the player's profiles.
 pub fn arguments(kind: Kind, workspace: &DocumentMut, metadata: &Metadata) -> Vec<String> {
     let name = if kind == Kind::Debug { "dev" } else { "release" };
     let profile = workspace.get("profile").and_then(|profiles| profiles.get(name));
@@ -51,11 +51,12 @@ fn settings(
     for (key, [dev, release]) in USUAL {
         let chosen = value_in(profile.and_then(Item::as_table_like), key);
         let value = match (key, kind) {
-            // What the profile says of a package by name stays, as it does of our engines.
+            // A setting that the profile gives this package by name is kept. Our engines have such settings.
             _ if value_in(overrides(package), key).is_some() => continue,
             ("debug" | "debug-assertions", Kind::Debug) => "true".into(),
             ("overflow-checks", Kind::Debug | Kind::Checked) => chosen.unwrap_or("true".into()),
-            // `"*"` is for all but the members of a workspace, and the player's are no members of ours.
+            // Overrides for `"*"` skip the members of a workspace. The player's packages are not members of
+            // our generated one, so we must undo those overrides for them.
             _ if is_member && value_in(overrides("*"), key).is_some() => {
                 chosen.unwrap_or((if kind == Kind::Debug { dev } else { release }).into())
             }

@@ -1,7 +1,7 @@
 //! Which solvers a built library has. Its macros write that to `target/aoc/completed.json`.
 //!
-//! But they write the same file for every build, with any features, and under an editor they empty it.
-//! So it counts only when our own build has just written it, and a copy is kept for that library.
+//! But the macros write the same file for every build, with any features, and under an editor they empty it.
+//! So we trust the file only when our own build has just written it, and we keep a copy for that library.
 
 use std::{
     fs,
@@ -18,7 +18,7 @@ use crate::system::files;
 pub struct SolverList {
     /// Where our copy is kept.
     path: PathBuf,
-    /// It tells the library that the list belongs to from any other.
+    /// The path and the time of the library that the list belongs to, which tell it from any other build.
     stamp: Option<String>,
     pub solvers: Option<Vec<Registration>>,
 }
@@ -33,8 +33,8 @@ impl SolverList {
         self.stamp == Some(stamp_of(library))
     }
 
-    /// Takes the list that the macros have written since `start`. If an editor has spoilt that, the
-    /// solvers that the source plainly shows must do.
+    /// Reads the list that the macros have written since `start`, and saves our copy. If an editor has spoilt
+    /// that list, it uses the solvers in the source that have no `#[cfg]`.
     pub fn update(
         &mut self,
         crate_folder: &Path,
@@ -48,7 +48,7 @@ impl SolverList {
         let written =
             read_json(&theirs).as_ref().and_then(solvers_in).filter(|solvers| !solvers.is_empty());
         let solvers = match written {
-            // The library may lack the macros altogether, without some feature.
+            // No macro has run, as happens if all of them are behind a feature that is off.
             _ if !is_new => Vec::new(),
             Some(solvers) => solvers,
             None => in_source

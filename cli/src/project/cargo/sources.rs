@@ -1,4 +1,4 @@
-//! The files that a crate's builds have read, or have missed. `play` watches them.
+//! The files that a crate's builds have read, or have failed to find. `play` watches them.
 
 use std::{
     fs,
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::system::pattern;
 
-/// Returns the file in our build folder that lists them, one on each line.
+/// Returns the path of the list of source files in our build folder. The list has one file on each line.
 pub fn list_in(ours: &Path) -> PathBuf {
     ours.join("sources.txt")
 }
@@ -27,7 +27,8 @@ pub fn listed_in(list: &Path) -> Vec<PathBuf> {
     fs::read_to_string(list).unwrap_or_default().lines().map(PathBuf::from).collect()
 }
 
-/// A build that fails does not say what it has read, so it only adds what its errors name.
+/// Updates the list of source files after a build. A build that fails does not say what it has read, so then
+/// we keep the old list and add the files that the errors name.
 pub(super) fn update(ours: &Path, metadata: &Metadata, messages: &Messages) -> Result<()> {
     let list = list_in(ours);
     let dep_info = messages
@@ -52,14 +53,15 @@ pub(super) fn update(ours: &Path, metadata: &Metadata, messages: &Messages) -> R
     write_if_changed(&list, text.as_bytes()).map(drop)
 }
 
-/// Dep-info is a rule for `make`: the program, a colon, and then paths whose spaces are escaped.
+/// Returns the paths in cargo's dep-info (`.d`) file. That is a rule for `make`: the program, a colon, and
+/// then paths whose spaces are escaped.
 fn in_dep_info(text: &str) -> Vec<PathBuf> {
     let (_, paths) = text.split_once(": ").unwrap_or_default();
     let paths = paths.trim_end().replace("\\ ", "\0");
     paths.split(' ').map(|path| path.replace('\0', " ").into()).collect()
 }
 
-/// The file of an `include_str!` or a `mod` that is not there yet.
+/// Returns the files that a compile error says are missing, such as that of an `include_str!` or a `mod`.
 fn named_in_error(error: &str) -> impl Iterator<Item = PathBuf> {
     static MISSING: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"couldn't read `(.+?)`|create file "(.+?)"|" or "(.+?)""#));

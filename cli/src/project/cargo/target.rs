@@ -13,15 +13,17 @@ use crate::{
     system::{files, sha256},
 };
 
-/// By this, backup tools know a cache. Cargo writes it only into a `target/` that it has made itself.
+/// The text of `CACHEDIR.TAG`, by which backup tools recognise a cache. Cargo writes that file only into a
+/// `target/` that it has made itself.
 const CACHE_TAG: &[u8] = b"Signature: 8a477f597d28d172789f06886806bc55\n";
 
-/// Asks cargo for the build folder of the crate in `crate_folder`, and returns ours in that.
+/// Asks cargo for the build folder of the crate in `crate_folder`, and returns our folder inside it.
 pub fn our_folder(crate_folder: &Path, listener: &mut dyn Listener) -> Result<PathBuf> {
     Ok(our_folder_for(&Metadata::of(crate_folder, listener)?))
 }
 
-/// Any build folder but the crate's own may serve other crates too, so there each has a folder of its own.
+/// Returns our folder in a crate's build folder, which is usually `target/automata`. Any other build folder
+/// may be shared by several crates, so there the name also has the crate's name and a hash of its path.
 pub(super) fn our_folder_for(metadata: &Metadata) -> PathBuf {
     let Metadata { name, folder, target, .. } = metadata;
     if *target == folder.join("target") {
@@ -30,7 +32,8 @@ pub(super) fn our_folder_for(metadata: &Metadata) -> PathBuf {
     target.join(format!("automata-{name}-{:.8}", sha256(&folder.to_string_lossy())))
 }
 
-/// Waits for our turn with a lock that lies in our folder in a build folder.
+/// Locks the file `name` in `ours`, our folder in a build folder, and waits if another command holds it. If
+/// this creates the build folder, it also marks that as a cache.
 pub fn lock_in_target(ours: &Path, name: &str, listener: &mut dyn Listener) -> Result<File> {
     let target = ours.with_file_name("");
     let is_new = !target.exists();
