@@ -27,7 +27,7 @@ mod solvers {
         library
     }
 
-    /// Reports two solvers with one name. The macro would only panic.
+    /// Reports two solvers with one name, for which the `#[aoc]` macro would only panic.
     fn refuse_twins(solvers: &[Registration]) {
         for (position, solver) in solvers.iter().enumerate() {
             let is_twin = |earlier: &Registration| {
@@ -51,7 +51,8 @@ mod cargo_aoc {
 
     use days::{Library, Row, read_calendar};
 
-    /// Links each day's input to where `cargo aoc` looks. The tool starts with `cargo check`, which runs this.
+    /// Links each day's input to where `cargo aoc` looks for it. The links are ready in time because
+    /// `cargo aoc` starts with `cargo check`, which runs this script.
     pub fn prepare(library: &Library) {
         let calendar = match read_calendar("".as_ref()) {
             Ok(calendar) => calendar,
@@ -92,8 +93,8 @@ mod cargo_aoc {
         }
     }
 
-    /// Starts the crates that `cargo aoc` generates from our lock file, so that they use the versions
-    /// that we have tested.
+    /// Copies our lock file into the crates that `cargo aoc` generates, so that they use the versions that
+    /// we have tested.
     fn share_lock_file() -> io::Result<()> {
         let changed = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
         for generated in ["aoc-autobuild", "aoc-autobench"] {

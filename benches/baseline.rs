@@ -4,7 +4,8 @@
 use advent_automata::Grid;
 use fearless_simd::{Level, dispatch};
 
-/// The compiler vectorises it. Its code for AVX-512 is six times slower than that for AVX2.
+/// Counts the previous states of `scan`, modulo 2^32. The compiler vectorises the loop. We stop at AVX2,
+/// since the compiler's code for AVX-512 is six times slower.
 pub fn count(scan: &Grid) -> u32 {
     let level = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -12,8 +13,9 @@ pub fn count(scan: &Grid) -> u32 {
     dispatch!(level, _ => count_inlined(scan))
 }
 
-/// A profile is what is left of the old column, and then the new column so far. Each cell shifts
-/// the oldest bit out at the top, and a new one in at the bottom.
+/// Does the work of `count`, with the caller's instruction set. A profile is what is left of the old
+/// column, and then the new column so far. Each cell shifts the oldest bit out at the top, and a new one in
+/// at the bottom.
 #[inline(always)]
 fn count_inlined(scan: &Grid) -> u32 {
     let height = scan.height();
@@ -36,7 +38,7 @@ fn count_inlined(scan: &Grid) -> u32 {
             }
             std::mem::swap(&mut ways, &mut next);
         }
-        // The old column's last cell has had its say, and the next column's first is free.
+        // The old column's last cell is no longer needed, and the next column's first may be either value.
         for (i, pair) in next.as_chunks_mut::<2>().0.iter_mut().enumerate() {
             *pair = [ways[i].wrapping_add(ways[half + i]); 2];
         }

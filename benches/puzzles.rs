@@ -1,4 +1,4 @@
-//! `cargo bench -- lights/part1` picks by name.
+//! The benchmarks. To run only some, give a part of their name, as in `cargo bench -- lights/part1`.
 #![allow(missing_docs, reason = "criterion's macros")]
 
 mod baseline;
@@ -23,7 +23,8 @@ fn filled(height: usize, width: usize, alive: bool) -> Grid {
     Grid::from_fn(height, width, |_, _| alive).unwrap()
 }
 
-/// One cell of gas keeps a scan from being its own mirror image, which would halve the work.
+/// Returns a scan with one cell of gas. That cell keeps the scan from being its own mirror image, which
+/// would halve the work.
 fn nearly_empty(height: usize, width: usize) -> Grid {
     Grid::from_fn(height, width, |y, x| (y, x) == (1, 0)).unwrap()
 }
@@ -42,7 +43,7 @@ OO........O...O.OO....O.O
 /// Seven lights that take over five thousand steps to settle.
 const ACORN: &str = ".O.....\n...O...\nOO..OOO";
 
-/// A dark yard of 4096×4096, with a pattern at this row and column.
+/// Returns a dark yard of 4096×4096, with a pattern at this row and column.
 fn dark_but_for(pattern: &str, at: usize) -> Grid {
     let pattern: Grid = pattern.parse().unwrap();
     Grid::from_fn(4096, 4096, |y, x| y.min(x) >= at && pattern.get(y - at, x - at)).unwrap()
@@ -66,7 +67,7 @@ fn beside_the_baseline(criterion: &mut Criterion) {
     }
 }
 
-/// Jobs past the puzzles' sizes, and those just past a fast path.
+/// Times jobs that are larger than the puzzles, and jobs that are just too large for a fast path.
 fn large(criterion: &mut Criterion) {
     let options = Options::new();
     let mut group = criterion.benchmark_group("large");
@@ -113,7 +114,7 @@ fn large(criterion: &mut Criterion) {
     }
 }
 
-/// Ten million lines are refused, beside a clean yard of the same bulk.
+/// Times how fast the reader refuses ten million lines, and how fast it reads a grid of as many bytes.
 fn too_many_lines(criterion: &mut Criterion) {
     let (mut group, options) = (criterion.benchmark_group("reader"), Options::new());
     for (name, text) in [

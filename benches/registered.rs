@@ -1,4 +1,4 @@
-//! Every registered solver and its generator, on the user's input or else the sample.
+//! Times every registered solver and its generator, on the user's input or else the sample.
 //!
 //! A solver whose answer is wrong is left out, so that no speed is credited to a bug.
 
@@ -57,11 +57,12 @@ fn one_part(criterion: &mut Criterion, row: &Row, part: u8, input: &SavedInput, 
     }
 }
 
-/// Judges the solvers of one part: by the recorded answer, or else by the first of them that is not wrong.
+/// The judge of one part's solvers. It compares each answer with the recorded one, or else with that of the
+/// first solver that is not known to be wrong.
 struct Judge<'a> {
     input: &'a SavedInput,
     answers: &'a Answers,
-    /// That solver's name, and its answer.
+    /// The name and the answer of the first solver that is not known to be wrong.
     first: Option<(&'static str, String)>,
 }
 

@@ -4,8 +4,9 @@
 
 use harness::{Origin, Row};
 
-/// `cargo automata new YEAR DAY` adds a row. A day without one is called `day1`, say, and its input is
-/// `input/0/day1.txt`. `answers.toml` knows a puzzle by its name, so change that there too.
+/// The table of days, to which `cargo automata new YEAR DAY` adds a row. A day without a row is called
+/// `day1`, say, and its input is `input/0/day1.txt`. `answers.toml` knows a puzzle by its name, so if you
+/// rename a puzzle here, rename it there too.
 #[rustfmt::skip]
 pub const CALENDAR: &[Row] = &[
     Row { day: 5, name: "nebula", origin: Origin::Foobar },

@@ -55,6 +55,7 @@ pub static REGISTRY: Registry = Registry {
 #[cfg(all(feature = "cli", not(rust_analyzer)))]
 aoc_runner_derive::aoc_lib! { year = 0 }
 
-/// In an editor the macro would see no solver, and would empty the list that `cargo aoc` reads.
+/// A stand-in for the type that `aoc_lib!` defines. In an editor that macro would see no solver, and would
+/// empty the list that `cargo aoc` reads.
 #[cfg(rust_analyzer)]
 pub struct Factory();

@@ -29,7 +29,8 @@ struct Results {
     has_failed: bool,
 }
 
-/// The exit code is 0 if all is well, 1 if an answer is wrong, and 2 if something could not be done.
+/// Solves the days that the arguments ask for. The exit code is 0 if all is well, 1 if an answer is wrong,
+/// and 2 if something could not be done.
 fn main() -> ExitCode {
     let words: Vec<String> =
         env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();

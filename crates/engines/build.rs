@@ -1,7 +1,7 @@
 //! Tells the kernels whether they are built without optimisation.
 //!
-//! Inlined functions then share no stack slots, and a kernel would need megabytes of stack. So a few of
-//! them are left as calls.
+//! Without optimisation, inlined functions share no stack slots, and a kernel would need megabytes of
+//! stack. So a few of them are then left as calls.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -11,7 +11,7 @@ use crate::{
 
 pub struct Start {
     pub grid: Grid,
-    /// This is 6, unless `--steps` asks for another number.
+    /// The number of steps, which is 6 unless `--steps` asks for another.
     pub steps: u64,
     /// The dimensions that `--dims` asks for, in place of the part's own.
     pub dims: Option<u64>,

@@ -11,7 +11,7 @@ use crate::{
 
 pub struct Yard {
     pub grid: Grid,
-    /// This is 100, unless `--steps` or a worked example asks for another number.
+    /// The number of steps, which is 100 unless `--steps` or a worked example asks for another.
     pub steps: u64,
     pub options: Options<'static>,
 }

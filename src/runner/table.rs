@@ -10,7 +10,7 @@ use harness::{answers::Verdict, printable, solving::Solved, units::time};
 use itertools::Itertools;
 
 const HEADINGS: [&str; 6] = ["puzzle", "part", "input", "answer", "parse", "solve"];
-/// The columns from this one on hold numbers, and are aligned to the right.
+/// The first column that holds numbers. It and those after it are aligned to the right.
 const FIRST_NUMBER: usize = 3;
 
 // A terminal's codes for these styles.
@@ -24,7 +24,7 @@ pub struct Line {
     pub puzzle: &'static str,
     pub part: u8,
     pub input: String,
-    /// It is `None` if the solver is not written yet.
+    /// The answer and its verdict, or `None` if the solver is not written yet.
     pub answer: Option<(Solved, Verdict)>,
 }
 
@@ -80,7 +80,7 @@ pub fn print(lines: &[Line]) -> Result<()> {
     write(&text.join("\n"))
 }
 
-/// Prints a text on standard output. A reader that has gone is no error.
+/// Prints a text on standard output. A closed pipe, as after `| head`, is not an error.
 pub fn write(text: &str) -> Result<()> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::{Origin, Row};
 
-/// Its place in our checkout.
+/// The path of the calendar within our checkout.
 pub const CALENDAR_FILE: &str = "src/calendar.rs";
 
 /// Returns the rows of the checkout in `folder`, or else a message that names the faulty one.
@@ -30,7 +30,7 @@ fn rows_in(source: &str) -> Result<Vec<Row>, String> {
                 rows.len() + 1
             )
         })?;
-        // The two would fight over one link in `input/0`.
+        // Two rows with the same day would need the same link in `input/0`.
         if rows.iter().any(|earlier| earlier.day == row.day) {
             return Err(format!("two rows have the day {}", row.day));
         }

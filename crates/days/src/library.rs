@@ -11,7 +11,7 @@ use std::{
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-/// The macro takes none of these for a solver's name.
+/// The words that the `#[aoc]` macro does not accept as a solver's name.
 const KEYWORDS: &str = "_ abstract as become box break const continue crate do else enum extern \
     false final fn for if impl in let loop macro match mod move mut override priv pub ref return \
     Self self static struct super trait true type typeof unsafe unsized use virtual where while yield";
@@ -22,7 +22,7 @@ pub struct Library {
     pub files: Vec<PathBuf>,
 }
 
-/// One `#[aoc(day18, part1, mine)]`.
+/// A solver as its attribute declares it, such as `#[aoc(day18, part1, mine)]`.
 #[derive(Clone, PartialEq)]
 pub struct Registration {
     pub day: u8,
@@ -39,24 +39,26 @@ impl Registration {
         Self { day, part, name, cfg: String::new(), is_stub: false }
     }
 
-    /// Only what the macros know of it.
+    /// Returns a copy with only the day, the part and the name, which are all that the macros know of a
+    /// solver.
     #[must_use]
     pub fn identity(&self) -> Self {
         Self::new(self.day, self.part, self.name.clone())
     }
 }
 
-/// Where the modules that some code declares are found.
+/// The folders in which to look for the modules that some code declares.
 #[derive(Clone, Copy)]
 struct Folders<'a> {
-    /// For a module that is found by its name.
+    /// The folder for a module that is found by its name.
     by_name: &'a Path,
-    /// For a module with a `#[path]`.
+    /// The folder for a module with a `#[path]`.
     by_path: &'a Path,
 }
 
 impl Library {
-    /// A file that is missing or has unbalanced brackets is left for the compiler to report.
+    /// Finds the solvers in the file `root` and in all its modules. A file that is missing or has
+    /// unbalanced brackets is left for the compiler to report.
     pub fn read(root: &Path) -> Self {
         let mut library = Self::default();
         library.read_file(root, root.parent().unwrap_or(root), String::new());
@@ -79,7 +81,7 @@ impl Library {
     }
 
     fn read_file(&mut self, file: &Path, by_name: &Path, cfg: String) {
-        // A module that holds itself is the compiler's to report, too.
+        // A module may include itself. We stop here, and leave that for the compiler to report.
         if self.files.iter().filter(|read| *read == file).count() > 1 {
             return;
         }
@@ -93,7 +95,8 @@ impl Library {
         }
     }
 
-    /// `cfg` holds the `#[cfg]` attributes of the modules around `items`.
+    /// Adds the solvers among `items`, and follows their `mod` declarations. `cfg` holds the `#[cfg]`
+    /// attributes of the modules around `items`.
     fn read_items(&mut self, items: TokenStream, folders: Folders, mut cfg: String) {
         let tokens: Vec<TokenTree> = items.into_iter().collect();
         let is = |at: usize, word: &str| match tokens.get(at) {
@@ -158,7 +161,7 @@ impl Library {
     }
 }
 
-/// `#[some::name(arguments)]` or `#[name = arguments]`.
+/// An attribute, written as `#[some::name(arguments)]` or `#[name = arguments]`.
 #[derive(Default)]
 struct Attribute {
     name: String,
@@ -168,7 +171,7 @@ struct Attribute {
 }
 
 impl Attribute {
-    /// The attribute in a pair of square brackets, or those that a `cfg_attr` stands for.
+    /// Returns the attribute in a pair of square brackets, or those that a `cfg_attr` stands for.
     fn all_in(tokens: impl IntoIterator<Item = TokenTree>, cfg: &str) -> Vec<Self> {
         let mut attribute = Self { cfg: cfg.into(), ..Self::default() };
         for token in tokens {
@@ -189,7 +192,8 @@ impl Attribute {
         parts.flat_map(|part| Self::all_in(part, &cfg)).collect()
     }
 
-    /// Like the macro, this looks only at identifiers. The macro reports a wrong day or part.
+    /// Returns the solver that this `#[aoc]` attribute declares. Like the macro, this looks only at
+    /// identifiers. The macro reports a wrong day or part.
     fn registration(self, cfg: &str, is_stub: bool) -> Option<Registration> {
         let words = self.arguments.into_iter().filter(|token| matches!(token, TokenTree::Ident(_)));
         let mut words = words.map(|word| word.to_string());
@@ -203,7 +207,8 @@ impl Attribute {
     }
 }
 
-/// `tokens` start with a function.
+/// Whether the function that `tokens` start with has only `None`, `todo!()` or `unimplemented!()` as its
+/// body.
 fn is_stub(tokens: &[TokenTree]) -> bool {
     let body = tokens.iter().find_map(|token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),

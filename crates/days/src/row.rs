@@ -21,9 +21,9 @@ pub enum Origin {
     Unknown,
 }
 
-/// All paths are within the input folder.
+/// The paths that these methods return are relative to the input folder.
 impl Row {
-    /// A day that is named after its number.
+    /// Makes the row of a day that is named after its number, such as `day3`.
     pub fn plain(day: u8, origin: Origin) -> Self {
         Self { day, name: format!("day{day}").leak(), origin }
     }
@@ -37,7 +37,8 @@ impl Row {
         (1..=25).filter_map(row_of).collect()
     }
 
-    /// A day is also named by its number, as in `17` or `day17`, and by its date, as in `2020/day17`.
+    /// Whether `name` means this day. Besides its own name, a day answers to its number, as in `17` or
+    /// `day17`, and to its date, as in `2020/day17`.
     pub fn is_named(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         name == self.name.to_lowercase()
@@ -57,12 +58,13 @@ impl Row {
         self.file().replace(".txt", ".sample.txt")
     }
 
-    /// Where `cargo aoc` looks for the input.
+    /// Returns the path at which `cargo aoc` looks for the input.
     pub fn link(&self) -> String {
         format!("0/day{}.txt", self.day)
     }
 
-    /// Where there are no symbolic links, the link is a copy, and this second copy marks it as ours.
+    /// Returns the path of the file that marks a copied input as ours. On a system without symbolic links,
+    /// the link is a copy of the input, and this second copy shows that the user did not save it.
     pub fn copy_marker(&self) -> String {
         format!("0/day{}.copy", self.day)
     }
@@ -85,7 +87,7 @@ pub fn date_name(year: u16, day: u8) -> String {
     format!("{year}/day{day}")
 }
 
-/// The name that two words such as `2015 18` make.
+/// Turns two words such as `2015 18` into a name such as `2015/day18`.
 pub fn name_in_words(year: &str, day: &str) -> Option<String> {
     let year = year.parse().ok().filter(|year| (2015..=9999).contains(year))?;
     let day = day.strip_prefix("day").unwrap_or(day).parse().ok()?;

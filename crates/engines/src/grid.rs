@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::LimitError;
 
-/// How each byte of a row is drawn.
+/// The drawing, in `#` and `.`, of each possible byte of a row.
 static EIGHT_CELLS: [[u8; 8]; 256] = {
     let mut table = [[b'.'; 8]; 256];
     let mut cell = 0;
@@ -31,7 +31,8 @@ static EIGHT_CELLS: [[u8; 8]; 256] = {
 pub struct Grid {
     height: usize,
     width: usize,
-    /// Each row starts a new word, with column 0 in the lowest bit. Spare bits are clear.
+    /// The cells, one bit each. Each row starts a new word, with column 0 in the lowest bit. Spare bits are
+    /// clear.
     words: Vec<u64>,
 }
 
@@ -55,14 +56,14 @@ impl Grid {
         Ok(Self::tabulate(height, width, alive))
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     #[must_use]
     #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     #[must_use]
     #[inline]
     pub fn width(&self) -> usize {
@@ -78,18 +79,18 @@ impl Grid {
             && self.row(row)[column / 64] >> (column % 64) & 1 == 1
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     #[must_use]
     pub fn population(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// The `(row, column)` of each live cell, in reading order.
+    /// Returns the `(row, column)` of each live cell, in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
         itertools::iproduct!(0..self.height, 0..self.width).filter(|&(y, x)| self.get(y, x))
     }
 
-    /// Makes a grid of words that are laid out as its own are.
+    /// Makes a grid from `words`, which must be laid out as the field `words` describes.
     pub(crate) fn from_words(height: usize, width: usize, words: Vec<u64>) -> Self {
         Self { height, width, words }
     }
@@ -161,7 +162,7 @@ impl Grid {
     }
 }
 
-/// One line per row, in `#` and `.`, each with its line feed.
+/// Draws one line per row, in `#` and `.`, each with its line feed.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.drawn_with('#').fmt(f)

@@ -5,7 +5,8 @@ use std::fmt;
 /// The most that a job may allocate, in bytes.
 pub(crate) const MEMORY: u64 = 2 << 30;
 
-/// A job is outside the solver's limits. The message names the limit and what was asked for.
+/// The error for a job that is outside the solver's limits. The message names the limit and what was asked
+/// for.
 #[derive(Clone, PartialEq, Eq)]
 pub struct LimitError(String);
 
@@ -29,7 +30,7 @@ impl fmt::Display for LimitError {
 
 impl std::error::Error for LimitError {}
 
-/// `cargo aoc` prints errors with `{:#?}`.
+/// Writes the plain message, since `cargo aoc` prints errors with `{:#?}`.
 impl fmt::Debug for LimitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

@@ -4,7 +4,7 @@ use std::{fmt, num::NonZeroUsize, thread};
 
 use crate::{SimdLevel, pool::Pool};
 
-/// How a solver may use the machine. No option changes an answer.
+/// The settings for how a solver may use the machine. No option changes an answer.
 ///
 /// ```
 /// # extern crate advent_automata_engines as advent_automata;
@@ -22,7 +22,7 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    /// The best vectors, every core, and no progress reports.
+    /// Returns the default options: the best vectors, every core, and no progress reports.
     #[inline]
     pub fn new() -> Self {
         Self { simd: SimdLevel::best(), threads: 0, progress: None }
@@ -52,7 +52,8 @@ impl<'a> Options<'a> {
         }
     }
 
-    /// Up to `useful` threads. Where the system gives none, the caller does the work alone.
+    /// Starts a pool of up to `useful` threads. Where the system gives none, the caller does the work
+    /// alone.
     #[inline]
     pub(crate) fn pool(&self, useful: usize) -> Pool {
         let wanted = if self.threads == 0 { useful } else { useful.min(self.threads) };

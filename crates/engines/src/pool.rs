@@ -9,10 +9,10 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 pub(crate) struct Pool(Option<ThreadPool>);
 
 impl Pool {
-    /// The calling thread does all the work.
+    /// The pool without threads, in which the calling thread does all the work.
     pub const ALONE: Self = Self(None);
 
-    /// If the system gives no threads, the caller works alone.
+    /// Starts a pool of `threads` threads. If the system gives no threads, the caller works alone.
     pub fn new(threads: usize) -> Self {
         let start = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
         Self((threads > 1).then(start).flatten())
@@ -22,7 +22,8 @@ impl Pool {
         self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
-    /// Runs `work` on one of the threads. Short tasks then start without waking anybody.
+    /// Runs `work` on one of the pool's threads, so that its short tasks can start without waking another
+    /// thread.
     pub fn lead(&self, work: &mut (dyn FnMut() + Send)) {
         match &self.0 {
             Some(pool) => pool.install(work),

@@ -23,7 +23,7 @@ pub struct SimdLevel {
 }
 
 impl SimdLevel {
-    /// The fastest level.
+    /// Returns the fastest level.
     #[must_use]
     #[inline]
     pub fn best() -> Self {
@@ -42,24 +42,25 @@ impl SimdLevel {
         Self { name, level }
     }
 
-    /// The level called `name` (`avx512`, `avx2`, `sse4.2`, `neon` or `baseline`), if this CPU has it.
+    /// Returns the level called `name` (`avx512`, `avx2`, `sse4.2`, `neon` or `baseline`), if this CPU has
+    /// it.
     #[must_use]
     pub fn named(name: &str) -> Option<Self> {
         Self::available().find(|level| level.name == name)
     }
 
-    /// Every level that this CPU has, fastest first.
+    /// Returns every level that this CPU has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::all().filter_map(|(name, level)| Some(Self { name, level: level? }))
     }
 
-    /// The name that [`named`](Self::named) takes.
+    /// Returns the name that [`named`](Self::named) takes.
     #[must_use]
     pub fn name(self) -> &'static str {
         self.name
     }
 
-    /// Every level that there is a kernel for, with the proof that this CPU has it.
+    /// Returns every level's name, with the `Level` that proves that this CPU has it, or else `None`.
     pub(crate) fn all() -> impl Iterator<Item = (&'static str, Option<Level>)> {
         let cpu = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -96,7 +97,7 @@ pub(crate) trait Vector: SimdInt<Self::Simd, Element = u64> {
         Self::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Self::LEN])
     }
 
-    /// A vector that holds `word` in one lane and nothing in the others.
+    /// Returns a vector that holds `word` in one lane and nothing in the others.
     #[inline(always)]
     fn only(simd: Self::Simd, lane: usize, word: u64) -> Self {
         Self::lane_numbers(simd)
@@ -104,7 +105,7 @@ pub(crate) trait Vector: SimdInt<Self::Simd, Element = u64> {
             .select(Self::splat(simd, word), Self::zero(simd))
     }
 
-    /// Each lane takes the one before it, and the first takes the last of `before`.
+    /// Moves every lane up by one place. The first lane takes the last of `before`.
     #[inline(always)]
     fn previous_lanes(self, before: Self) -> Self {
         match Self::LEN {
@@ -114,7 +115,7 @@ pub(crate) trait Vector: SimdInt<Self::Simd, Element = u64> {
         }
     }
 
-    /// Each lane takes the one after it, and the last takes the first of `after`.
+    /// Moves every lane down by one place. The last lane takes the first of `after`.
     #[inline(always)]
     fn next_lanes(self, after: Self) -> Self {
         self.slide::<1>(after)
@@ -130,7 +131,7 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Vector for V {
     type Simd = S;
 }
 
-/// The bytes of each lane, lowest first.
+/// Returns the bytes of each lane, lowest first.
 #[inline(always)]
 pub(crate) fn to_le_bytes<V: Vector>(mut vector: V) -> V::ByteVector {
     for lane in 0..V::LEN {
@@ -148,8 +149,8 @@ pub(crate) fn from_le_bytes<V: Vector>(bytes: V::ByteVector) -> V {
     vector
 }
 
-/// Vector `i` of `vectors`, once each lane has changed places with the one that is `distance` away.
-/// That is a power of two, and a constant, so this is at most one shuffle.
+/// Returns vector `i` of `vectors`, once each lane has changed places with the one that is `distance` away.
+/// The distance is a power of two, and a constant, so this is at most one shuffle.
 #[inline(always)]
 pub(crate) fn swap_lanes<V: Vector>(vectors: &[V], distance: usize, i: usize) -> V {
     let mut swapped = vectors[i];
@@ -174,12 +175,13 @@ macro_rules! gate {
 }
 pub(crate) use gate;
 
-/// Vectors of eight lanes are AVX-512's, and only AVX-512 has three-input gates.
+/// Whether `V` has three-input gates. Only AVX-512 has them, and only its vectors have eight lanes.
 pub(crate) const fn has_three_inputs<V: Vector>() -> bool {
     V::LEN == 8
 }
 
-/// The choice is a constant, so that the compiler never expands the form that is not used.
+/// Computes a gate from its truth table if `V` has three-input gates, and otherwise by `formula`. The
+/// choice is a constant, so that the compiler never expands the form that is not used.
 #[inline(always)]
 pub(crate) fn either<V: Vector, const TABLE: i32>(a: V, b: V, c: V, formula: impl Fn() -> V) -> V {
     if const { has_three_inputs::<V>() } { by_table::<V, TABLE>(a, b, c) } else { formula() }
@@ -211,7 +213,8 @@ fn by_table<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> V {
     imitate::<V, TABLE>(a, b, c)
 }
 
-/// What the instruction does. With this, tests run AVX-512's circuits on a CPU that lacks it.
+/// Imitates AVX-512's three-input instruction in plain code, so that tests can run its circuits on a CPU
+/// that lacks it.
 #[inline(never)]
 fn imitate<V: Vector, const TABLE: i32>(mut a: V, b: V, c: V) -> V {
     let select = |by: u64, set: u64, clear: u64| (by & set) | (!by & clear);
@@ -232,7 +235,8 @@ pub(crate) struct Pair<V> {
 }
 
 impl<V: Vector> Pair<V> {
-    /// For each position, the number one below it. The lowest takes the highest of `west`.
+    /// Gives each bit position the number from the position below it. The lowest takes the highest of
+    /// `west`.
     #[inline(always)]
     pub fn to_the_left(self, west: Self) -> Self {
         Self {
@@ -241,7 +245,8 @@ impl<V: Vector> Pair<V> {
         }
     }
 
-    /// For each position, the number one above it. The highest takes the lowest of `east`.
+    /// Gives each bit position the number from the position above it. The highest takes the lowest of
+    /// `east`.
     #[inline(always)]
     pub fn to_the_right(self, east: Self) -> Self {
         Self {
@@ -251,14 +256,15 @@ impl<V: Vector> Pair<V> {
     }
 }
 
-/// A full adder at every bit position.
+/// Adds three bits at every bit position, as a full adder does.
 #[inline(always)]
 pub(crate) fn add3<V: Vector>(a: V, b: V, c: V) -> Pair<V> {
     Pair { ones: gate!(a, b, c => a ^ b ^ c), twos: gate!(a, b, c => (a & b) | ((a ^ b) & c)) }
 }
 
-/// `for i in 0..times`. Unless `UNROLL` is 0, the loop is written out, which the compiler will not
-/// do by itself for a long body. `times` is then a constant, up to `UNROLL` and at most 12.
+/// Calls `body(i)` for each `i` in `0..times`. Unless `UNROLL` is 0, the loop is written out, which the
+/// compiler will not do by itself for a long body. `times` is then a constant, up to `UNROLL` and at most
+/// 12.
 #[inline(always)]
 pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usize)) {
     macro_rules! each {
@@ -278,8 +284,8 @@ pub(crate) fn repeat<const UNROLL: usize>(times: usize, mut body: impl FnMut(usi
     }
 }
 
-/// A closure that is always inlined, and so has the instruction set of the code around it.
-/// Not for an `FnOnce` parameter, which would reach it through a shim that is not.
+/// Makes a closure that is always inlined, and so has the instruction set of the code around it. Do not
+/// pass it as an `FnOnce` parameter, which would call it through a shim that is not inlined.
 macro_rules! inlined {
     ($closure:expr) => {
         std::convert::identity(

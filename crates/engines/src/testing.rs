@@ -6,7 +6,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{Grid, Options, SimdLevel};
 
-/// The same cases on every run.
+/// Returns a configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -16,7 +16,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Options for each level that this CPU has. The others are named, past the harness's capture.
+/// Returns options for each level that this CPU has. It names the other levels on standard error, in a way
+/// that the test harness does not capture.
 pub fn levels() -> impl Iterator<Item = Options<'static>> {
     static REPORT: Once = Once::new();
     REPORT.call_once(|| {
@@ -28,7 +29,7 @@ pub fn levels() -> impl Iterator<Item = Options<'static>> {
     SimdLevel::available().map(|level| Options::new().simd(level))
 }
 
-/// A random grid with about `density` of its cells alive.
+/// Returns a random grid with about `density` of its cells alive.
 pub fn soup(height: usize, width: usize, density: f64, seed: u64) -> Grid {
     let mut random = fastrand::Rng::with_seed(seed);
     Grid::tabulate(height, width, |_, _| random.f64() < density)

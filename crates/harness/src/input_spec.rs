@@ -18,9 +18,10 @@ pub struct InputSpec {
     pub examples: &'static [WorkedExample],
 }
 
-/// An example from the puzzle's text. Its answer only ever judges a computed one.
+/// An example from the puzzle's text. Its answer is used only to judge a computed one.
 pub struct WorkedExample {
-    /// Clean rows, in each way that the text draws them. `--example` runs the first.
+    /// The example's grid as clean rows, in each way that the puzzle's text draws it. `--example` runs the
+    /// first.
     pub drawings: &'static [&'static str],
     pub part: u8,
     /// The example's steps, if they are not the puzzle's.
@@ -60,8 +61,8 @@ impl InputSpec {
         Ok(reading.grid)
     }
 
-    /// Tells at a glance whether an input is out of the ordinary. A real one differs from the sample
-    /// within its first few cells.
+    /// Whether the input may be out of the ordinary, by a quick test. The test looks at only one row to
+    /// rule out the sample, since a real input differs from that within its first few cells.
     #[inline]
     fn may_need_a_note(&self, reading: &Reading) -> bool {
         let grid = &reading.grid;

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-/// People draw the letters in all sorts of symbols, but the background in only a few.
+/// The symbols that count as background, besides white space. People draw the letters in all sorts of
+/// symbols, but the background in only a few.
 const DARK: &str = ".0_-·░⬛";
 const FONT_HEIGHTS: [usize; 2] = [6, 10];
 
-/// `None` unless every shape is a letter of the site's two fonts.
+/// Reads the letters in a drawing. Returns `None` unless every shape is a letter of the site's two fonts.
 pub fn read(drawing: &str) -> Option<String> {
     let pixel =
         |symbol: char| if symbol.is_whitespace() || DARK.contains(symbol) { '.' } else { '#' };
@@ -18,7 +19,7 @@ pub fn read(drawing: &str) -> Option<String> {
     if !FONT_HEIGHTS.contains(&rows.len()) {
         return None;
     }
-    // The crate wants a rectangle that is wider than it is high.
+    // `advent_ocr` wants a rectangle that is wider than it is high.
     let width = rows.iter().map(String::len).max()?.max(12);
     let image = rows.iter().map(|row| format!("{row:.<width$}")).join("\n");
     advent_ocr::ocr(&*image).filter(|letters| !letters.contains('?'))

@@ -1,6 +1,7 @@
 //! What the runner, the benchmarks and the `automata` command share.
 //!
-//! It knows no day: the root tells it of those in a [`Registry`]. It is no API, and may change in any release.
+//! This crate names no day itself: the root crate passes it the days in a [`Registry`]. It is no API, and
+//! may change in any release.
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 
 pub mod answers;
@@ -25,5 +26,5 @@ pub use self::{
     settings::Settings,
 };
 
-/// The command writes this file into the worker that it builds for a crate.
+/// The source of `registered.rs`, which the command writes into the worker that it builds for a crate.
 pub const REGISTERED_SOURCE: &str = include_str!("registered.rs");

@@ -34,7 +34,8 @@ impl Registry {
     }
 }
 
-/// What to call a solver whose attribute has no name, beside others that have these `names`.
+/// Returns the name to show for a solver whose attribute has none. It is `fast` for our own puzzles and
+/// otherwise `default`, and it avoids the `names` of the part's other solvers.
 pub fn name_of_unnamed(is_ours: bool, names: &[&str]) -> &'static str {
     let mut choices = ["fast", "default"].into_iter().skip(usize::from(!is_ours));
     choices

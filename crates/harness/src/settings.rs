@@ -7,7 +7,7 @@ use std::sync::{
 
 use engines::Options;
 
-/// What the user has changed. Under `cargo aoc`, nothing is.
+/// The settings that the user has changed. Under `cargo aoc`, all keep their defaults.
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub steps: Option<u64>,

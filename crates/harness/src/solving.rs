@@ -10,7 +10,7 @@ use aoc_runner::ArcStr;
 
 use crate::{Registered, letters, printable, registered::Generator};
 
-/// A recursive solver may go deep.
+/// The size of a solver's stack, in bytes. It is large because a recursive solver may go deep.
 const STACK: usize = 257 << 20;
 
 pub struct Solved {

@@ -50,7 +50,8 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-/// A nebula's answer may have more digits than any integer that serde knows.
+/// Turns each integer that does not fit an `i64` into a string. A nebula's answer may have more digits than
+/// any integer that serde knows.
 fn quote_long_numbers(value: &mut DeValue) {
     match value {
         DeValue::Integer(number) => {

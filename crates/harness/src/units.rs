@@ -10,7 +10,7 @@ pub fn time(time: Duration) -> String {
     duration(nanoseconds(time))
 }
 
-/// Three digits, in the unit that suits them.
+/// Formats a time with three digits, in the unit that suits it, such as `1.23 ms`.
 pub fn duration(nanoseconds: u64) -> String {
     match nanoseconds {
         ..1000 => format!("{nanoseconds} ns"),

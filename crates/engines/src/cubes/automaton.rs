@@ -14,17 +14,19 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::dfa::{DEAD, Dfa, MAX_LETTERS, State};
 use crate::{Grid, LimitError, Options};
 
-/// Past this many steps the automaton of almost any start outgrows the budget.
+/// The most steps for which we build an automaton. Past this many steps the automaton of almost any start
+/// outgrows the budget.
 pub(super) const MAX_STEPS: u64 = MAX_LETTERS as u64 - 1;
 const MAX_CELLS: usize = 1 << 24;
 /// The work budget: the 32-bit words that the states of one step may fill.
 const BUDGET: usize = 1 << 28;
 
-/// Five active cubes in a block are too many, and so are more.
+/// The count at which we stop counting, called a crowd. Five active cubes in a block are too many, and so
+/// are more.
 const CROWD: u8 = 5;
 
-/// What [`build`] tends to cost, in the plane kernel's units of work. It only chooses between the
-/// two methods, so it may be off by half without harm.
+/// Estimates the cost of [`build`], in the plane kernel's units of work. The estimate only chooses between
+/// the two methods, so it may be off by half without harm.
 ///
 /// To refit an entry, take a random 8×8 start, and raise the dimension until `Job::count` takes as
 /// long as `build` for that number of steps. The entry is that job's `work` over its 64 cells.
@@ -35,7 +37,7 @@ pub(super) fn typical_work(start: &Grid, steps: u64) -> u64 {
     per_cell.map_or(u64::MAX, |work| 10_000 + (start.height() * start.width()) as u64 * work)
 }
 
-/// The automaton after `steps`, and each cell's start state.
+/// Returns the automaton after `steps`, and each cell's start state.
 pub(super) fn build(
     start: &Grid,
     steps: u64,
@@ -95,7 +97,7 @@ fn within_budget(start: &Grid, steps: usize, options: &Options) -> Option<(Dfa, 
 /// A multiset of old states while it is being gathered.
 struct Block {
     copies: Vec<u8>,
-    /// The states with any copies are the first `listed` of these.
+    /// A list whose first `listed` entries are the states that have any copies.
     members: Vec<State>,
     listed: usize,
 }
@@ -107,7 +109,8 @@ impl Block {
         for (states, copies) in members {
             for state in states {
                 let held = &mut held[state as usize];
-                // Always written, but kept only the first time: no branch to mispredict.
+                // The state is always written, but kept only the first time, so there is no branch to
+                // mispredict.
                 list[listed] = state;
                 listed += usize::from(*held == 0);
                 *held = CROWD.min(*held + copies);
@@ -135,7 +138,7 @@ impl Member {
 struct Subset {
     /// The old state of the cube itself.
     own: State,
-    /// Where its multiset starts and ends in `Subsets::members`.
+    /// The start and the end of its multiset in `Subsets::members`.
     span: [u32; 2],
     hash: u32,
     /// The state and letter by which this one was first reached.
@@ -156,7 +159,7 @@ struct Subsets<'a> {
 impl<'a> Subsets<'a> {
     fn new(old: &'a Dfa) -> Self {
         let mut copies = vec![0; old.len()];
-        // The dead state adds nothing to a count, and this way is never listed.
+        // The dead state adds nothing to a count. Marking it as a crowd keeps it from ever being listed.
         copies[DEAD as usize] = CROWD;
         Self {
             old,
@@ -213,7 +216,8 @@ impl<'a> Subsets<'a> {
         let (copies, listed) =
             (&mut block.copies, &block.members[..std::mem::take(&mut block.listed)]);
         let copies_of = |state: State| copies[state as usize];
-        // Copies never decrease along a word. So a crowd stays one, and crowds alone never accept.
+        // Copies never decrease along a word. So a crowd stays a crowd, and a state that holds only crowds
+        // never accepts.
         let own = if copies_of(own) == CROWD { DEAD } else { own };
         let mut state = DEAD;
         if listed.iter().any(|&member| copies_of(member) < CROWD) {

@@ -10,13 +10,14 @@
 //!
 //! So those that `t` steps can reach come first, and a rank means the same plane at every step.
 
-/// Up to two members, ranks are plain arithmetic. The tables start after that.
+/// The tables that give each class its rank. Classes of up to two members need no table, since their ranks
+/// are plain arithmetic.
 pub(super) struct Classes {
     /// One more than the largest distance.
     distances: usize,
-    /// `below[size - 3][d]` is [`Self::below`].
+    /// The results of [`Self::below`], at `below[size - 3][distance]`.
     below: Vec<Vec<usize>>,
-    /// `with[size - 2]` is [`Self::extensions`].
+    /// The results of [`Self::extensions`], at `with[size - 2]`.
     with: Vec<Vec<u32>>,
 }
 
@@ -58,7 +59,7 @@ impl Classes {
         self.with.push(with);
     }
 
-    /// The number of classes with `size` members, all below `distance`.
+    /// Returns the number of classes with `size` members, all below `distance`.
     #[inline(always)]
     pub fn below(&self, size: usize, distance: usize) -> usize {
         match size {
@@ -69,19 +70,20 @@ impl Classes {
         }
     }
 
-    /// The rank of the class of two distances.
+    /// Returns the rank of the class of two distances.
     #[inline(always)]
     pub const fn of_two(a: usize, b: usize) -> usize {
         if a < b { b * (b + 1) / 2 + a } else { a * (a + 1) / 2 + b }
     }
 
-    /// For each class of `size` members, two or more: its rank with each distance added to it.
+    /// Returns, for each class of `size` members, the ranks that it gets when each distance in turn is
+    /// added to it. `size` must be two or more.
     #[inline(always)]
     pub fn extensions(&self, size: usize) -> impl Iterator<Item = &[u32]> {
         self.with[size - 2].chunks_exact(self.distances)
     }
 
-    /// The rank of a class of `size` members with `distance` added to it.
+    /// Returns the rank of a class of `size` members with `distance` added to it.
     #[inline(always)]
     fn with(&self, size: usize, rank: usize, distance: usize) -> usize {
         match size {
@@ -91,7 +93,7 @@ impl Classes {
         }
     }
 
-    /// The number of planes in each class of `axes` members.
+    /// Returns the number of planes in each class of `axes` members.
     #[inline(always)]
     pub fn weights(&self, axes: usize) -> Vec<u128> {
         let first = if axes == 0 { 0..1 } else { 0..self.distances };
@@ -108,7 +110,7 @@ impl Classes {
         weights
     }
 
-    /// The class of the plane at these extra coordinates, unless it is out of reach.
+    /// Returns the class of the plane at these extra coordinates, unless it is out of reach.
     pub fn rank(&self, coordinates: &[i64]) -> Option<usize> {
         coordinates.iter().enumerate().try_fold(0, |rank, (size, coordinate)| {
             let distance = usize::try_from(coordinate.unsigned_abs()).ok()?;
@@ -117,7 +119,7 @@ impl Classes {
     }
 }
 
-/// The number of coordinates at a distance from the start.
+/// Returns the number of coordinates at a distance from the start.
 #[inline(always)]
 pub(super) const fn sides(distance: usize) -> u32 {
     if distance == 0 { 1 } else { 2 }

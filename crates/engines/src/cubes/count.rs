@@ -30,7 +30,7 @@ impl<V: Vector> Count<V> {
         let Self { ones, twos, fours } = Self::of_pairs(a.low(), b.low(), c.low());
         let (a, b, c) = (a.fours, b.fours, c.fours);
         let (any, several) = (gate!(a, b, c => a | b | c), add3(a, b, c).twos);
-        // Two fours are too many, which is written as a four and a little more.
+        // A count with two fours is too large to matter, so it is stored as 5 or more.
         Self {
             ones: ones | several,
             twos: gate!(twos, any, fours => twos | (any & fours)),
@@ -38,14 +38,14 @@ impl<V: Vector> Count<V> {
         }
     }
 
-    /// [`sum`](Self::sum) with one count zero, in fewer gates.
+    /// Adds two counts, in fewer gates than [`sum`](Self::sum) needs for three.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         let Pair { ones: two, twos: four } = add3(self.ones & other.ones, self.twos, other.twos);
         Self::with_fours(self.ones ^ other.ones, two, [four, self.fours, other.fours])
     }
 
-    /// [`sum`](Self::sum) with two counts the same, in fewer gates.
+    /// Adds `other` twice, in fewer gates than [`sum`](Self::sum) would need.
     #[inline(always)]
     pub fn plus_twice(self, other: Self) -> Self {
         let (a, b, too_many) = (self.twos, other.ones, other.fours);
@@ -62,7 +62,8 @@ impl<V: Vector> Count<V> {
         Self { ones, twos: twos | add3(a, b, c).twos, fours: gate!(a, b, c => a | b | c) }
     }
 
-    /// The rule, for a count that includes the cube itself: 3, or 4 if it is `active`.
+    /// Returns the cubes that are active after the step. The count includes the cube itself, so it must be
+    /// 3, or 4 for a cube that is `active`.
     #[inline(always)]
     pub fn rule(self, active: V) -> V {
         let Self { ones, twos, fours } = self;

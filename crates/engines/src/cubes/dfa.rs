@@ -10,7 +10,7 @@ pub(super) const DEAD: State = 0;
 pub(super) struct Dfa {
     letters: usize,
     accepts: Vec<bool>,
-    /// Each state has one row of `letters` entries.
+    /// The transitions, as one row of `letters` entries for each state.
     next: Vec<State>,
 }
 
@@ -19,7 +19,7 @@ impl Dfa {
         Self { letters, accepts: vec![false], next: vec![DEAD; letters] }
     }
 
-    /// The automaton before the first step, and the state of an active cell: it accepts `0*`.
+    /// Returns the automaton before the first step, and the state of an active cell: it accepts `0*`.
     pub fn of_the_start() -> (Self, State) {
         let mut dfa = Self::new(1);
         let all_zeros = dfa.push(true, &[1]);
@@ -51,13 +51,13 @@ impl Dfa {
         &self.next[state as usize * self.letters..][..self.letters]
     }
 
-    /// Nothing is active at a distance past the last letter.
+    /// Returns the state that `letter` leads to. Nothing is active at a distance past the last letter.
     #[inline]
     pub fn next(&self, state: State, letter: usize) -> State {
         if letter < self.letters { self.next[state as usize * self.letters + letter] } else { DEAD }
     }
 
-    /// The smallest automaton for the same languages, and each state's name in it. There, a state
+    /// Returns the smallest automaton for the same languages, and each state's name in it. There, a state
     /// leads only to itself and to earlier ones.
     pub fn minimised(&self) -> (Self, Vec<State>) {
         let mut merger = Merger {
@@ -77,7 +77,7 @@ impl Dfa {
 const UNNAMED: State = State::MAX;
 const ITSELF: State = State::MAX - 1;
 
-/// Whether a state accepts, and where it leads, with its loops written as `ITSELF`.
+/// The behaviour of a state: whether it accepts, and where it leads, with its loops written as `ITSELF`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Signature(bool, [State; MAX_LETTERS]);
 
@@ -100,7 +100,8 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    /// Without longer cycles, one pass from the bottom up is enough.
+    /// Returns the name of `state` in the minimised automaton, after naming the states that it leads to.
+    /// The only cycles are loops on one state, so one pass from the bottom up is enough.
     fn name(&mut self, state: State) -> State {
         if self.names[state as usize] != UNNAMED {
             return self.names[state as usize];

@@ -21,7 +21,8 @@ use crate::{
 const REACH: usize = 6;
 const CLASSES: usize = Classes::of_two(0, REACH + 1);
 
-/// Vectors of two lanes would need four chunks, and are spared all this code.
+/// Whether this module can run the job. It declines vectors of two lanes, which would need four chunks, so
+/// none of its code is compiled for them.
 pub(super) fn suits(start: &Grid, axes: usize, steps: u64, simd: SimdLevel) -> bool {
     fn is_wide<S: Simd>(_: S) -> bool {
         S::u64s::LEN >= 4
@@ -31,7 +32,7 @@ pub(super) fn suits(start: &Grid, axes: usize, steps: u64, simd: SimdLevel) -> b
         && dispatch!(simd.level, simd => is_wide(simd))
 }
 
-/// For a job that this [`suits`].
+/// Counts the active cubes after six steps. [`suits`] must have accepted the job.
 pub(super) fn count(start: &Grid, axes: usize, simd: SimdLevel) -> u64 {
     if axes == 1 {
         dispatch!(simd.level, simd => count_with::<_, 1>(simd, start))

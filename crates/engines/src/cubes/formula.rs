@@ -21,11 +21,12 @@ pub struct Formula {
     terms: Vec<Term>,
 }
 
-/// `coefficient × C(k, order) × base^(k − order)`, which is 0 for `k < order`. `0^0` is 1.
+/// One term of a [`Formula`]: `coefficient × C(k, order) × base^(k − order)`. It is 0 for `k < order`, and
+/// `0^0` is 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Term {
-    /// Never 0.
+    /// The term's constant factor, which is never 0.
     pub coefficient: BigInt,
     /// The `j` of `C(k, j)`.
     pub order: u32,
@@ -33,11 +34,11 @@ pub struct Term {
     pub base: u32,
 }
 
-/// `sum[base][order]` is the coefficient of a term. Those past the end of a list are 0.
+/// A sum of terms, in which `sum[base][order]` is a term's coefficient. Those past the end of a list are 0.
 type Sum = Vec<Vec<BigInt>>;
 
 impl Formula {
-    /// The count over all `cells`, for a minimised automaton.
+    /// Derives the formula for the count over all `cells`. The automaton must be minimised.
     pub(super) fn new(dfa: &Dfa, cells: &[State]) -> Self {
         let mut sums: Vec<Sum> = Vec::with_capacity(dfa.len());
         for state in (0..).take(dfa.len()) {
@@ -68,13 +69,13 @@ impl Formula {
         Self { terms }
     }
 
-    /// The terms, fastest-growing first.
+    /// Returns the terms, fastest-growing first.
     #[must_use]
     pub fn terms(&self) -> &[Term] {
         &self.terms
     }
 
-    /// The number of active cubes in `dims` dimensions.
+    /// Returns the number of active cubes in `dims` dimensions.
     ///
     /// # Errors
     /// If `dims` is below 2 or past the limit.
@@ -103,7 +104,7 @@ fn add(to: &mut Sum, sum: &Sum, times: usize) {
     }
 }
 
-/// The `f` with `f(k + 1) = loops·f(k) + g(k)`, and `f(0)` = 1 if the state accepts.
+/// Returns the `f` with `f(k + 1) = loops·f(k) + g(k)`, and `f(0)` = 1 if the state accepts.
 ///
 /// Going from `k` to `k + 1` turns the term of order `j` into `base` times itself plus the term of
 /// order `j − 1`. So, base by base, `(base − loops)·f[j] + f[j + 1] = g[j]`.
@@ -112,7 +113,7 @@ fn solve(loops: u32, mut g: Sum, accepts: bool) -> Sum {
     for (base, coefficients) in (0_u32..).zip(&mut g).filter(|(base, _)| *base != loops) {
         let mut higher = BigInt::ZERO;
         for coefficient in coefficients.iter_mut().rev() {
-            // Exact, since the coefficients of any such count are whole numbers.
+            // This division is exact, since the coefficients of any such count are whole numbers.
             higher = (&*coefficient - higher) / (i64::from(base) - i64::from(loops));
             coefficient.clone_from(&higher);
         }

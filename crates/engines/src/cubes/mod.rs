@@ -37,7 +37,7 @@ use crate::{Grid, LimitError, Options, SimdLevel};
 /// The number of steps that the puzzle asks for.
 pub const STEPS: u64 = 6;
 
-/// The number of active cubes after `steps` in `dims` dimensions: 3 for part 1, 4 for part 2.
+/// Returns the number of active cubes after `steps` in `dims` dimensions: 3 for part 1, 4 for part 2.
 ///
 /// ```
 /// # extern crate advent_automata_engines as advent_automata;
@@ -89,7 +89,7 @@ fn choose(
             Ok(Method::Automaton { or_else: Some(job) })
         }
         Ok(job) => Ok(Method::Planes(job)),
-        // Where the automaton allows more steps than the planes, its limit is the one to name.
+        // If the automaton allows more steps than the planes, a refusal should name the automaton's limit.
         Err(_) if axes > 2 && Job::new(start, axes, steps.min(automaton::MAX_STEPS)).is_err() => {
             Ok(Method::Automaton { or_else: None })
         }
@@ -97,7 +97,7 @@ fn choose(
     }
 }
 
-/// The count after `steps` as a closed form in the dimension.
+/// Returns the count after `steps` as a closed form in the dimension.
 ///
 /// ```
 /// # extern crate advent_automata_engines as advent_automata;
@@ -115,7 +115,7 @@ pub fn formula(start: &Grid, steps: u64, options: &Options) -> Result<Formula, L
     Ok(Formula::new(&dfa, &cells))
 }
 
-/// The whole space after `steps`.
+/// Returns the whole space after `steps`.
 ///
 /// # Errors
 /// If `dims` is below 2, or the job is past the budget for work or memory.
@@ -130,7 +130,7 @@ pub fn slices(
 
 const MAX_DIMS: u64 = 1_000_000;
 
-/// The axes beyond the input's two.
+/// Returns the number of axes beyond the input's two.
 fn extra_axes(dims: u64) -> Result<usize, LimitError> {
     match usize::try_from(dims) {
         Ok(axes) if (2..=MAX_DIMS).contains(&dims) => Ok(axes - 2),

@@ -50,7 +50,7 @@ impl Packing {
         self.depth * self.strips
     }
 
-    /// A packing whose shape does not depend on the start's: three rows to each of eight lanes.
+    /// Returns a packing whose shape does not depend on the start's: three rows to each of eight lanes.
     #[inline(always)]
     pub fn in_512_bits(margin: usize, lanes: usize) -> Self {
         Self { margin, height: 3 * 8, width: 64 / 3, lanes, depth: 8 / lanes, strips: 1 }
@@ -62,7 +62,7 @@ impl Packing {
         start.height() + 2 * margin <= height && start.width() + 2 * margin <= width
     }
 
-    /// The chunk, lane and bit of a cell.
+    /// Returns the chunk, lane and bit of a cell.
     #[inline(always)]
     fn locate(self, y: usize, x: usize) -> (usize, usize, usize) {
         // Each run of `depth` rows has a lane, and then a range of bits in it, to itself.
@@ -97,7 +97,8 @@ impl Packing {
         })
     }
 
-    /// The surroundings of `chunk` in planes that lie interleaved, `stride` to a chunk.
+    /// Finds the chunks that surround `chunk`. The planes lie interleaved, with `stride` vectors for each
+    /// chunk.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "it is below 64")]
     pub fn around<V>(self, planes: &[V], stride: usize, chunk: usize) -> Around<'_, V> {
@@ -122,19 +123,20 @@ impl Packing {
 #[derive(Clone, Copy)]
 pub(super) struct Around<'a, V> {
     planes: &'a [V],
-    /// Where the rows above, these, and those below start.
+    /// The offsets in `planes` of the rows above, of this chunk's rows, and of the rows below.
     rows: [usize; 3],
     next_strip: usize,
-    /// To the west and to the east.
+    /// Whether there is another strip to the west, and to the east.
     has_strip: [bool; 2],
     /// Whether the rows above, and those below, are in the next lane over.
     wraps: [bool; 2],
-    /// Past the last lane come the rows alongside. If there are none, this moves blank margin.
+    /// The shift, in bits, to the rows that lie alongside in a lane, which follow those of the last lane.
+    /// If there are no such rows, the shift moves only blank margin.
     alongside: u32,
 }
 
 impl<V: Vector> Around<'_, V> {
-    /// The count of each 3×3 square in the plane of one class.
+    /// Returns the count of each 3×3 square in the plane of one class.
     #[cfg_attr(not(unoptimised), inline(always))]
     pub fn square(&self, class: usize) -> Count<V> {
         let here = self.column(class);

@@ -24,7 +24,8 @@ pub(super) struct Step<'a, V, const UNROLL: usize> {
     pub packing: Packing,
     pub classes: &'a Classes,
     pub axes: usize,
-    /// The distance that this step reaches. Before it, all from there on is inactive.
+    /// The distance that this step reaches. Before the step, every cube at this distance or more is
+    /// inactive.
     pub reach: usize,
     pub planes: &'a [V],
     pub stride: usize,
@@ -94,7 +95,8 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         repeat::<UNROLL>(largest + 1, line);
     }
 
-    /// Recursion cannot be inlined, so this sets the instruction set anew.
+    /// Sums along three or more axes, by recursion. Recursion cannot be inlined, so this sets the
+    /// instruction set anew.
     fn many_axes(
         self,
         axes: usize,
@@ -115,8 +117,8 @@ impl<V: Vector, const UNROLL: usize> Step<'_, V, UNROLL> {
         });
     }
 
-    /// The sum at distance `d` and on both sides of it, which `at` gives for 0, 1 and 2.
-    /// Distance −1 mirrors distance 1, and from `reach` on there is nothing to add.
+    /// Returns the sum at distance `d` and on both sides of it, which `at` gives for 0, 1 and 2. Distance
+    /// −1 mirrors distance 1, and from `reach` on there is nothing to add.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn along(self, d: usize, at: impl Fn(usize) -> Count<V>) -> Count<V> {
         match (self.reach - d, d) {

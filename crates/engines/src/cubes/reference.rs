@@ -11,7 +11,7 @@ use crate::{Grid, LimitError, Options};
 /// The work budget, in coordinates of neighbours visited.
 const BUDGET: u64 = 1 << 26;
 
-/// Row, column, then the extra axes.
+/// A cube's coordinates: its row, its column, and then the extra axes.
 pub(super) type Cube = Vec<i64>;
 
 pub fn count(
@@ -56,7 +56,8 @@ pub(super) fn after(
     Ok(active)
 }
 
-/// Takes one row at a time, since the neighbours of all cubes at once could fill gigabytes.
+/// Returns the active cubes after one step. It takes one row at a time, since the neighbours of all cubes
+/// at once could fill gigabytes.
 fn step(active: &HashSet<Cube>) -> HashSet<Cube> {
     let mut near_row: HashMap<i64, Vec<&Cube>> = HashMap::new();
     for cube in active {

@@ -14,15 +14,16 @@ pub struct Slices {
 }
 
 impl Slices {
-    /// How far anything can have spread. Row and column `margin` of a slice are the start's first,
-    /// and extra coordinates run from `-margin` to `margin`.
+    /// Returns how far anything can have spread from the start. Row and column `margin` of a slice are the
+    /// start's first, and extra coordinates run from `-margin` to `margin`.
     #[must_use]
     pub fn margin(&self) -> usize {
         self.steps
     }
 
-    /// The slice at `[z]`, `[z, w]` and so on: one coordinate for each dimension past the second.
-    /// `None` for any other number of them, or past the margin, where nothing is active.
+    /// Returns the slice at `[z]`, `[z, w]` and so on, with one coordinate for each dimension past the
+    /// second. Returns `None` for any other number of coordinates, or past the margin, where nothing is
+    /// active.
     #[must_use]
     pub fn get(&self, coordinates: &[i64]) -> Option<&Grid> {
         let rank = (coordinates.len() == self.axes).then(|| self.classes.rank(coordinates))??;

@@ -15,13 +15,14 @@ use crate::{
 /// The work budget, in sums of 512 cubes.
 const BUDGET: u64 = 1 << 32;
 
-/// A thread is worth starting only for this many sums or more.
+/// The fewest sums for which a thread is worth starting.
 const WORK_PER_THREAD: u64 = 1 << 18;
 
-/// Small jobs stay on the stack, since an aligned allocation costs as much as several steps.
+/// A buffer that stays on the stack for a small job, since an aligned allocation costs as much as several
+/// steps.
 type Buffer<T> = SmallVec<[T; 128]>;
 
-/// What is done with the planes after the last step.
+/// A function that receives the planes after the last step.
 type Finish<'a, V> = &'a mut dyn FnMut(Packing, &Classes, &[V]);
 
 /// A job that is known to fit the budgets.
@@ -30,11 +31,11 @@ pub(super) struct Job<'a> {
     start: &'a Grid,
     axes: usize,
     steps: usize,
-    /// In sums of 512 cubes.
+    /// The job's cost, in sums of 512 cubes.
     pub work: u64,
 }
 
-/// `C(n + k, k)`, the classes of `k` distances up to `n`, or `u64::MAX` if that is past caring.
+/// Returns `C(n + k, k)`, the number of classes of `k` distances up to `n`, or `u64::MAX` on an overflow.
 #[inline(always)]
 fn multisets(n: usize, k: usize) -> u64 {
     let (small, large) = (n.min(k) as u64, n.max(k) as u64);
@@ -43,7 +44,7 @@ fn multisets(n: usize, k: usize) -> u64 {
         .unwrap_or(u64::MAX)
 }
 
-/// The chunks of 512 cubes in a plane, and the sums that it takes to step them.
+/// Returns the number of chunks of 512 cubes in a plane, and the number of sums that it takes to step them.
 #[inline(always)]
 fn chunks_and_work(start: &Grid, axes: usize, steps: usize) -> (u64, u64) {
     let chunks = Packing::new(start, steps, 8).chunks() as u64;
@@ -109,7 +110,8 @@ impl<'a> Job<'a> {
         Slices { axes, steps, classes: Classes::new(axes, steps), grids }
     }
 
-    /// `finish` is a trait object, so that counting and slicing share one copy of the kernel.
+    /// Runs all the steps, and passes the planes to `finish`. `finish` is a trait object, so that counting
+    /// and slicing share one copy of the kernel.
     #[inline(never)]
     fn run<S: Simd>(self, simd: S, options: &Options, finish: Finish<S::u64s>) {
         vectorized!(simd, self.run_with(simd, options, finish));
@@ -154,7 +156,8 @@ impl<'a> Job<'a> {
     }
 }
 
-/// The one copy of the kernel, which is the slowest part of this module to compile.
+/// Steps some chunks of all planes. This is the one copy of the kernel, which is the slowest part of this
+/// module to compile.
 #[inline(never)]
 fn step_chunks<V: Vector>(
     step: &Step<V, 0>,

@@ -16,16 +16,18 @@ use crate::{Grid, pool::Pool, simd::Vector};
 
 pub(super) const HALO: usize = 16;
 
-/// Half of a typical second-level cache.
+/// The size that a band aims for, which is half of a typical second-level cache.
 const BAND_BYTES: usize = 512 << 10;
 
-/// The threads worth starting: below these sizes, waking one costs more than it saves.
+/// Returns the number of threads worth starting. Below these sizes, waking a thread costs more than it
+/// saves.
 pub(super) fn useful_threads(lights: u64, steps: u64) -> usize {
     let threads = (lights >> 20).min(lights.saturating_mul(steps) >> 28);
     usize::try_from(threads).unwrap_or(usize::MAX)
 }
 
-/// Bands that fit the cache and share out evenly, unless that would leave them mostly halo.
+/// Returns the number of bands to cut. They should fit the cache and divide evenly among the threads,
+/// unless that would leave them mostly halo.
 pub(super) fn how_many(grid: &Grid, threads: usize) -> usize {
     let fitting = (grid.height() * grid.width() / 8).div_ceil(BAND_BYTES).max(1);
     fitting.next_multiple_of(threads).min(grid.height() / (8 * HALO)).max(1)
@@ -84,7 +86,8 @@ impl<V: Vector> Bands<V> {
         let mut fresh: Vec<Edges> = vec![Edges::default(); edges.len()];
         while steps > 0 {
             let burst = steps.min(HALO as u64);
-            // All in one visit, while the band is in the cache.
+            // Take in the neighbours' rows, run, and copy out the edges in one visit, while the band is in
+            // the cache.
             pool.share(self.all.iter_mut().zip(&mut fresh).enumerate(), &|(i, (band, fresh))| {
                 if let Some([_, bottom]) = i.checked_sub(1).map(|above| &edges[above]) {
                     band.patch.write_rows(0, bottom);
@@ -100,7 +103,8 @@ impl<V: Vector> Bands<V> {
         }
     }
 
-    /// The halos are left out, since what is in them depends on the length of the last burst.
+    /// Whether both yards have the same lights on. The halos are left out, since what is in them depends on
+    /// the length of the last burst.
     pub fn is_same(&self, other: &Self) -> bool {
         self.all.iter().zip(&other.all).all(|(a, b)| a.patch.is_same(&b.patch, a.own.clone()))
     }

@@ -15,19 +15,20 @@ use crate::Options;
 /// multiple of the period, which serves as well. Life's common periods all divide it.
 pub(super) const STRIDE: u64 = 240;
 
-/// What the search needs of a yard.
+/// A yard that the search can copy and compare.
 pub(super) trait Searched: Clone {
     fn is_same(&mut self, landmark: &Self) -> bool;
 
-    /// Whether it may be compared after every burst at no cost.
+    /// Whether the yard can be compared after every burst of six steps at no extra cost.
     fn stops_often(&self) -> bool;
 
-    /// It is about to be copied, after `done` steps, so now is the time to change its form.
+    /// Lets the yard change its layout. The search calls this after `done` steps, just before it copies the
+    /// yard.
     fn reconsider(&mut self, done: u64);
 }
 
-/// Takes `yard` on by `steps`, where `run` returns the work that it has done. A refusal holds the
-/// step at which the `budget` ended. Up to there, no state after a burst was the same as another.
+/// Advances `yard` by `steps`, by calling `run`, which returns the work that it has done. The error holds
+/// the step at which the `budget` ended. Up to there, no state after a burst was the same as another.
 pub(super) fn advance<T: Searched>(
     yard: &mut T,
     steps: u64,
@@ -52,7 +53,8 @@ pub(super) fn advance<T: Searched>(
             break;
         }
         if let Some((step, spent)) = budget_ended {
-            // A lap cannot take more steps than led up to it, nor so much more work.
+            // Had the yard repeated within the budget, one lap of its cycle would take no more steps than
+            // the budget covered, and not this much more work.
             if done >= 2 * step || work > 4 * spent {
                 return Err(step);
             }

@@ -38,7 +38,7 @@ pub enum Corners {
     Stuck,
 }
 
-/// The number of lights that are on after `steps`.
+/// Returns the number of lights that are on after `steps`.
 ///
 /// ```
 /// # extern crate advent_automata_engines as advent_automata;
@@ -66,7 +66,7 @@ pub fn count(
     })
 }
 
-/// The grid after `steps`.
+/// Returns the grid after `steps`.
 ///
 /// # Errors
 /// As for [`count`].

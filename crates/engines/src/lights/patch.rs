@@ -19,7 +19,7 @@ pub(super) struct Patch<V: Vector, Room = Vec<Dealt<V>>> {
 }
 
 impl<V: Vector> Patch<V> {
-    /// A patch that is still to be made, perhaps on another thread.
+    /// Makes a patch with no memory yet. `make_room` allocates that later, perhaps on another thread.
     pub fn without_room(simd: V::Simd, shape: Shape) -> Self {
         Self { simd, shape, room: Vec::new() }
     }
@@ -48,7 +48,7 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
         &self.room[..self.shape.length::<V>()]
     }
 
-    /// The lights that are on in rows `ys`.
+    /// Counts the lights that are on in rows `ys`.
     pub fn population(&self, ys: Range<usize>) -> u64 {
         vectorized!(self.simd, {
             let mut total = V::zero(self.simd);
@@ -81,7 +81,7 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
         })
     }
 
-    /// All bits in each lane whose row number `r` is one of rows `ys`, and none in the others.
+    /// Returns a mask of the lanes whose row in run `r` is one of rows `ys`.
     #[inline(always)]
     fn lanes_within(&self, r: usize, ys: &Range<usize>) -> V {
         let mut y = V::zero(self.simd);
@@ -113,7 +113,7 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
         });
     }
 
-    /// Rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide patch.
+    /// Copies out rows `ys` strip by strip, for [`write_rows`](Self::write_rows) of an equally wide patch.
     pub fn read_rows(&self, ys: Range<usize>) -> Vec<Dealt<u64>> {
         let mut words = Vec::with_capacity(ys.len() * self.shape.strips());
         for (strips, lane) in ys.map(|y| self.shape.locate::<V>(y)) {
@@ -132,7 +132,8 @@ impl<V: Vector, Room: DerefMut<Target = [Dealt<V>]>> Patch<V, Room> {
     }
 }
 
-/// This is no method, so that it is compiled only once for both kinds of room.
+/// Fills `rows` with the rows of `grid` from row `top` on. This is not a method, so that it is compiled
+/// only once for both types of `Room`.
 #[inline(never)]
 fn load<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, grid: &Grid, top: usize) {
     let simd = rows[0][0].token();
@@ -168,15 +169,15 @@ fn fill<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, words: &[u64], stride: u
     }
 }
 
-/// Before they are dealt, each lane's two words lie side by side, as in the grid. This is their
-/// vector, and their place in it.
+/// Returns the vector that holds a lane's two words before they are dealt, and their place in it. At that
+/// point the two lie side by side, as in the grid.
 #[inline(always)]
 fn side_by_side<V: Vector>(lane: usize) -> (usize, usize) {
     (2 * lane / V::LEN, 2 * lane % V::LEN)
 }
 
-/// From 128 columns in order to the even and the odd ones. First the bytes are dealt, and then the
-/// two words exchange nibbles, pairs of bits and single bits.
+/// Splits 128 columns into the even and the odd ones. First the bytes are dealt, and then the two words
+/// exchange nibbles, pairs of bits and single bits.
 #[inline(always)]
 fn deal<V: Vector>(halves: [V; 2]) -> Dealt<V> {
     let (even, odd) = to_le_bytes(halves[0]).deinterleave(to_le_bytes(halves[1]));
@@ -197,7 +198,7 @@ fn gather<V: Vector>(mut row: Dealt<V>) -> [V; 2] {
     [from_le_bytes(first), from_le_bytes(second)]
 }
 
-/// The size of the groups of bits, and a mask of every other group.
+/// The rounds of [`deal`]. Each has the size of the groups of bits, and a mask of every other group.
 const EXCHANGES: [(u32, u64); 3] =
     [(4, 0x0F0F_0F0F_0F0F_0F0F), (2, 0x3333_3333_3333_3333), (1, 0x5555_5555_5555_5555)];
 

@@ -38,7 +38,7 @@ pub(super) fn column<V: Vector>(link: V, here: V, below: V) -> Pair<V> {
     }
 }
 
-/// The next state of the lights in the middle two of four columns.
+/// Returns the next state of the lights in the middle two of four columns.
 #[inline(always)]
 pub(super) fn next<V: Vector>(lights: [V; 2], [a, b, c, d]: [Pair<V>; 4]) -> [V; 2] {
     if const { has_three_inputs::<V>() } {
@@ -96,7 +96,7 @@ fn two_columns<V: Vector>(b: Pair<V>, c: Pair<V>) -> TwoColumns<V> {
     TwoColumns { one, two, another_two }
 }
 
-/// The next state of `light`, which lies in one of the two shared columns.
+/// Returns the next state of `light`, which lies in one of the two shared columns.
 #[inline(always)]
 fn with_three_inputs<V: Vector>(light: V, shared: TwoColumns<V>, third: Pair<V>) -> V {
     let (TwoColumns { one, two, another_two }, Pair { ones, twos }) = (shared, third);

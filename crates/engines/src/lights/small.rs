@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Grid, simd::Vector};
 
-/// With AVX2 this is a little more than the puzzle needs.
+/// The most rows that a lane may hold. With AVX2 this is a little more than the puzzle needs.
 const MOST_DEPTH: usize = 26;
 
 #[inline(always)]
@@ -18,7 +18,7 @@ pub(super) fn suits<S: Simd>(_: S, start: &Grid, steps: u64) -> bool {
     start.height() <= MOST_DEPTH * S::u64s::LEN && start.width() <= STRIP && steps <= STRIDE
 }
 
-/// For a job that this [`suits`].
+/// Counts the lights that are on after `steps`. [`suits`] must have accepted the job.
 #[inline(always)]
 pub(super) fn count<S: Simd>(simd: S, start: &Grid, corners: Corners, steps: u64) -> u64 {
     let stuck = [[corners == Corners::Stuck; 2]; 2];

@@ -56,13 +56,13 @@ impl Shape {
         self.depth::<V>() * self.strips()
     }
 
-    /// The row that `lane` has in run `r`.
+    /// Returns the row that `lane` has in run `r`.
     #[inline(always)]
     pub fn row_number<V: Vector>(self, r: usize, lane: usize) -> usize {
         lane * self.depth::<V>() + self.folded::<V>(r, lane)
     }
 
-    /// The strips that hold row `y`, and its lane.
+    /// Returns the strips that hold row `y`, and its lane.
     #[inline(always)]
     pub fn locate<V: Vector>(self, y: usize) -> (Range<usize>, usize) {
         let lane = y / self.depth::<V>();
@@ -70,14 +70,15 @@ impl Shape {
         (r * self.strips()..(r + 1) * self.strips(), lane)
     }
 
-    /// Every other lane counts from the far end.
+    /// Converts between a run's number and a row's position within `lane`. Every other lane counts from the
+    /// far end.
     #[inline(always)]
     fn folded<V: Vector>(self, r: usize, lane: usize) -> usize {
         if lane.is_multiple_of(2) { r } else { self.depth::<V>() - 1 - r }
     }
 }
 
-/// After the patch's own `rows` comes a spare one.
+/// Advances a patch by `steps`, in place. `rows` must hold one spare row after the patch's own.
 #[inline(never)]
 pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     const FREE: Shape = Shape { height: 100, width: 100, stuck: [[false; 2]; 2] };
@@ -85,7 +86,8 @@ pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     vectorized!(
         rows[0][0].token(),
         match shape {
-            // Ruling this out spares the loops below a way around them, which costs registers.
+            // With zero steps ruled out, the loops below need no branch around them, which would cost
+            // registers.
             _ if steps == 0 => {}
             FREE => known_shape(rows, FREE, steps),
             STUCK => known_shape(rows, STUCK, steps),
@@ -95,9 +97,9 @@ pub(super) fn run<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     );
 }
 
-/// With the shape known, the compiler drops the masks that it does not need. With AVX-512 it also
-/// unrolls a whole step, and keeps all the lights in registers. With AVX2, three rows at a time spare it
-/// moving the sums from one register to another.
+/// Steps a patch of the puzzle's own shape. With the shape known, the compiler drops the masks that it does
+/// not need. With AVX-512 it also unrolls a whole step, and keeps all the lights in registers. With AVX2,
+/// three rows at a time spare it moving the sums from one register to another.
 #[inline(always)]
 fn known_shape<V: Vector>(rows: &mut [Dealt<V>], shape: Shape, steps: u64) {
     if const { V::LEN == 2 } {
@@ -186,13 +188,14 @@ fn descend<V: Vector>(above: &mut Dealt<V>, here: Dealt<V>, below: Dealt<V>) -> 
     columns(mem::replace(above, links(here, below)), here, below)
 }
 
-/// The sum of each light and those above and below it.
+/// Returns the sum of each light and those above and below it.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn columns<V: Vector>(above: Dealt<V>, here: Dealt<V>, below: Dealt<V>) -> [Pair<V>; 2] {
     [column(above[0], here[0], below[0]), column(above[1], here[1], below[1])]
 }
 
-/// `west` and `east` are the nearest column sums of the strips on either side.
+/// Returns the next state of one row of a strip. `west` and `east` are the nearest column sums of the
+/// strips on either side.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn update<V: Vector>(
     lights: Dealt<V>,
@@ -203,7 +206,7 @@ fn update<V: Vector>(
     next(lights, [odd.to_the_left(west), even, odd, even.to_the_right(east)])
 }
 
-/// The same for a strip that is alone.
+/// Does the work of [`update`] for a strip that has no other beside it.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2], width: usize) -> Dealt<V> {
     let left = Pair { ones: odd.ones << 1, twos: odd.twos << 1 };
@@ -217,7 +220,8 @@ fn update_alone<V: Vector>(lights: Dealt<V>, [even, odd]: [Pair<V>; 2], width: u
     next(lights, [left, even, odd, right])
 }
 
-/// The first row's other neighbour. Lane 1 meets 2, 3 meets 4, and the outer lanes meet the dark.
+/// Returns the rows across the fold from the first run. Lane 1 meets 2, 3 meets 4, and the outer lanes meet
+/// lights that are off.
 #[inline(always)]
 fn before_first<V: Vector>(first: Dealt<V>) -> Dealt<V> {
     let across_folds = inlined!(|lights: V| {
@@ -230,7 +234,7 @@ fn before_first<V: Vector>(first: Dealt<V>) -> Dealt<V> {
     [across_folds(first[0]), across_folds(first[1])]
 }
 
-/// The last row's other neighbour. Lane 0 meets 1, 2 meets 3, and so on.
+/// Returns the rows across the fold from the last run. Lane 0 meets 1, 2 meets 3, and so on.
 #[inline(always)]
 fn after_last<V: Vector>(last: Dealt<V>) -> Dealt<V> {
     [swap_lanes(&last, 1, 0), swap_lanes(&last, 1, 1)]
@@ -241,7 +245,8 @@ fn and<V: Vector>(a: Dealt<V>, b: Dealt<V>) -> Dealt<V> {
     [a[0] & b[0], a[1] & b[1]]
 }
 
-/// A mask for the last strip. With the first column past the edge kept dark, the rest stay so.
+/// Returns a mask for the last strip, which turns off the first column past the edge. While that column
+/// stays dark, so do those beyond it.
 #[inline(always)]
 fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Dealt<V> {
     let mut mask = [!zero; 2];
@@ -251,7 +256,7 @@ fn inside<V: Vector>(zero: V, Shape { width, .. }: Shape) -> Dealt<V> {
     mask
 }
 
-/// What must be put right after each step.
+/// The lights that must be corrected after each step: the row below the patch, and the stuck corners.
 pub(super) struct Edges<V> {
     /// The strips that hold the first row past the edge, unless that is past the last lane.
     dark_strips: Range<usize>,

@@ -9,21 +9,23 @@ use super::{
 };
 use crate::{Grid, pool::Pool, simd::Vector};
 
-/// In a smaller yard, keeping track of changes would cost more than it saves.
+/// The size of the smallest yard that may run as tiles. In a smaller yard, keeping track of changes would
+/// cost more than it saves.
 const FEWEST_LIGHTS_FOR_TILES: u64 = 1 << 17;
 
-/// Trying tiles costs as much as dozens of steps, and a random yard needs thousands to calm down.
+/// The first step at which a yard in bands may try tiles. Trying tiles costs as much as dozens of steps,
+/// and a random yard needs thousands to calm down.
 const FIRST_TRIAL: u64 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Method {
     /// Every light is stepped, in this many bands.
     Bands(usize),
-    /// Only the lights near a change are.
+    /// Only the lights near a change are stepped.
     Tiles,
 }
 
-/// The method that a job starts with. The only change after that is in [`Yard::reconsider`].
+/// Returns the method that a job starts with. The only change after that is in [`Yard::reconsider`].
 pub(super) fn choose(start: &Grid, threads: usize) -> Method {
     let lights = lights_stepped(start);
     // Nothing is known yet about what will sleep, except that the dark parts will.
@@ -41,12 +43,14 @@ pub(super) fn choose(start: &Grid, threads: usize) -> Method {
     }
 }
 
-/// A light in a tile costs more than one in a band, so at least half must sleep.
+/// Whether tiles would be faster than bands. A light in a tile costs more than one in a band, so more than
+/// half of the lights must sleep.
 fn tiles_pay(awake: u64, lights: u64) -> bool {
     2 * awake < lights
 }
 
-/// A step costs by whole strips, and never less than its own overhead, which is some 64 rows.
+/// Returns the cost of one step in bands, in lights. The width counts in whole strips, and the height as at
+/// least 64 rows, which is about a step's own overhead.
 pub(super) fn lights_stepped(grid: &Grid) -> u64 {
     (grid.height().max(64) * grid.width().next_multiple_of(STRIP)) as u64
 }
@@ -75,7 +79,7 @@ impl<V: Vector> Yard<V> {
         Self { simd, corners, lights: lights_stepped(grid), layout }
     }
 
-    /// Returns the work done, in updates of one light.
+    /// Advances the yard by `steps`, and returns the work done, in updates of one light.
     pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
         match &mut self.layout {
             Layout::Bands(bands) => {
@@ -114,8 +118,8 @@ impl<V: Vector> Searched for Yard<V> {
         matches!(self.layout, Layout::Tiles(_))
     }
 
-    /// Bands give way to tiles once the yard has calmed down. Only a burst can tell what would
-    /// sleep in the next, so two are tried on a copy.
+    /// Switches from bands to tiles if the yard has calmed down. Only running a burst shows which lights
+    /// would sleep in the next, so two bursts are tried on a copy.
     fn reconsider(&mut self, done: u64) {
         if done < FIRST_TRIAL || self.lights < FEWEST_LIGHTS_FOR_TILES || self.stops_often() {
             return;

@@ -2,25 +2,27 @@
 
 use crate::{Grid, LimitError};
 
-/// A scan, turned if need be so that its columns are the short way. The rule does not care.
+/// A scan, transposed if need be so that its columns run along the short side. The rule is the same either
+/// way.
 #[derive(Debug)]
 pub(super) struct Columns {
     pub is_turned: bool,
     pub height: usize,
-    /// Like the columns of a previous state, these have row 0 in their highest bit.
+    /// The scan's columns, with a bit set for each cell of gas. Like the columns of a previous state, they
+    /// have row 0 in their highest bit.
     pub gas: Vec<u32>,
 }
 
-/// From this height a sweep lasts long enough to give to several threads.
+/// The least height at which a sweep lasts long enough to share among several threads.
 pub(super) const SHARED_HEIGHT: usize = 19;
 
-/// What a job may spend. Its cost doubles with each cell of the short side, and grows as the square
-/// of the long one, since the counts lengthen as they go.
+/// The limits on the size of a job. Its cost doubles with each cell of the short side, and grows as the
+/// square of the long one, since the counts gain digits with each column.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     job: &'static str,
     max_height: usize,
-    /// The most `2^short × long²`.
+    /// The largest allowed value of `2^short × long²`.
     work: u64,
 }
 
@@ -77,8 +79,8 @@ impl Columns {
         exactly_one & ((1 << self.height) - 1) == self.gas[x] as usize
     }
 
-    /// One for each half, if they are long enough, unless the columns are so tall that threads
-    /// share each one instead.
+    /// Returns the number of threads for the two halves of the scan. Each half gets its own if it is long
+    /// enough, unless the columns are so tall that threads share each column instead.
     pub fn useful_threads(&self) -> usize {
         let length = self.gas.len() as u64;
         if self.height < SHARED_HEIGHT && (length * length) << self.height >= 1 << 24 {

@@ -30,7 +30,7 @@ pub use self::past::{GasMap, PreviousStates};
 use self::{columns::Columns, tally::Tally};
 use crate::{Grid, LimitError, Options};
 
-/// The number of previous states of `scan`, which may be 0.
+/// Returns the number of previous states of `scan`, which may be 0.
 ///
 /// ```
 /// # extern crate advent_automata_engines as advent_automata;
@@ -56,17 +56,19 @@ pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
 #[derive(Debug, PartialEq)]
 enum Method {
     Sieve,
-    /// It changes between `sparse` and `sweep` by itself, column by column.
+    /// A count for every column. It changes between `sparse` and `sweep` by itself, column by column.
     Tally,
 }
 
-/// The sieve pays where most columns are dead ends, as they are in a scan that Foobar sets.
+/// Chooses the method for a scan. The sieve pays where most columns are dead ends, as they are in a scan
+/// that Foobar sets.
 fn choose(scan: &Columns) -> Method {
     if sieve::suits(scan) { Method::Sieve } else { Method::Tally }
 }
 
 fn by_tally(scan: &Columns, options: &Options) -> BigUint {
-    // Counts lengthen as they go, so two halves that meet in the middle cost half of one whole.
+    // Counts gain digits with each column, so two halves that meet in the middle cost half as much as one
+    // whole.
     let (near, far) = scan.gas.split_at(scan.gas.len() / 2);
     let far: Vec<u32> = far.iter().rev().copied().collect();
     // As far as the two are mirror images, one tally does for both.
@@ -85,7 +87,7 @@ fn by_tally(scan: &Columns, options: &Options) -> BigUint {
     halves[0].meet(&halves[1])
 }
 
-/// For each cell, the number of previous states in which it held gas. Nothing is listed to find it.
+/// Counts, for each cell, the previous states in which it held gas. It does so without listing the states.
 ///
 /// # Errors
 /// If the scan is too large. The limit is lower than that of [`count`].
@@ -93,7 +95,7 @@ pub fn gas_map(scan: &Grid, options: &Options) -> Result<GasMap, LimitError> {
     Ok(GasMap::new(&Columns::new(scan, columns::SHOWING)?, options))
 }
 
-/// The previous states of `scan`, each made only when it is asked for.
+/// Returns the previous states of `scan`, each made only when it is asked for.
 ///
 /// # Errors
 /// As for [`gas_map`].

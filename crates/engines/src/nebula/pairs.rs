@@ -15,7 +15,8 @@ use crate::{
 
 const LANES: usize = 32;
 
-/// `None` if the `useful` columns are too many, or the count does not fit.
+/// Counts the previous states. Returns `None` if the `useful` columns are too many, or if the count does
+/// not fit 128 bits.
 pub(super) fn count(scan: &Columns, useful: &[Set], options: &Options) -> Option<u128> {
     dispatch!(options.simd.level, simd => count_with(simd, scan, useful))
 }

@@ -11,7 +11,8 @@ use num_bigint::BigUint;
 use super::{columns::Columns, tally::Tally};
 use crate::{Grid, Options};
 
-/// For each column of a previous state, the ways to finish from it. `None` if there is no state.
+/// Returns, for each column of a previous state, the ways to finish from it, or `None` if there is no
+/// state.
 fn ways_to_finish(scan: &Columns, report: impl Fn(usize), options: &Options) -> Option<Vec<Tally>> {
     let mut tallies = vec![Tally::at_the_edge(scan)];
     let backwards: Vec<u32> = scan.gas.iter().rev().copied().collect();
@@ -52,19 +53,19 @@ impl GasMap {
         Self { total, rows }
     }
 
-    /// The number of previous states.
+    /// Returns the number of previous states.
     #[must_use]
     pub fn total(&self) -> &BigUint {
         &self.total
     }
 
-    /// The counts, with one row and one column more than the scan, and the same way round.
+    /// Returns the counts, with one row and one column more than the scan, and the same way round.
     #[must_use]
     pub fn rows(&self) -> &[Vec<BigUint>] {
         &self.rows
     }
 
-    /// A count as a share of the total, to nine digits. It is 0 or 1 only if it is exactly so.
+    /// Returns a count as a share of the total, to nine digits. It is 0 or 1 only if it is exactly so.
     #[must_use]
     pub fn share(&self, count: &BigUint) -> f64 {
         const ONE: u32 = 1 << 30;
@@ -75,7 +76,8 @@ impl GasMap {
     }
 }
 
-/// Fills `gas` with the states that have gas in each row of one column, and returns all states.
+/// Fills `gas` with the number of states that have gas in each row of one column, and returns the number of
+/// all states.
 fn count_gas(left: &Tally, right: &Tally, gas: &mut [BigUint]) -> BigUint {
     let mut through = vec![BigUint::ZERO; 1 << gas.len()];
     for column in left.possible() {
@@ -92,7 +94,7 @@ fn count_gas(left: &Tally, right: &Tally, gas: &mut [BigUint]) -> BigUint {
     through.swap_remove(0)
 }
 
-/// Each previous state once, from [`previous_states`](super::previous_states).
+/// An iterator that gives each previous state once, from [`previous_states`](super::previous_states).
 #[derive(Debug)]
 pub struct PreviousStates {
     scan: Columns,
@@ -110,7 +112,7 @@ impl PreviousStates {
         Self { scan, candidates, chosen: Vec::new() }
     }
 
-    /// The first candidate from `first` on that can follow the columns chosen so far.
+    /// Returns the first candidate from `first` on that can follow the columns chosen so far.
     fn choose(&self, first: usize) -> Option<usize> {
         let x = self.chosen.len();
         let follows = |right: usize| x == 0 || self.scan.steps_to(self.column(x - 1), right, x - 1);

@@ -8,7 +8,7 @@ use crate::{Grid, LimitError, Options};
 /// The most pairs of columns to try.
 const BUDGET: u64 = 1 << 29;
 
-/// Bit `y` of a column is its row `y`.
+/// A column of a previous state, in which bit `y` is row `y`.
 type Column = u32;
 
 pub fn count(scan: &Grid, options: &Options) -> Result<BigUint, LimitError> {
@@ -46,7 +46,7 @@ fn has_gas(left: Column, right: Column, y: usize) -> bool {
     block.iter().map(|cell| cell & 1).sum::<u32>() == 1
 }
 
-/// The scan that follows from a previous state.
+/// Returns the scan that follows from a previous state.
 pub fn step(previous: &Grid) -> Grid {
     Grid::tabulate(previous.height() - 1, previous.width() - 1, |y, x| {
         let block = [(y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)];

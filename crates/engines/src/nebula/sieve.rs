@@ -26,12 +26,14 @@ use crate::{
 
 /// The tallest scan whose previous states have columns that fit a [`Set`]. It is also Foobar's.
 const MAX_HEIGHT: usize = 9;
-/// A shorter scan has so few columns that all are counted as fast as they could be sifted.
+/// The least height that is sifted. A shorter scan has so few columns that all are counted as fast as they
+/// could be sifted.
 const MIN_HEIGHT: usize = 7;
-/// The count of a longer scan seldom fits the 128 bits that `pairs` has for it.
+/// The most columns of a scan that is sifted. The count of a longer scan seldom fits the 128 bits that
+/// `pairs` has for it.
 const MAX_LENGTH: usize = 128;
 
-/// A bit for each column of a previous state.
+/// A set of columns of a previous state, with one bit for each possible column.
 #[derive(Clone, Copy)]
 pub(super) struct Set([u64; 16]);
 
@@ -66,7 +68,8 @@ impl Set {
     }
 }
 
-/// With under a third of its cells gas, too many columns would be left.
+/// Whether the sieve should be used for `scan`. Its size must be within the limits above, and at least a
+/// third of its cells must be gas, or too many columns would be left.
 pub(super) fn suits(scan: &Columns) -> bool {
     let gas: usize = scan.gas.iter().map(|column| column.count_ones() as usize).sum();
     (MIN_HEIGHT..=MAX_HEIGHT).contains(&scan.height)
@@ -74,7 +77,8 @@ pub(super) fn suits(scan: &Columns) -> bool {
         && 3 * gas >= scan.height * scan.gas.len()
 }
 
-/// For each column of a previous state, the values that it has in any. The scan must suit.
+/// Returns, for each column of a previous state, the values that it takes in at least one such state.
+/// [`suits`] must have accepted the scan.
 pub(super) fn useful_columns(scan: &Columns, options: &Options) -> Vec<Set> {
     dispatch!(options.simd.level, simd => sift(simd, &scan.gas, scan.height))
 }
@@ -110,7 +114,7 @@ pub(super) fn sift_with<V: Vector>(simd: V::Simd, gas: &[u32], height: usize) ->
     sets
 }
 
-/// The columns that give `gas` beside some member of `set`.
+/// Returns the columns that give `gas` beside some member of `set`.
 #[inline(always)]
 fn cross<V: Vector>(mut set: Vectors<V>, gas: u32, height: usize) -> Vectors<V> {
     let (simd, vectors) = (set[0].token(), 16 / V::LEN);
@@ -137,7 +141,7 @@ fn cross<V: Vector>(mut set: Vectors<V>, gas: u32, height: usize) -> Vectors<V> 
     set
 }
 
-/// The members that allow 0, 1 and 2 cells of gas in the next row. The two rows together must hold
+/// Returns the members that allow 0, 1 and 2 cells of gas in the next row. The two rows together must hold
 /// exactly one if the scan has `gas` there, and any other amount if not.
 #[inline(always)]
 fn leave_room<V: Vector>(none: V, one: V, two: V, gas: V) -> [V; 3] {
@@ -149,7 +153,7 @@ fn leave_room<V: Vector>(none: V, one: V, two: V, gas: V) -> [V; 3] {
     ]
 }
 
-/// Vector `i` of the set of all columns that have `bit`.
+/// Returns vector `i` of the set of all columns that have `bit`.
 #[inline(always)]
 fn with_bit<V: Vector>(simd: V::Simd, bit: usize, i: usize) -> V {
     let word = |word: usize| match bit {
@@ -164,7 +168,8 @@ fn with_bit<V: Vector>(simd: V::Simd, bit: usize, i: usize) -> V {
     vector
 }
 
-/// Vector `i` of `set` with `bit` flipped in each member. That swaps groups of bits, or whole words.
+/// Returns vector `i` of `set` with `bit` flipped in each member. That swaps groups of bits, or whole
+/// words.
 #[inline(always)]
 fn flip<V: Vector>(set: &Vectors<V>, bit: usize, i: usize) -> V {
     if bit < 6 {

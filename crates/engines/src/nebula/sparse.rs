@@ -1,4 +1,4 @@
-//! While few columns are possible, follow just those.
+//! Counts by following only the possible columns, for as long as they are few.
 //!
 //! Gas rules out most of the past: of the 1,024 columns of a Foobar scan, some 60 stay possible.
 //! A *path* is a possible old column, in the high half of a word, with as much of a new column as
@@ -14,9 +14,9 @@ use crate::simd::Vector;
 
 pub(super) struct Sparse {
     height: usize,
-    /// The columns with a count, if known.
+    /// The columns whose count is not zero, if they are known.
     possible: Option<Vec<u32>>,
-    /// All zero between columns.
+    /// The counts for the next column. All are zero between columns.
     next: Vec<u64>,
     paths: Vec<u64>,
     spare: Vec<u64>,
@@ -27,7 +27,7 @@ impl Sparse {
         Self { height, possible: None, next: Vec::new(), paths: Vec::new(), spare: Vec::new() }
     }
 
-    /// Past about this many paths, a sweep over all profiles is the cheaper.
+    /// Returns the most paths worth following. Past about this many, a sweep over all profiles is cheaper.
     fn most_paths(&self) -> usize {
         4 << self.height
     }
@@ -48,7 +48,8 @@ impl Sparse {
         let (next, firsts, mut found, mut bits) = (&mut self.next[..], &mut self.spare[..], 0, 0);
         for &path in &self.paths[..length] {
             let count = &mut next[path as u32 as usize];
-            // Always written, but kept only for a column's first path: no branch to mispredict.
+            // The path is always written, but kept only if it is its column's first, so no branch can be
+            // mispredicted.
             firsts[found] = path;
             found += usize::from(*count == 0);
             *count += counts[(path >> 32) as usize];

@@ -23,7 +23,7 @@ use crate::{
     simd::{Vector, inlined, swap_lanes, vectorized},
 };
 
-/// This many counts fill half of a first-level cache.
+/// The number of counts that fill half of a first-level cache.
 const CACHED: usize = 1 << 11;
 
 /// Crosses the column of the scan that holds `gas`, and adds the ways to each new column to `sums`.
@@ -52,8 +52,9 @@ pub(super) fn cross<V: Vector>(profiles: &mut [V], sums: &mut [V], gas: u32, poo
     });
 }
 
-/// The profiles are groups of eight runs, one for each value of `e a b`. The compiler works out the
-/// rule for each, and a cell without gas is left with three additions for the eight.
+/// Takes the counts past one cell of the scan. The profiles are groups of eight runs, one for each value of
+/// `e a b`. The compiler works out the rule for each, and a cell without gas is left with three additions
+/// for the eight.
 #[inline(always)]
 fn add_cell<V: Vector>(profiles: &mut [V], run: usize, has_gas: bool) {
     let simd = profiles[0].token();
@@ -77,7 +78,8 @@ fn eighths<V>(mut group: &mut [V], run: usize) -> [&mut [V]; 8] {
     std::array::from_fn(|_| group.split_off_mut(..run).expect("a group has eight runs"))
 }
 
-/// Here `b` is a bit of the lane, so each lane has its own rule. The rules repeat after four vectors.
+/// Takes the counts past the column's last few cells, and adds them to `sums`. Here `b` is a bit of the
+/// lane, so each lane has its own rule. The rules repeat after four vectors.
 #[inline(always)]
 fn add_last_cells<V: Vector>(profiles: &[V], sums: &mut [V], gas: u32) {
     let simd = profiles[0].token();
@@ -97,7 +99,7 @@ fn add_last_cells<V: Vector>(profiles: &[V], sums: &mut [V], gas: u32) {
                 four[i] = rules[b][i].apply(old[i], swap_lanes(&old, 2 << b, i));
             }
         }
-        // The old column's last cell has had its say.
+        // The old column's last cell is no longer needed, so the counts for its two values are added.
         for (sum, &[first, second]) in sums.iter_mut().zip(four.as_chunks().0) {
             let (without, with) = first.deinterleave(second);
             *sum += without + with;
@@ -105,7 +107,8 @@ fn add_last_cells<V: Vector>(profiles: &[V], sums: &mut [V], gas: u32) {
     }
 }
 
-/// Which old counts go into a new one: that in which `a` is the same as `f`, and the other.
+/// Two masks that say which old counts go into a new one: the count in which `a` is the same as `f`, and
+/// the other count.
 #[derive(Clone, Copy)]
 struct Rule<V> {
     same: V,

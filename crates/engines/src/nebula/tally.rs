@@ -26,17 +26,17 @@ use crate::{
 #[derive(Clone)]
 pub(super) struct Tally {
     height: usize,
-    /// Least significant first.
+    /// The digits of the counts, least significant first. Each limb holds one digit for every column.
     limbs: Vec<Vec<u64>>,
 }
 
 impl Tally {
-    /// At either end of the scan, each column is possible in one way.
+    /// Returns the tally for either end of the scan, where each column is possible in one way.
     pub fn at_the_edge(scan: &Columns) -> Self {
         Self { height: scan.height, limbs: vec![vec![1; 2 << scan.height]] }
     }
 
-    /// The bits that a limb may use between columns.
+    /// Returns the number of bits that a limb may use between columns.
     #[expect(clippy::cast_possible_truncation, reason = "a column is short")]
     fn radix(&self) -> u32 {
         63 - self.height as u32
@@ -46,12 +46,12 @@ impl Tally {
         self.join(|limb| limb[column].into())
     }
 
-    /// The columns with any way to them.
+    /// Returns the columns whose count is not zero.
     pub fn possible(&self) -> impl Iterator<Item = usize> {
         (0..2 << self.height).filter(|&column| self.limbs.iter().any(|limb| limb[column] != 0))
     }
 
-    /// The previous states that this tally and one from the other end make between them.
+    /// Counts the previous states, given the tally that has reached the same column from the other end.
     pub fn meet(&self, other: &Self) -> BigUint {
         let dot = |a: &[u64], b: &[u64]| {
             a.iter().zip(b).map(|(&a, &b)| u128::from(a) * u128::from(b)).sum::<u128>()
@@ -59,7 +59,7 @@ impl Tally {
         self.join(|ours| other.join(|theirs| dot(ours, theirs).into()))
     }
 
-    /// The number that has `digit(limb)` in each limb's place.
+    /// Returns the number that has `digit(limb)` in each limb's place.
     fn join(&self, digit: impl Fn(&[u64]) -> BigUint) -> BigUint {
         self.limbs
             .iter()
@@ -89,7 +89,7 @@ impl Tally {
             let followed = if let [counts] = &mut self.limbs[..] {
                 sparse.advance::<S::u64s>(simd, counts, column)
             } else {
-                // Counts seldom shrink again, and its buffers are large.
+                // Counts seldom shrink to one limb again, so free the large buffers of `sparse`.
                 sparse = Sparse::new(self.height);
                 None
             };
@@ -128,7 +128,7 @@ impl Tally {
         let (mut any, mut top) = (zero, zero);
         carries.fill(zero);
         for limb in &mut self.limbs {
-            // The new column's first cell is free.
+            // The new column's first cell may be either value.
             let (clear, set) = profiles.split_at_mut(carries.len());
             for (clear, set, counts) in izip!(clear, set, limb.chunks_exact(V::LEN)) {
                 *clear = V::from_slice(simd, counts);

@@ -18,7 +18,7 @@ const BARE: &str = "this `#` has no quotes, unlike the other cells, so it may st
 const RAGGED: &str = "every row must be as long as the others: copy the grid again";
 const TOO_LARGE: &str = "the grid is past the limit of 32768 cells per side\nuse a smaller grid";
 
-/// The cell that `text` starts with, perhaps in quotes, and the text after it. A cell is known by
+/// Returns the cell that `text` starts with, perhaps in quotes, and the text after it. A cell is known by
 /// its symbol: a mark, a digit, or `t` or `f` for a word.
 pub(super) fn take(text: &str) -> Option<(char, &str)> {
     let (quote, bare) = text.split_at(usize::from(text.starts_with(['"', '\''])));
@@ -55,7 +55,7 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     })
 }
 
-/// The symbol for a dead cell that goes with `symbol`.
+/// Returns the symbol for a dead cell that goes with `symbol`.
 pub(super) fn dead(symbol: char) -> char {
     match symbol {
         '0' | '1' => '0',
@@ -64,7 +64,8 @@ pub(super) fn dead(symbol: char) -> char {
     }
 }
 
-/// What parts two cells: a mark or a tab with any spaces around it, spaces alone, or nothing.
+/// Returns the separator in the `gap` between two cells: a comma, a semicolon or a tab with any spaces
+/// around it, or else a space. Returns `None` for an empty gap.
 fn separator(gap: &str) -> Option<char> {
     let mark = [',', ';', '\t'].into_iter().find(|&mark| gap.contains(mark));
     mark.or((!gap.is_empty()).then_some(' '))
@@ -92,7 +93,7 @@ pub(super) fn each<'a>(line: &'a str, visit: &mut Visit<'_, 'a>) -> Result<(usiz
     Ok((count, first.flatten()))
 }
 
-/// The number of cells in a line, or 0 if it is no row.
+/// Returns the number of cells in a line, or 0 if it is no row.
 pub(super) fn row_width(line: &str) -> usize {
     each(line, &mut |_, _| Ok(())).map_or(0, |row| row.0)
 }
@@ -126,7 +127,7 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// A symbol seen earlier that `symbol` does not go with.
+    /// Returns a symbol seen earlier that `symbol` does not go with.
     pub fn clash(&self, symbol: char) -> Option<char> {
         let fits = |seen: char| seen == symbol || dead(seen) == symbol || dead(symbol) == seen;
         self.seen.into_iter().flatten().find(|&seen| !fits(seen))
@@ -163,7 +164,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The grid, once at least one row has ended.
+    /// Returns the grid, or refuses it if its rows differ in length or a `#` may start a comment. At least
+    /// one row must have ended.
     pub fn finish(self) -> Result<Grid> {
         if let Some(place) = self.first_bare_hash
             && self.has_quoted_cell

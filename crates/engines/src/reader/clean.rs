@@ -79,7 +79,7 @@ fn fill_narrow<S: Simd>(simd: S, grid: &mut Grid, text: &[u8], pitch: usize, liv
     strays == 0
 }
 
-/// The same for longer rows, of `stride` words each.
+/// Does the same as [`fill_narrow`] for longer rows, of `stride` words each.
 #[inline(always)]
 fn fill_wide<S: Simd>(
     simd: S,

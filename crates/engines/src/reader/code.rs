@@ -19,7 +19,7 @@ pub(super) struct Value<'a> {
     pub head: &'a str,
 }
 
-/// Comments are not searched.
+/// Finds the list or string in `text` that is a grid, and refuses a second one. Comments are not searched.
 pub(super) fn find(text: &str) -> Result<Option<Value<'_>>> {
     if !text.contains(OPENERS) && !text.contains(QUOTES) {
         return Ok(None);

@@ -1,4 +1,5 @@
-//! A declaration leaves its value as it is written, as long as nothing else uses its name.
+//! Checks a declaration such as `grid = [[1, 0], [0, 1]]`. It leaves its value as it is written, as long as
+//! nothing else uses its name.
 
 use super::{
     Grid,
@@ -8,7 +9,8 @@ use super::{
     words::{ends_in_test_call, is_declaring, words_of},
 };
 
-/// `head` is all the text before the `=`, and `tail` is all after the value.
+/// Refuses a declaration unless its value is sure to stay as it is written. `head` is all the text before
+/// the `=`, and `tail` is all after the value.
 pub(super) fn check(head: &str, grid: &Grid, tail: &str) -> Result<()> {
     let line = last_line(head).rsplit('{').next().unwrap_or(head);
     let declaration = line.trim_start().trim_start_matches(">>>").trim_end_matches(':').trim();
@@ -32,7 +34,8 @@ fn leads_on(above: &str) -> bool {
     code.filter(|code| !code.is_empty()).last().is_some_and(|code| code.ends_with(['=', ',', '\\']))
 }
 
-/// A declaration is one name, alone or among known keywords and types.
+/// Returns the name that is declared. A declaration must have one name, alone or among known keywords and
+/// types.
 fn name_in(declaration: &str, is_typed: bool) -> Option<&str> {
     let signs = if is_typed { "$@ \t:;&*'<>[]()" } else { "$@" };
     if declaration.contains(|c| !is_in_word(c) && !signs.contains(c)) {
@@ -52,7 +55,8 @@ fn is_number(word: &str) -> bool {
     word.parse::<usize>().is_ok()
 }
 
-/// C fills up an array that is declared larger than its value.
+/// Refuses a declared size, as in `int grid[4][4]`, that differs from the grid's. C would fill up an array
+/// that is declared larger than its value.
 fn check_sizes(declaration: &str, grid: &Grid) -> Result<()> {
     let sizes = declaration.split('[').skip(1).map(|after| after.split(']').next().unwrap_or(""));
     for (size, side) in sizes.zip([grid.height(), grid.width()]) {
@@ -63,7 +67,8 @@ fn check_sizes(declaration: &str, grid: &Grid) -> Result<()> {
     Ok(())
 }
 
-/// It ends with `;`, or with a line that the next one does not continue.
+/// Checks that the declaration ends after its value: with `;`, or with a line that the next one does not
+/// continue.
 fn check_end(tail: &str, is_typed: bool) -> Result<()> {
     let next = skip_space(tail);
     let is_on_a_new_line =
@@ -76,7 +81,7 @@ fn check_end(tail: &str, is_typed: bool) -> Result<()> {
     if is_ended { Ok(()) } else { not_understood(next) }
 }
 
-/// Where a line of code has the name, other than as the argument of a test case's call.
+/// Returns the place where a line of code uses `name`, other than as the argument of a test case's call.
 fn use_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     if skip_space(line).is_empty() || (is_sentence(line) && !line.contains('(')) {
         return None;

@@ -11,7 +11,8 @@ const LOG_IN: &str = "this is the site's request to log in, not an input\nthe se
 const HTML: &str = "this is an HTML page, not an input\nsave the input as plain text, or run `automata fetch --force`";
 const LIFE: &str = "this is a Life pattern in RLE or in coordinates, which are not read\nsave it as a `.cells` file, or write it out as rows of `#` and `.`";
 
-/// UTF-8, or what a byte order mark says, and whether any bytes had to be replaced by `\u{FFFD}`.
+/// Decodes `bytes` as UTF-8, or as their byte order mark says. Also returns whether any bytes had to be
+/// replaced by `\u{FFFD}`.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     (text, is_damaged)
@@ -41,7 +42,8 @@ pub fn utf_8(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     }
 }
 
-/// Knows a text that is something else by its start, even if a part of it would pass for a grid.
+/// Returns an error if the start of `text` shows it to be something else, such as an HTML page, even if a
+/// part of it would pass for a grid.
 pub(super) fn other_format(text: &str, has_grid: bool) -> Option<ParseError> {
     let head = format!("{:.4096}", text.trim_start()).to_ascii_lowercase();
     let tags = ["<!doctype", "<html", "<head", "<body", "<pre"];
@@ -57,7 +59,8 @@ pub(super) fn other_format(text: &str, has_grid: bool) -> Option<ParseError> {
     Some(ParseError::new(message))
 }
 
-/// A header such as `x = 3, y = 3, rule = B3/S23`, or runs such as `bo$2bo$3o!`.
+/// Whether a line is in Life's RLE format: a header such as `x = 3, y = 3, rule = B3/S23`, or runs such as
+/// `bo$2bo$3o!`.
 fn is_rle(line: &str) -> bool {
     let letters = line.replace(|c: char| c == ' ' || c.is_ascii_digit(), "");
     let has_row_end = ["b$", "o$", "b!", "o!"].iter().any(|end| letters.contains(end));

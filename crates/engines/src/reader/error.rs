@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::text::lines;
 use crate::printable::printable;
 
-/// An input is not exactly one grid. The message gives the cause, the line with a caret under the
-/// fault, and what to do next.
+/// The error for an input that is not exactly one grid. The message gives the cause, the line with a caret
+/// under the fault, and what to do next.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseError {
     message: String,
@@ -26,7 +26,8 @@ pub(super) struct Flaw {
 
 pub(super) type Result<T> = std::result::Result<T, Flaw>;
 
-/// Where a slice starts. The reader works on slices of one text, and none of them knows its own offset.
+/// The address at which a slice starts. The reader works on slices of one text, and none of them knows its
+/// own offset.
 #[derive(Clone, Copy)]
 pub(super) struct Place(usize);
 
@@ -83,7 +84,7 @@ impl ParseError {
         Self { message, position: Some((line, column)) }
     }
 
-    /// The line and column of the fault, counted from 1, unless the input as a whole is at fault.
+    /// Returns the line and column of the fault, counted from 1, unless the input as a whole is at fault.
     #[must_use]
     pub fn position(&self) -> Option<(usize, usize)> {
         self.position
@@ -96,7 +97,7 @@ impl fmt::Display for ParseError {
     }
 }
 
-/// `cargo aoc` prints errors with `{:#?}`.
+/// Writes the plain message, since `cargo aoc` prints errors with `{:#?}`.
 impl fmt::Debug for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

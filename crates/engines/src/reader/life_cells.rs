@@ -43,7 +43,8 @@ pub(super) fn read(text: &str) -> Result<Option<Found<'_>>> {
     Ok(Some(Found { grid: grid.finish()?, start: body, end: &body[body.len()..] }))
 }
 
-/// Whether a comment is a field, the file's name, a link, plain words or nothing.
+/// Whether the text after a `!` is surely a comment and not a notebook's command. It is if it is a field
+/// such as `Name:`, the file's name, a link, plain words or nothing.
 fn is_no_command(comment: &str) -> bool {
     let comment = comment.trim();
     let starts = |starts: &[&str]| starts.iter().any(|start| comment.starts_with(start));

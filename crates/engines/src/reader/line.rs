@@ -7,20 +7,21 @@ pub(super) fn is_prose(line: &str) -> bool {
     is_sentence(line) || is_label(line) || is_fence(line) || after_prompt(line) == Some("")
 }
 
-/// What was typed in a line, if that starts with the prompt of Python or of a notebook.
+/// Returns what was typed in a line, if the line starts with the prompt of Python or of a notebook.
 pub(super) fn after_prompt(line: &str) -> Option<&str> {
     let line = line.trim();
     let in_a_notebook = || Some(line.strip_prefix("In [")?.split_once("]:")?.1);
     line.strip_prefix(">>>").or_else(in_a_notebook).map(str::trim_start)
 }
 
-/// The word of a line such as `#if 0` or `#[cfg(test)]`, which tells a compiler what to leave out.
+/// Returns the word of a line such as `#if 0` or `#[cfg(test)]`, which tells a compiler what to leave out.
 pub(super) fn condition_in(line: &str) -> Option<&str> {
     let word = words_of(line.trim_start().strip_prefix('#')?).next()?;
     ["if", "ifdef", "ifndef", "elif", "else", "endif", "cfg"].contains(&word).then_some(word)
 }
 
-/// Plain words that start with a capital or a number. In lower case they may be code: `map reverse`.
+/// Whether a line is plain words that start with a capital or a number. Words in lower case may be code,
+/// such as `map reverse`.
 pub(super) fn is_sentence(line: &str) -> bool {
     let is_plain = |word: &str| {
         let bare = word.trim_matches(|c| ",.:;!?#\"()".contains(c));
@@ -39,7 +40,7 @@ pub(super) fn is_fence(line: &str) -> bool {
     ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
 }
 
-/// A comment or a Markdown heading: `#`, a space, and words that are not just cells.
+/// Whether a line is a comment or a Markdown heading: `#`, a space, and words that are not just cells.
 pub(super) fn is_title(line: &str) -> bool {
     let words =
         line.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
@@ -47,7 +48,8 @@ pub(super) fn is_title(line: &str) -> bool {
     after_first.is_some_and(|rest| rest.contains(|c| is_in_word(c) && c != 'O' && c != 'o'))
 }
 
-/// A call or an index, a statement, or the edge of a block or of a block comment.
+/// Whether a line looks like code: a call or an index, a statement, or the edge of a block or of a block
+/// comment.
 pub(super) fn is_code(line: &str) -> bool {
     let line = line.trim();
     let mut heads = line.match_indices(['(', '[']).map(|(at, _)| &line[..at]);

@@ -43,7 +43,8 @@ pub(super) fn read<'a>(head: &str, open: &'a str) -> Result<Option<Found<'a>>> {
     }
 }
 
-/// Round brackets around one row are a list only in `((1, 0),)` or `List.of(List.of(1))`.
+/// Whether the brackets around a single row only group it, as in `((1, 0))`. Round brackets make a list of
+/// one row only with a comma or a constructor, as in `((1, 0),)` or `List.of(List.of(1))`.
 fn only_groups(head: &str, open: &str, end: &str) -> bool {
     let has_comma = open[..open.len() - end.len() - 1].trim_end().ends_with(',');
     open.starts_with('(') && !has_comma && !ends_in_constructor(head)
@@ -110,7 +111,7 @@ fn items<'a>(open: &'a str, item: &mut dyn FnMut(&'a str) -> Result<&'a str>) ->
     Ok(rest)
 }
 
-/// What closes the bracket that `open` starts with.
+/// Returns the character that closes the bracket that `open` starts with.
 pub(super) fn closer_of(open: &str) -> Option<char> {
     OPENERS.iter().position(|&opener| open.starts_with(opener)).map(|kind| CLOSERS[kind])
 }
@@ -123,7 +124,8 @@ fn unexpected<T>(place: &str, message: &str) -> Result<T> {
     }
 }
 
-/// A cell that stands alone, perhaps with a suffix as in `1.`, `1u8` or `np.True_`.
+/// Returns the cell that `text` starts with, and the text after it. The cell must stand alone, perhaps with
+/// a suffix as in `1.`, `1u8` or `np.True_`.
 fn take_cell(text: &str) -> Option<(char, &str)> {
     let (symbol, after) = cell::take(text.strip_prefix("np.").unwrap_or(text))?;
     let after = if cell::dead(symbol) == '.' { after } else { skip_suffix(after) };
@@ -138,13 +140,13 @@ fn skip_suffix(text: &str) -> &str {
     after_zeros.or(after_type).or(text.strip_prefix('_')).unwrap_or(text)
 }
 
-/// The text after the cell that comes first in a bracket, unless an expression goes on from it.
+/// Returns the text after the cell that comes first in a bracket, unless an expression goes on from it.
 fn first_cell(bracket: &str) -> Option<&str> {
     let after = skip_space(take_cell(skip_space(bracket.strip_prefix(OPENERS)?))?.1);
     (!after.starts_with(|c| !",.]})".contains(c)) || take_cell(after).is_some()).then_some(after)
 }
 
-/// The number of cells that a bracket starts with, up to three.
+/// Returns the number of cells that a bracket starts with, up to three.
 fn leading_cells<'a>(bracket: &'a str) -> usize {
     let next = |after: &&'a str| Some(take_cell(next_item(after))?.1);
     std::iter::successors(first_cell(bracket), next).take(3).count()
@@ -154,7 +156,7 @@ fn skip_constructor(text: &str) -> &str {
     take_constructor(text).map_or(text, |(_, after)| after)
 }
 
-/// Skips what parts one item from the next.
+/// Skips the spaces, comments and comma between one item and the next.
 pub(super) fn next_item(after: &str) -> &str {
     skip_space(after).strip_prefix(',').map_or_else(|| skip_space(after), skip_space)
 }

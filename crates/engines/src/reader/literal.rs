@@ -21,7 +21,7 @@ pub(super) fn read(start: &str) -> Result<Option<Found<'_>>> {
     let Some((mut last, mut end)) = first else { return Ok(None) };
     let mut rows: Vec<&str> = rows_in(last).collect();
     let mut split_row = None;
-    // A new line alone may part the rows, but where others need a comma, it joins two strings.
+    // A line break alone may separate two rows. But if other rows have commas, it joins two strings.
     let mut only_on_a_new_line = None;
     let mut has_any_comma = false;
     // After a whole grid, a comma leads to something else.
@@ -53,7 +53,7 @@ pub(super) fn read(start: &str) -> Result<Option<Found<'_>>> {
     }
 }
 
-/// What is inside the literal that `text` starts with, and the text after it.
+/// Returns the contents of the literal that `text` starts with, and the text after it.
 fn take(text: &str) -> Option<(&str, &str)> {
     if text.starts_with("```") {
         return None;
@@ -66,7 +66,7 @@ fn take(text: &str) -> Option<(&str, &str)> {
     Some((raw.unwrap_or(inside), after.strip_prefix(&before(text, rest)[prefix..])?))
 }
 
-/// The lines that a literal stands for, without Kotlin's margin or a continuation's backslash.
+/// Returns the lines that a literal stands for, without Kotlin's margin or a continuation's backslash.
 fn rows_in(inside: &str) -> impl Iterator<Item = &str> {
     let rows = lines(inside.trim_start_matches("\\n").trim_end_matches("\\n"));
     let rows = rows.flat_map(|line| line.split("\\n")).filter(|row| row.trim() != "\\");

@@ -1,4 +1,4 @@
-//! A grid may stand in a comment or a quotation. Its margin is then on every row.
+//! Margins: the signs, such as `//` or `>`, that start every row of a grid in a comment or a quotation.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use super::{
 
 const UNEVEN: &str = "some rows have a margin and others do not, so one is commented out or there is a second grid\nkeep only the grid, with the same margin on every row or on none";
 
-/// The signs of a comment that `line` starts with, and the indentation before them, or else nothing.
+/// Returns the signs of a comment that `line` starts with, and the indentation before them, or else
+/// nothing.
 pub(super) fn of(line: &str) -> &str {
     let text = line.trim_start_matches([' ', '\t']);
     let after = if let Some(after) = text.strip_prefix("//") {
@@ -21,7 +22,7 @@ pub(super) fn of(line: &str) -> &str {
     after.map_or(&line[..0], |after| before(line, after))
 }
 
-/// These signs are a margin only before a space.
+/// Returns the text after a sign such as `#`, `--` or `>`. These signs are a margin only before a space.
 fn after_sign(text: &str) -> Option<&str> {
     if text.starts_with('#') {
         Some(text.trim_start_matches('#'))
@@ -32,7 +33,7 @@ fn after_sign(text: &str) -> Option<&str> {
     }
 }
 
-/// A copy of `text` with spaces for its margins, if it has any. Everything else keeps its place.
+/// Returns a copy of `text` with spaces for its margins, if it has any. Everything else keeps its place.
 pub(super) fn blanked(text: &str) -> Option<String> {
     // If any row has no margin, `#` and `*` are cells.
     let has_bare_row = lines(text).any(|line| of(line).is_empty() && row_width(line) > 1);

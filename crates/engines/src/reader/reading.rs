@@ -22,7 +22,8 @@ use super::{
 };
 use crate::printable::printable;
 
-/// Enough for a list of 2000×2000 with each cell on a line of its own.
+/// The most lines that an input may have. It is enough for a list of 2000×2000 with each cell on a line of
+/// its own.
 const MOST_LINES: usize = 1 << 22;
 
 const TOO_LONG: &str =
@@ -49,7 +50,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// What was passed over, in words such as `skipped lines 1-3, 9`, if anything was.
+    /// Describes what was passed over, in words such as `skipped lines 1-3, 9`, if anything was.
     #[must_use]
     pub fn note(&self) -> Option<String> {
         let mut runs = self.skipped_lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
@@ -97,8 +98,9 @@ fn has_too_many_lines(bytes: &[u8]) -> bool {
     [b'\n', b'\r'].into_iter().any(|end| memchr::memchr_iter(end, bytes).count() > MOST_LINES)
 }
 
-/// Some editors start a new line at each of these characters, and others show a space. So one that
-/// stands within a line must make no difference.
+/// Reads a text that may hold unusual line breaks, such as a form feed. Some editors start a new line at
+/// each of these characters, and others show a space. So if one stands within a line, both readings must
+/// give the same grid.
 fn whatever_ends_a_line(text: &str) -> Result<Reading> {
     const BREAKS: [char; 5] = ['\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     let as_spaces = choose(text);
@@ -201,8 +203,8 @@ fn start_a_grid((upper, lower): (&str, &str)) -> bool {
         && (has_dead_cell(upper) || has_dead_cell(lower))
 }
 
-/// A `#` or `*` that starts every row is a cell if it stands as the other cells do. But it is a
-/// margin in code whose other lines carry it too.
+/// Chooses between two readings of a `#` or `*` that starts every row. It is a cell if it is spaced as the
+/// other cells are. But it is a margin in code whose other lines start with it too.
 fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -> Result<Reading> {
     let row = lines(text).find(|line| row_width(line) > 1).unwrap_or(text);
     let sign = |line| margin::of(line).replace(" */", " *");
@@ -226,14 +228,15 @@ fn placed<T>(view: &str, text: &str, flaw: Flaw) -> Result<T> {
     Err(Flaw { place: Place::of(&text[flaw.place.offset_in(view)..]), ..flaw })
 }
 
-/// For a grid that was found in `view`, which is also where a flaw is placed.
+/// Does the work of [`account_for`] for a grid that was found in `view`, after checking that all its rows
+/// have the same margin. The place of any flaw is in `view` too.
 fn account_for_view(view: &str, text: &str, found: &Found) -> Result<Reading> {
     margin::check_even(view, text, before(view, found.start).len()..before(view, found.end).len())?;
     account_for(view, text, found)
 }
 
-/// Lists the lines of `text` that are not the grid's. They are no second grid, in `text` or in its `twin`,
-/// which is the same text with or without margins.
+/// Makes the [`Reading`], with a list of the lines of `text` that are not the grid's. Refuses those lines
+/// if they hold a second grid, in `text` or in its `twin`, which is the same text with or without margins.
 fn account_for(text: &str, twin: &str, found: &Found) -> Result<Reading> {
     let [start, end] = [found.start, found.end].map(|place| before(text, place).len());
     let mut skipped_lines = Vec::new();

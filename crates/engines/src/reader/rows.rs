@@ -79,7 +79,7 @@ pub(super) fn read<'a>(lines: &mut dyn Iterator<Item = &'a str>) -> Result<Optio
     if is_even || has_dead_cell { Ok(Some(found)) } else { refuse(first.trim_start(), SPACES) }
 }
 
-/// Returns the row's separator.
+/// Adds `line` to the grid as a row, and returns the separator between its cells.
 fn add_row<'a>(grid: &mut Builder<'a>, line: &'a str) -> Result<Option<char>> {
     let (_, separator) = cell::each(line, &mut |symbol, place| grid.push(symbol, place))?;
     grid.end_row(&line[line.trim_end_matches(is_gap).len()..]).map(|()| separator)
@@ -89,7 +89,7 @@ fn refuse_more_rows(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<()
     lines.filter(|(_, line)| row_width(line) > 0).try_for_each(|(_, row)| second_grid(row))
 }
 
-/// How a row stands in its line.
+/// The position and length of a row within its line.
 #[derive(PartialEq)]
 pub(super) struct Layout {
     /// The empty columns of a spreadsheet before it.
@@ -135,7 +135,7 @@ fn check_headings(headings: &[&str], grid: &Builder, separator: Option<char>) ->
     Ok(())
 }
 
-/// The line with `■` for each cell that fits the grid, and without the `#` of a title.
+/// Returns the line with `■` for each cell that fits the grid, and without the `#` of a title.
 fn with_cells_marked(line: &str, grid: &Builder) -> String {
     let bare = if is_title(line) { line.trim_start_matches('#') } else { line };
     // A word processor makes `…` of three dots.

@@ -69,14 +69,16 @@ fn skip_dtype(text: &str) -> &str {
     text.strip_prefix("dtype=").map_or(text, after_type)
 }
 
-/// Foobar's own page leaves some of its calls unclosed.
+/// Checks that a test case's call has no more after the value. Foobar's own page leaves some of its calls
+/// unclosed.
 fn end_test_call(after_value: &str) -> Result<()> {
     let next = skip_space(after_value);
     let is_ended = next.is_empty() || next.starts_with(')') || next.starts_with("Output:");
     if is_ended { Ok(()) } else { not_understood(next) }
 }
 
-/// JSON has no calls, so nothing in it changes a value. Prose or a fence may stand around it.
+/// Whether the value follows a key in a JSON object. JSON has no calls, so nothing in it changes a value.
+/// Prose or a fence may stand around it.
 fn is_key_in_json(text: &str, head: &str) -> bool {
     let (Some(start), Some(end)) = (head.find('{'), text.rfind('}')) else { return false };
     head.ends_with("\":")

@@ -1,6 +1,7 @@
 //! Lines, spaces and comments. A place in a text is always given as a slice of it.
 
-/// LF, CR and CRLF each end one line. At its end, a byte that is not UTF-8 is a Latin-1 space.
+/// Splits `text` into lines, which end with LF, CR or CRLF. A byte at the end of a line that was not UTF-8
+/// is taken for a Latin-1 space, and dropped.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || take_line(&mut rest))
@@ -24,12 +25,12 @@ pub(super) fn last_line(text: &str) -> &str {
     text.rsplit(['\r', '\n']).next().unwrap_or(text)
 }
 
-/// All of `text` that comes before `place`.
+/// Returns all of `text` that comes before `place`, which must be a slice of it.
 pub(super) fn before<'a>(text: &'a str, place: &str) -> &'a str {
     &text[..place.as_ptr().addr() - text.as_ptr().addr()]
 }
 
-/// White space, and the invisible characters that web pages and editors leave in text.
+/// Whether `c` is white space, or one of the invisible characters that web pages and editors leave in text.
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
@@ -38,7 +39,7 @@ pub(super) fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// What may stand between the cells of a row.
+/// Whether `c` may stand between the cells of a row.
 pub(super) fn is_gap(c: char) -> bool {
     is_space(c) || c == ',' || c == ';'
 }

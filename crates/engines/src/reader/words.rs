@@ -34,7 +34,7 @@ const DECLARING: &[&str] = &[
     "array", "list", "tuple", "vec", "vector", "std",
 ];
 
-/// The constructor that `text` starts with, and the text from its bracket or quote on.
+/// Returns the constructor that `text` starts with, and the text from its bracket or quote on.
 pub(super) fn take_constructor(text: &str) -> Option<(&str, &str)> {
     if text.starts_with('&') {
         return Some(text.split_at(1));
@@ -48,7 +48,7 @@ pub(super) fn take_constructor(text: &str) -> Option<(&str, &str)> {
     Some((&text[..text.len() - after.len()], after.trim_start_matches(' ')))
 }
 
-/// The text from the brace on, in Java's `new boolean[][] {` or Go's `[][]int{`.
+/// Returns the text from the brace on, in Java's `new boolean[][] {` or Go's `[][]int{`.
 fn after_array_type(text: &str) -> Option<&str> {
     const LONGEST: usize = 24;
     let is_in_type = |byte: &u8| byte.is_ascii_alphanumeric() || b"[] ".contains(byte);
@@ -66,7 +66,7 @@ pub(super) fn skip_methods(mut text: &str) -> &str {
     text
 }
 
-/// The name, with its dots, that `head` ends in.
+/// Returns the name, with its dots, that `head` ends in.
 pub(super) fn last_name(head: &str) -> &str {
     &head[head.trim_end_matches(|c| is_in_word(c) || c == '.').len()..]
 }

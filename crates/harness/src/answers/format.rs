@@ -21,7 +21,7 @@ use crate::{
     toml_file::{Spanned, Text, TomlFile},
 };
 
-/// Its name in the input folder.
+/// The name of the answers file in the input folder.
 pub const FILE: &str = "answers.toml";
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 16 << 20;
@@ -33,7 +33,8 @@ version = 1
 
 pub struct Stored {
     pub answers: Answers,
-    /// It is `None` if it is not UTF-8. That does no harm in a comment, but writing it back would.
+    /// The file's text, or `None` if some bytes could not be decoded. Such bytes do no harm in a comment,
+    /// but writing the text back would damage them.
     pub text: Option<String>,
 }
 
@@ -64,13 +65,14 @@ impl Stored {
     }
 }
 
-/// All that any version of the format has.
+/// The one field that every version of the format has.
 #[derive(Deserialize)]
 struct AnyVersion {
     version: NonZeroU64,
 }
 
-/// A mistyped name such as `[[answers]]` is refused, since its entries would otherwise count for nothing.
+/// The file as it is written. A mistyped name such as `[[answers]]` is refused, since its entries would
+/// otherwise count for nothing.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
@@ -170,7 +172,7 @@ pub fn parse(text: &str, registry: Registry) -> Result<Answers> {
     for place in &written.answer {
         let entry = place.get_ref();
         let key = key(&entry.puzzle, &entry.part, &entry.grid);
-        // Earlier releases took `2022/day01` and `2022/day1` for two puzzles, so a file may have both.
+        // A file may have answers under both `2022/day01` and `2022/day1`, so those are not duplicates.
         let spelling = if date_in(&entry.puzzle).is_some() { &entry.puzzle } else { "" };
         if !answered.insert((key.clone(), spelling)) {
             return Err(file.fault(place, "this is a second answer for the same part and input"));

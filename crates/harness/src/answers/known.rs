@@ -2,13 +2,13 @@
 
 use super::verdict::{Accepted, Record, Rejection, Source};
 
-/// Each list is in the order of the file.
+/// All that `answers.toml` records. Each list is in the order of the file.
 #[derive(Default)]
 pub struct Answers {
     pub accepted: Vec<(Key, Accepted)>,
     pub rejected: Vec<(Key, Rejection)>,
     pub inputs: Vec<AccountInput>,
-    /// The site takes no answer before this time, in seconds since 1970.
+    /// The time before which the site takes no answer, in seconds since 1970.
     pub wait_until: u64,
 }
 
@@ -37,7 +37,8 @@ impl Answers {
         }
     }
 
-    /// Of two entries that spell one day differently, the site's counts, or else the later.
+    /// Returns the index in `accepted` of the answer for `wanted`. If two entries spell one day
+    /// differently, the one from the site counts, or else the later one.
     pub fn position_of(&self, wanted: &Key) -> Option<usize> {
         let entries = self.accepted.iter().enumerate().filter(|(_, (key, _))| key == wanted);
         entries
@@ -45,13 +46,14 @@ impl Answers {
             .map(|(position, _)| position)
     }
 
-    /// If not, the digest of a large input need not be taken.
+    /// Whether any answer, accepted or rejected, is recorded for the puzzle `name`. If none is, the caller
+    /// need not take the digest of a large input.
     pub fn has_any_for(&self, name: &str) -> bool {
         self.accepted.iter().any(|(key, _)| key.puzzle == name)
             || self.rejected.iter().any(|(key, _)| key.puzzle == name)
     }
 
-    /// The digest of the input that `account` is known to have for `puzzle`.
+    /// Returns the digest of the input that `account` is known to have for `puzzle`.
     pub fn input_of(&self, puzzle: &str, account: &str) -> Option<&str> {
         let input =
             self.inputs.iter().rfind(|input| input.puzzle == puzzle && input.account == account);

@@ -30,7 +30,7 @@ pub struct Accepted {
     pub source: Source,
 }
 
-/// Who says that an answer was accepted.
+/// The source of an accepted answer: the site itself, or the user.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
@@ -52,7 +52,8 @@ pub enum Bound {
     TooLow,
 }
 
-/// An answer as it is kept and compared, unless it is not one line. Zeros before a count mean nothing.
+/// Returns an answer in the form in which it is kept and compared, or `None` if it is not one line. The
+/// answer is trimmed, and a count also loses its leading zeros.
 pub fn normalised(answer: &str, is_a_count: bool) -> Option<String> {
     let answer = answer.trim();
     if answer.is_empty() || answer.contains(['\r', '\n']) {
@@ -84,7 +85,7 @@ impl Verdict {
     }
 }
 
-/// The name, and for a wrong answer the reason.
+/// Writes the verdict's name, and for a wrong answer the reason.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -99,13 +100,14 @@ impl fmt::Display for Verdict {
 }
 
 impl Record {
-    /// The answer that the site itself has told us it accepted.
+    /// Returns the answer that the site itself has told us it accepted.
     pub fn sites_answer(&self) -> Option<&str> {
         let accepted = self.accepted.as_ref()?;
         (accepted.source == Source::Site).then_some(&accepted.value)
     }
 
-    /// The site's word outranks the user's.
+    /// Judges `answer` by this record. What the site has accepted or rejected outranks what the user has
+    /// recorded.
     pub fn verdict(&self, answer: &str) -> Verdict {
         if let Some(expected) = self.sites_answer() {
             return Verdict::against(expected, answer);
@@ -131,7 +133,7 @@ impl Rejection {
 }
 
 impl Source {
-    /// As `answers.toml` writes it.
+    /// Returns the name that `answers.toml` uses for this source.
     pub fn name(self) -> &'static str {
         match self {
             Self::Site => "site",
@@ -143,7 +145,7 @@ impl Source {
 impl Bound {
     pub const ALL: [Self; 2] = [Self::TooHigh, Self::TooLow];
 
-    /// As the site and `answers.toml` write it.
+    /// Returns the words that the site and `answers.toml` use for this bound.
     pub fn name(self) -> &'static str {
         match self {
             Self::TooHigh => "too high",

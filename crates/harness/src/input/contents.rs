@@ -4,20 +4,20 @@ use engines::{Grid, Options, ParseError, internal};
 
 use crate::{InputSpec, check_size, text::sha256};
 
-/// What a file holds.
+/// The contents of an input file.
 pub struct Contents {
-    /// This goes to a generator.
+    /// The decoded text, which is passed to a generator.
     pub text: String,
-    /// The same as clean rows, unless the text already is that.
+    /// The text as clean rows, or `None` if it already has that form.
     pub clean: Option<String>,
-    /// What was passed over to find the grid.
+    /// A note on the lines and code that were skipped to find the grid.
     pub passed_over: Option<String>,
-    /// The grid's size, if no real input has it.
+    /// A description of the grid's size, if no real input has that size.
     pub odd_size: Option<String>,
 }
 
 impl Contents {
-    /// Without a spec, any text will do.
+    /// Decodes a file, and reads its grid if the puzzle has a `spec`. Without one, any text is accepted.
     pub fn read(
         spec: Option<&InputSpec>,
         file: &[u8],
@@ -41,13 +41,13 @@ impl Contents {
         Ok(contents)
     }
 
-    /// One row for each line, each with its line feed.
+    /// Returns the input as clean rows: one on each line, each with its line feed.
     pub fn rows(&self) -> &str {
         self.clean.as_ref().unwrap_or(&self.text)
     }
 }
 
-/// Identifies an input in `answers.toml`, whatever form its file has.
+/// Returns the hash that identifies an input in `answers.toml`, whatever form its file has.
 pub fn digest(spec: Option<&InputSpec>, rows: &str) -> String {
     match spec.map(|spec| spec.live) {
         None | Some('#') => sha256(rows),
@@ -55,8 +55,8 @@ pub fn digest(spec: Option<&InputSpec>, rows: &str) -> String {
     }
 }
 
-/// The lines of a text, whatever their ends, without any empty ones after the last.
-/// It is `None` if the text is that already.
+/// Returns the text with a line feed after each line, and without empty lines at its end. Returns `None` if
+/// the text already has that form.
 fn plain_rows(text: &str) -> Option<String> {
     let lines = text.trim_end_matches(['\r', '\n']).lines().flat_map(|line| line.split('\r'));
     let rows: String = lines.flat_map(|line| [line, "\n"]).collect();

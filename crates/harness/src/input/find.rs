@@ -9,7 +9,7 @@ use std::{
 use crate::{InputSpec, Row, text::shown};
 
 pub struct Found {
-    /// It is `None` if the day has neither an input nor a sample.
+    /// The place of the input, or `None` if the day has neither an input nor a sample.
     pub place: Option<Place>,
     /// The sample file of a day that is not ours, if it has one. An input that equals it is a sample too.
     pub sample_file: Option<PathBuf>,
@@ -46,7 +46,8 @@ pub fn find(row: &Row, spec: Option<&'static InputSpec>, input_dir: &Path) -> Fo
     Found { place, sample_file, missing: Some(missing), misplaced }
 }
 
-/// Whether anything is at `path`. What cannot be looked at counts, so that reading it gives the error.
+/// Whether anything is at `path`. A path that cannot be examined counts too, so that reading it gives the
+/// error.
 pub fn exists(path: &Path) -> bool {
     let found = path.symlink_metadata().map_err(|error| error.kind());
     !matches!(found, Err(ErrorKind::NotFound | ErrorKind::NotADirectory))

@@ -22,7 +22,8 @@ use crate::{
     simd::{Pair, Vector, inlined},
 };
 
-/// These rows take 8 KiB, which leaves room in the first-level cache for where they come from.
+/// The number of rows at which a batch is full. They take 8 KiB, which leaves room in the first-level cache
+/// for the panels that they come from.
 const FULL: usize = 1024;
 
 #[derive(Clone, Default)]
@@ -39,7 +40,7 @@ struct Tile {
     panel: usize,
     /// Its rows in the panel, with the halo.
     rows: Range<usize>,
-    /// Where it starts in the batch.
+    /// The index of its first row in the batch.
     start: usize,
 }
 

@@ -28,12 +28,14 @@ use crate::{
 };
 
 pub(super) const BURST: u64 = 6;
-/// The lights around a tile that come out wrong, since an error creeps in by one for each step.
+/// The width of the border of a tile that comes out wrong, since an error creeps in by one light for each
+/// step.
 const HALO: usize = 6;
 
-/// With fewer rows awake for each thread, handing them out costs more than it saves.
+/// The fewest rows that each thread must have to run. With fewer, handing them out costs more than it
+/// saves.
 const ROWS_PER_THREAD: usize = 8192;
-/// What a burst costs in rows even if all sleep, for the budget.
+/// The cost of a burst in which every light sleeps, in rows. It counts towards the work budget.
 const OVERHEAD: usize = 200;
 
 #[derive(Clone)]
@@ -56,12 +58,12 @@ impl<V: Vector> Tiles<V> {
         Self { simd, height, width, panels, batch, rows_run: 0, witness: (0, 0) }
     }
 
-    /// The lights that the last burst ran, in each of its steps.
+    /// Returns the number of lights that the last burst updated in each of its steps.
     pub fn lights_run(&self) -> u64 {
         (self.rows_run * OWN_COLUMNS) as u64
     }
 
-    /// Returns the work done, in updates of one light.
+    /// Advances the yard by `steps`, and returns the work done, in updates of one light.
     pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
         let mut rows = 0;
         for _ in 0..steps / BURST {
@@ -77,7 +79,7 @@ impl<V: Vector> Tiles<V> {
         (rows * OWN_COLUMNS) as u64 * BURST
     }
 
-    /// Returns the number of rows that ran.
+    /// Runs one burst of up to six `steps`, and returns the number of rows that ran.
     fn burst(&mut self, steps: usize, pool: &Pool) -> usize {
         let simd = self.simd;
         if pool.size() == 1 || self.rows_run < ROWS_PER_THREAD * pool.size() {
@@ -97,7 +99,8 @@ impl<V: Vector> Tiles<V> {
         self.rows_run
     }
 
-    /// Looks first where a difference is likeliest, so that the whole yard is seldom compared.
+    /// Whether the yard has the same lights on as `landmark`. It looks first where a difference is
+    /// likeliest, so that the whole yard is seldom compared.
     pub fn is_same(&mut self, landmark: &Self) -> bool {
         let (x, y) = self.witness;
         if self.panels[x].row(y) != landmark.panels[x].row(y) {

@@ -18,11 +18,11 @@ use crate::{
 pub(super) type Word = [u8; 4];
 
 pub(super) const OWN_COLUMNS: usize = 64 - 2 * HALO;
-/// A bit of a word stands for two columns, so these are the six at each side.
+/// The bits of the six columns of the west halo. They are three, since a word holds every other column.
 const WEST_HALO: u32 = 0b111;
 const EAST_HALO: u32 = WEST_HALO.reverse_bits();
 const OWN: u32 = !(WEST_HALO | EAST_HALO);
-/// The bits from a column in one panel to the same column in the panel beside it.
+/// The shift, in bits, from a column in one panel to the same column in the panel beside it.
 const ACROSS: u32 = OWN.count_ones();
 
 const ABOVE: usize = 2 * HALO;
@@ -31,7 +31,7 @@ pub(super) const SLACK: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Panel {
-    /// It holds only rows that have been near a light, from this one on.
+    /// The first row that `words` holds. A panel stores only rows that have been near a light.
     top: usize,
     words: [Vec<Word>; 2],
     /// A bit for each pair of rows that has changed since it last ran.
@@ -45,7 +45,7 @@ pub(super) struct Panel {
     stuck: [u32; 2],
 }
 
-/// All panels of a yard, with every light awake.
+/// Cuts a yard into panels, and marks every lit row as changed so that it runs in the first burst.
 pub(super) fn cut(grid: &Grid, corners: Corners) -> Vec<Panel> {
     let (height, width) = (grid.height(), grid.width());
     let blank = |x: usize| {
@@ -92,13 +92,13 @@ pub(super) fn exchange<V: Vector>(simd: V::Simd, west: &mut Panel, east: &mut Pa
 }
 
 impl Panel {
-    /// The words from row `y` on, which it must hold.
+    /// Returns the words from row `y` on. The panel must hold that row.
     #[inline(always)]
     pub fn words(&self, y: usize) -> [&[Word]; 2] {
         [&self.words[0][y - self.top..], &self.words[1][y - self.top..]]
     }
 
-    /// The own lights of any row.
+    /// Returns the lights of row `y` without the halo. A row that the panel does not hold is dark.
     pub fn row(&self, y: usize) -> [u32; 2] {
         let word =
             |words: &Vec<Word>| words.get(y.wrapping_sub(self.top)).copied().unwrap_or_default();
@@ -180,7 +180,7 @@ impl Panel {
             visit(self, last);
         }
         self.is_awake = false;
-        // At a wall, nobody has taken these.
+        // At a wall, there is no neighbouring panel to have taken these changes.
         self.to_pass.iter_mut().for_each(Vec::clear);
     }
 
@@ -232,8 +232,9 @@ impl Panel {
         }
     }
 
-    /// Takes `columns` in `rows` from a tile if they are its own, or else from the panel beside it.
-    /// `note` is told of the first row of each vector, and of what has changed in it.
+    /// Copies `columns` of `rows` into this panel. Its own columns come from a tile, and those of a halo
+    /// from the panel beside it. `note` is called with the first row of each vector, and with what has
+    /// changed in it.
     #[inline(always)]
     fn adopt<V: Vector>(
         &mut self,
@@ -286,12 +287,12 @@ impl Panel {
         }
     }
 
-    /// A row in which the panels' own lights differ.
+    /// Returns a row in which the panels' own lights differ.
     pub fn difference(&self, other: &Self) -> Option<usize> {
         self.held().chain(other.held()).find(|&y| self.row(y) != other.row(y))
     }
 
-    /// The same, but only where rows have just changed.
+    /// Does the same as [`Self::difference`], but looks only where rows have just changed.
     pub fn difference_in_busy_rows(&self, other: &Self) -> Option<usize> {
         let busy = self.changed.iter().enumerate().take(if self.is_awake { usize::MAX } else { 0 });
         let firsts = busy
@@ -318,7 +319,7 @@ impl Panel {
     }
 }
 
-/// A lane holds the words of two rows.
+/// Loads a vector from the start of `words`. Each lane holds the words of two rows.
 #[inline(always)]
 pub(super) fn load<V: Vector>(simd: V::Simd, words: &[Word]) -> V {
     V::from_bytes(V::ByteVector::from_slice(simd, words[..2 * V::LEN].as_flattened()))
@@ -333,14 +334,14 @@ fn in_both_halves(bits: u32) -> u64 {
     u64::from(bits) << 32 | u64::from(bits)
 }
 
-/// The 64 lights of a row from column `x` on.
+/// Returns the 64 lights of a row from column `x` on.
 fn bits(row: &[u64], x: usize) -> u64 {
     let word = |i: usize| row.get(x / 64 + i).copied().unwrap_or(0);
     word(0) >> (x % 64) | word(1) << 1 << (63 - x % 64)
 }
 
-/// Dealing a word's even bits to its low half and its odd bits to its high half takes five rounds.
-/// Each swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
+/// The five rounds that deal a word's even bits to its low half and its odd bits to its high half. Each
+/// swaps the middle two of every four groups of `size` bits; `mask` picks the second group.
 const ROUNDS: [(u32, u64); 5] = [
     (1, 0x2222_2222_2222_2222),
     (2, 0x0C0C_0C0C_0C0C_0C0C),
@@ -354,7 +355,7 @@ fn swap_groups(word: u64, (size, mask): (u32, u64)) -> u64 {
     word ^ differing ^ (differing << size)
 }
 
-/// From 64 columns in order to the even and the odd ones.
+/// Splits 64 columns into the even and the odd ones.
 #[expect(clippy::cast_possible_truncation, reason = "these are the two halves")]
 fn deal(lights: u64) -> [u32; 2] {
     let dealt = ROUNDS.into_iter().fold(lights, swap_groups);
