@@ -118,7 +118,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     reporter.end_of_rows();
 
     // 3. Explain what is wrong.
-    let budget = Budget { per_call: limit, total: args.shrink };
+    let budget = Budget { per_call: limit, for_shrinking: args.shrink };
     diagnose_all(&mut tally, budget, output, &mut executor, reporter)?;
     for rejected in trials.iter().flat_map(finder::explain_rejections) {
         reporter.notice(Notice::Paragraph(words::rejected_answer(&rejected)));

@@ -61,7 +61,7 @@ pub enum Diagnosis {
     /// The suspect is a typed answer, or we cannot make inputs for the puzzle.
     CannotRetest,
     /// The suspect has failed on every input, even an empty one.
-    Unfinished,
+    AlwaysFails,
     /// The suspect timed out. Each step towards a smaller input would cost the whole limit.
     /// A program for the nebula was right on these scans before.
     TooSlow(Vec<TimedScan>),
@@ -102,8 +102,9 @@ pub enum Cutoff {
     Interrupted {
         runs: u32,
     },
-    /// The suspect writes to the user's real project, and so gets no more inputs.
-    ProjectChanged,
+    /// The suspect does not work in the copy, or writes to the real project from there. So it gets no
+    /// more inputs.
+    NoUsableCopy,
 }
 
 /// An answer that the site has rejected, and the known mistakes that would give it.
@@ -137,6 +138,11 @@ fn names_of(mistakes: &[NamedMistake]) -> Vec<&'static str> {
 }
 
 impl Dispute {
+    /// Whether the suspect has printed one number, and we do not know which part it was meant for.
+    pub fn is_for_either_part(&self) -> bool {
+        self.comparison.suspect.as_ref().is_ok_and(|answer| answer.is_for_either_part)
+    }
+
     pub fn all_in(trial: &Trial) -> Vec<Self> {
         let Some(Attempt { solver: trusted, outcome: Ok(answer), .. }) = trial.trusted() else {
             return Vec::new();
@@ -210,7 +216,7 @@ impl Finding {
     pub fn smallest_input(&self) -> Option<&str> {
         match &self.diagnosis {
             Diagnosis::Shrunk(shrunk) => {
-                let was_barred = shrunk.cutoff == Some(Cutoff::ProjectChanged);
+                let was_barred = shrunk.cutoff == Some(Cutoff::NoUsableCopy);
                 (shrunk.comparison.is_some() || !was_barred).then_some(&shrunk.rows)
             }
             Diagnosis::TooSlow(_) => Some(self.dispute.question.input.rows()),

@@ -59,7 +59,7 @@ impl UsersCode {
             })
         };
         let solver = format!("{} {} {}", function.day, call.solver.part, call.solver.name);
-        if let Some(input) = copy.rehearsal_for(solver, call.input, own_input.as_ref()) {
+        if let Some(input) = copy.take_rehearsal(solver, call.input, own_input.as_ref()) {
             let rehearsal = Call {
                 input,
                 timing: Timing::Repeat(1),

@@ -62,7 +62,9 @@ pub enum Failure {
     /// A program has crashed, or has printed no answer. The text ends a sentence about it.
     Faulty(String),
     /// A program may well be right, but we cannot tell. The text ends a sentence about it.
-    Unchecked(String),
+    Uncheckable(String),
+    /// A program does not work in our copy of its folder. The text ends a sentence about it.
+    DiffersInCopy(String),
     /// A program answers only the other part, and the user has not asked for this one by name.
     AnswersOtherPart,
     /// This file of the real project has changed during a run in our copy, so no more runs are made there.
@@ -152,7 +154,7 @@ impl Failure {
 
     /// Whether a program may well be right, but we cannot tell.
     pub fn prevents_checking(&self) -> bool {
-        matches!(self, Self::Unchecked(_) | Self::ProjectChanged(_))
+        matches!(self, Self::Uncheckable(_) | Self::DiffersInCopy(_) | Self::ProjectChanged(_))
     }
 
     /// Whether two failures seem to have one cause. Numbers in a message, such as an index, may
@@ -163,7 +165,10 @@ impl Failure {
 
     fn gist(&self) -> String {
         let cause = match self {
-            Self::Error(words) | Self::Faulty(words) | Self::Unchecked(words) => words.clone(),
+            Self::Error(words)
+            | Self::Faulty(words)
+            | Self::Uncheckable(words)
+            | Self::DiffersInCopy(words) => words.clone(),
             Self::Panicked { place, message, .. } => format!("{place} {message}"),
             Self::Vanished(exit) => exit.to_string(),
             _ => String::new(),

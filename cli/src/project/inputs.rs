@@ -9,7 +9,7 @@ use advent_automata::{Grid, Options};
 use anyhow::{Context, Error, Result};
 use harness::{
     InputSpec, check_size,
-    input::{Contents, Found, Place},
+    input::{Contents, Found, Location},
 };
 
 use super::{
@@ -90,8 +90,10 @@ impl Loaded {
         let Found { place, sample_file, missing, misplaced } = project.find_input(puzzle);
         let mut loaded = match place {
             None => return Ok(Err(missing.unwrap_or_default())),
-            Some(Place::Own(path) | Place::SampleFile(path)) => Self::open(puzzle, &path, options)?,
-            Some(Place::BuiltInSample(spec)) => {
+            Some(Location::Own(path) | Location::SampleFile(path)) => {
+                Self::open(puzzle, &path, options)?
+            }
+            Some(Location::BuiltInSample(spec)) => {
                 Self::new(puzzle, InputName::BuiltInSample, spec.sample.into(), options)?
             }
         };

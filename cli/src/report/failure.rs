@@ -179,7 +179,9 @@ fn words(failure: &Failure, question: &Question) -> String {
         ),
         Failure::CannotPrepare(error) => format!("cannot be given its input: {error}"),
         Failure::AnswersOtherPart => format!("answers only part {}", 3 - question.part),
-        Failure::Faulty(words) | Failure::Unchecked(words) => words.clone(),
+        Failure::Faulty(words) | Failure::Uncheckable(words) | Failure::DiffersInCopy(words) => {
+            words.clone()
+        }
         Failure::ProjectChanged(file) => format!(
             "gets no more inputs of ours, since {} has changed in your real project",
             shown(file)

@@ -170,7 +170,9 @@ fn absolute(href: &str, page: &str) -> Option<String> {
         .replace('(', "%28");
     let has_scheme = href.split(['/', '?', '#']).next()?.contains(':');
     let base = match href.chars().next()? {
-        _ if has_scheme => return href.starts_with("http").then_some(href),
+        _ if has_scheme => {
+            return (href.starts_with("http:") || href.starts_with("https:")).then_some(href);
+        }
         '/' if href.starts_with("//") => "https:",
         '/' => "https://adventofcode.com",
         '#' | '?' => page,

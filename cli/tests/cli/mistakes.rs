@@ -152,3 +152,35 @@ fn a_lone_number_that_is_right_for_neither_part_is_wrong() {
     let outcome = user.run("check cubes --with 'sh p'").exits(1).says("wrong for both parts");
     assert!(!outcome.out.contains("could not be checked"), "{outcome:#?}");
 }
+
+#[test]
+fn a_lone_number_is_not_blamed_for_answering_the_other_part() {
+    let Some(user) = User::having("python3") else { return };
+    user.save("yard.txt", small_yard()).save(
+        "day18.py",
+        "import sys\n\
+         rows = sys.stdin.read().split()\n\
+         cells = {(y, x) for y, row in enumerate(rows) for x in range(len(row))}\n\
+         on = {(y, x) for y, x in cells if rows[y][x] == '#'}\n\
+         corners = {(y, x) for y in (0, len(rows) - 1) for x in (0, len(rows[0]) - 1)}\n\
+         around = lambda y, x: sum((y + i, x + j) in on for i in (-1, 0, 1) for j in (-1, 0, 1))\n\
+         for _ in range(100): on = corners | {c for c in cells if around(*c) in (3, 3 + (c in on))}\n\
+         print(len(on))",
+    );
+    let outcome =
+        user.run("check lights --with day18.py -i yard.txt").exits(1).prints("`corners-late`");
+    assert!(!outcome.out.contains("other-part"), "{outcome:#?}");
+}
+
+#[test]
+fn a_mistake_is_not_named_if_the_program_is_right_on_the_small_input_that_should_show_it() {
+    let check = |fewest_cells: u32| {
+        let user = User::with_script(&format!(
+            "grid=$(cat); cells=$(echo \"$grid\" | tr -cd '#' | wc -c)\n\
+             echo Part 1: $(echo \"$grid\" | solve cubes 1 \"--steps $((cells < {fewest_cells} ? 6 : 5))\")"
+        ));
+        user.run("check cubes -p 1 --with 'sh p' --shrink 600").exits(1).out
+    };
+    assert!(check(0).contains("It has the mistake `one-step-short`"));
+    assert!(!check(5).contains("It has the mistake"));
+}

@@ -381,3 +381,16 @@ fn the_copy_is_built_with_the_toolchain_of_the_users_folder() {
     user.save_script("aoc/p", "rustup show active-toolchain | grep -q beta && solve cubes 1");
     agrees(&user, "aoc", "--with 'sh p'");
 }
+
+#[test]
+fn a_wrong_program_that_fails_in_the_copy_is_told_so_and_not_shrunk() {
+    let user = User::with_script("");
+    user.save("aoc/cache/CACHEDIR.TAG", "").save("aoc/in", START);
+    user.save_script(
+        "aoc/p",
+        "ls cach?/* >/dev/null && echo Part 1: $(solve cubes 1 '--steps 5' <in)",
+    );
+    let outcome = run_in(&user, "aoc", "check cubes -p 1 --with 'sh p' --reads in");
+    let outcome = outcome.exits(1).says("in a copy of its folder it exited");
+    assert!(!outcome.out.contains("Shrinking"), "{outcome:#?}");
+}

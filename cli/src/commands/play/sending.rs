@@ -14,7 +14,7 @@ use crate::{
     system::{clock::now, interrupt, keyboard::Keyboard},
 };
 
-pub enum Sent {
+pub enum Sending {
     Right,
     Wrong,
     /// The files may have changed since the answer was found, so it has not been sent.
@@ -40,7 +40,7 @@ pub fn send(
     answer: &str,
     keyboard: &mut Keyboard,
     reporter: &mut Reporter,
-) -> Sent {
+) -> Sending {
     let mut watcher = KeyWatcher { keyboard, reporter, called_off_by: None };
     let judged = watcher.judge(game, snapshot, part, answer);
     if watcher.called_off_by.is_some() {
@@ -49,11 +49,11 @@ pub fn send(
     // Discard the keys typed during the request, which were not meant for whatever comes after it.
     watcher.keyboard.listen();
     match (judged, watcher.called_off_by) {
-        (Ok(Some(Status::Fine)), _) => Sent::Right,
-        (Ok(Some(_)), _) => Sent::Wrong,
-        (Err(error), _) if !error.is::<interrupt::CalledOff>() => Sent::Failed(error),
-        (_, Some(key)) => Sent::CalledOff { key },
-        _ => Sent::Stale,
+        (Ok(Some(Status::Fine)), _) => Sending::Right,
+        (Ok(Some(_)), _) => Sending::Wrong,
+        (Err(error), _) if !error.is::<interrupt::CalledOff>() => Sending::Failed(error),
+        (_, Some(key)) => Sending::CalledOff { key },
+        _ => Sending::Stale,
     }
 }
 

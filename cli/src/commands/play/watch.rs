@@ -14,7 +14,7 @@ use super::{
     day_after,
     pass::{Game, Pass},
     puzzle_on,
-    sending::{self, Sent},
+    sending::{self, Sending},
     start_day,
 };
 use crate::{
@@ -43,7 +43,7 @@ enum Next {
     Quit,
 }
 
-struct Player<'a> {
+struct Watch<'a> {
     game: Game<'a>,
     keyboard: Keyboard,
     reporter: &'a mut Reporter,
@@ -54,34 +54,34 @@ struct Player<'a> {
 pub fn until_quit(game: Game, player_crate: &PlayerCrate, reporter: &mut Reporter) -> Result<()> {
     let project = game.project;
     let keyboard = Keyboard::open().context("cannot read the keyboard")?;
-    let mut player = Player { game, keyboard, reporter, guess_overruled_in: None };
+    let mut watch = Watch { game, keyboard, reporter, guess_overruled_in: None };
     loop {
-        let saves = Saves::watch(project, player_crate, &player.game.puzzle, player.reporter)?;
-        let next = player.pass_and_wait();
+        let saves = Saves::watch(project, player_crate, &watch.game.puzzle, watch.reporter)?;
+        let next = watch.pass_and_wait();
         drop(saves);
         match next {
             Next::Pass => {}
             Next::Accepted { contradicted } => {
-                drop_guesses(project, &contradicted, player.reporter);
-                day_files::complete(project, &player.game.puzzle, player.reporter);
+                drop_guesses(project, &contradicted, watch.reporter);
+                day_files::complete(project, &watch.game.puzzle, watch.reporter);
             }
             Next::FetchAndPass => {
-                day_files::complete(project, &player.game.puzzle, player.reporter);
+                day_files::complete(project, &watch.game.puzzle, watch.reporter);
             }
-            Next::Day(date) => match puzzle_on(date, player_crate, player.reporter) {
+            Next::Day(date) => match puzzle_on(date, player_crate, watch.reporter) {
                 Ok(puzzle) => {
-                    start_day(project, player_crate, &puzzle, player.reporter);
-                    player.game.puzzle = puzzle;
-                    player.guess_overruled_in = None;
+                    start_day(project, player_crate, &puzzle, watch.reporter);
+                    watch.game.puzzle = puzzle;
+                    watch.guess_overruled_in = None;
                 }
-                Err(error) => player.reporter.error(&error),
+                Err(error) => watch.reporter.error(&error),
             },
             Next::Quit => return Ok(()),
         }
     }
 }
 
-impl Player<'_> {
+impl Watch<'_> {
     fn pass_and_wait(&mut self) -> Next {
         let Game { project, puzzle, has_examples_only, .. } = self.game;
         let open_part = plan::open_part(project, &puzzle);
@@ -174,19 +174,19 @@ impl Player<'_> {
         }
         match sending::send(&self.game, snapshot, part, &answer, &mut self.keyboard, self.reporter)
         {
-            Sent::Right => {
+            Sending::Right => {
                 return Some(Next::Accepted { contradicted: pass.failed_guesses.clone() });
             }
-            Sent::Wrong => position.stage = Stage::Wrong(answer),
-            Sent::Stale => {
+            Sending::Wrong => position.stage = Stage::Wrong(answer),
+            Sending::Stale => {
                 self.reporter.notice(Notice::Note(
                     "nothing was sent, since the code, the input or an example has changed".into(),
                 ));
                 return Some(Next::Pass);
             }
-            Sent::Failed(error) => self.reporter.error(&error),
-            Sent::CalledOff { key: 'q' } => return Some(Next::Quit),
-            Sent::CalledOff { .. } => {}
+            Sending::Failed(error) => self.reporter.error(&error),
+            Sending::CalledOff { key: 'q' } => return Some(Next::Quit),
+            Sending::CalledOff { .. } => {}
         }
         None
     }

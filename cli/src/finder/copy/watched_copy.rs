@@ -50,7 +50,7 @@ impl WatchedCopy {
     }
 
     /// Returns the user's own input, if the solver called `name` must run that before it runs `input`.
-    pub fn rehearsal_for<'a>(
+    pub fn take_rehearsal<'a>(
         &mut self,
         name: String,
         input: &Arc<Input>,

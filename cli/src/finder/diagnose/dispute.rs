@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     retester::{Budget, Retester},
-    search::{Found, search},
+    search::{SearchResult, search},
     shrink::shrink,
 };
 use crate::{
     exec::Executor,
     finder::{
-        finding::{Comparison, Cutoff, Diagnosis, Dispute, Finding, Naming, Shrunk},
+        finding::{Cutoff, Diagnosis, Dispute, Finding, Naming, Shrunk},
         inputs::{grids::grid_of, scans},
         mistakes::{Catalogue, Mistake, catalogue, mistakes_giving},
         tally::Tally,
@@ -28,7 +28,11 @@ pub fn diagnose(
     listener: &mut dyn Listener,
 ) -> Finding {
     let Question { puzzle, part, input, .. } = &dispute.question;
-    let catalogue = catalogue(puzzle, *part, input);
+    let mut catalogue = catalogue(puzzle, *part, input);
+    // A number that may be meant for either part is examined for each, so neither is the wrong part.
+    if let Some(catalogue) = catalogue.as_mut().filter(|_| dispute.is_for_either_part()) {
+        catalogue.mistakes.retain(|mistake| !mistake.is_about_the_part());
+    }
     let mut finding = Finding {
         dispute: dispute.clone(),
         diagnosis: Diagnosis::CannotRetest,
@@ -41,7 +45,7 @@ pub fn diagnose(
     };
     let mut retester = Retester::new(dispute, budget, executor, listener);
     let Some(automaton) = puzzle.automaton() else { return finding };
-    match without_other_inputs(&mut retester, tally) {
+    match early_diagnosis(&mut retester, tally) {
         Some(Diagnosis::CannotRetest) => {
             finding.naming = common_mistakes(dispute).unwrap_or(finding.naming);
         }
@@ -66,7 +70,7 @@ pub fn diagnose(
 }
 
 /// The diagnosis, if asking the suspect about other grids is not possible or would show nothing.
-fn without_other_inputs(retester: &mut Retester, tally: &Tally) -> Option<Diagnosis> {
+fn early_diagnosis(retester: &mut Retester, tally: &Tally) -> Option<Diagnosis> {
     let Dispute { question, suspect, comparison, .. } = retester.dispute;
     match (&suspect.backend, &comparison.suspect) {
         (Backend::Typed(_), _) => Some(Diagnosis::CannotRetest),
@@ -102,10 +106,10 @@ fn examine(
     let mut proven = None;
     retester.during(Work::Searching, |retester| {
         if let (Some(catalogue), Ok(answer)) = (catalogue, &dispute.comparison.suspect) {
-            Found { naming: finding.naming, mistake: proven } =
+            SearchResult { naming: finding.naming, mistake: proven } =
                 search(retester, automaton, catalogue, &answer.text);
         }
-        if retester.cutoff == Some(Cutoff::ProjectChanged) {
+        if retester.cutoff == Some(Cutoff::NoUsableCopy) {
             finding.naming = common_mistakes(dispute).unwrap_or(Naming::NothingFits);
         }
         if proven.is_none() && dispute.suspect.backend == Backend::Program {
@@ -114,31 +118,29 @@ fn examine(
     });
 
     // Every input shows a difference from the part that the program is not for, so shrinking would mislead.
-    let is_for_either_part =
-        dispute.comparison.suspect.as_ref().is_ok_and(|answer| answer.is_for_either_part);
-    if is_for_either_part && proven.is_none() && finding.right_with.is_none() {
+    if dispute.is_for_either_part() && proven.is_none() && finding.right_with.is_none() {
         finding.diagnosis = Diagnosis::PartIsUnknown;
         return;
     }
 
     retester.start_budget();
+    let mut imitated: Option<String> = None;
     let rows = retester.during(Work::Shrinking, |retester| {
         if let Some(rows) = earlier_rows.filter(|rows| retester.shows_bug(rows) == Ok(true)) {
             return Some(rows.into());
         }
-        let by_imitation =
-            proven.and_then(|mistake| shrink_by_imitation(retester, automaton, mistake));
-        by_imitation.or_else(|| shrink_by_asking(retester, automaton, has_answered))
+        imitated = proven.map(|mistake| shrink_by_imitation(retester, automaton, mistake));
+        let confirmed = imitated.clone().filter(|rows| retester.shows_bug(rows) == Ok(true));
+        confirmed.or_else(|| shrink_by_asking(retester, automaton, has_answered))
     });
     let Some(rows) = rows else {
-        finding.diagnosis = Diagnosis::Unfinished;
+        finding.diagnosis = Diagnosis::AlwaysFails;
         return;
     };
     let comparison = retester.comparison_on(&rows).filter(|_| rows != input.rows()).cloned();
-    // The shrunk input is one more test of the mistake.
-    if let (Some(mistake), Some(Comparison { suspect: Ok(answer), .. })) = (proven, &comparison)
-        && mistake.answer(&grid_of(&rows)).to_string() != answer.text
-    {
+    // Each small input that the suspect has answered is one more test of the mistake.
+    let small_inputs = || imitated.iter().chain([&rows]);
+    if proven.is_some_and(|mistake| small_inputs().any(|rows| refutes(retester, mistake, rows))) {
         finding.naming = Naming::NothingFits;
     }
     let is_unexplained = matches!(finding.naming, Naming::NothingFits | Naming::TooLarge)
@@ -153,7 +155,14 @@ fn examine(
     finding.diagnosis = Diagnosis::Shrunk(Box::new(shrunk));
 }
 
-/// It is `None` for a suspect that has never answered, and fails on an empty grid too.
+/// Whether the suspect has given an answer for `rows` that `mistake` would not give.
+fn refutes(retester: &Retester, mistake: &Mistake, rows: &str) -> bool {
+    let answer = retester.comparison_on(rows).and_then(|found| found.suspect.as_ref().ok());
+    answer.is_some_and(|answer| answer.text != mistake.answer(&grid_of(rows)).to_string())
+}
+
+/// Shrinks the input by running the suspect on each candidate. Returns `None` for a suspect that has
+/// never answered, and fails on an empty grid too.
 fn shrink_by_asking(
     retester: &mut Retester,
     automaton: Automaton,
@@ -161,10 +170,11 @@ fn shrink_by_asking(
 ) -> Option<String> {
     let whole = retester.dispute.question.input.rows();
     let empty = automaton.empty_rows(whole);
-    let is_simplest = automaton.shortest_side().is_none() || retester.dispute.is_about_a_failure();
-    if is_simplest && retester.shows_bug(&empty) == Ok(true) {
+    // An empty scan has more previous states than any other, so it is no simple case of a miscount.
+    let should_try_empty = automaton != Automaton::Nebula || retester.dispute.is_about_a_failure();
+    if should_try_empty && retester.shows_bug(&empty) == Ok(true) {
         // A hunt for scans starts with the smallest, so a larger one may not have been tried.
-        let has_other_sizes = automaton.shortest_side().is_some();
+        let has_other_sizes = automaton == Automaton::Nebula;
         let can_answer = has_answered
             || (has_other_sizes && retester.shows_bug(&automaton.random_rows(2, 3)) == Ok(false));
         return can_answer.then_some(empty);
@@ -172,19 +182,14 @@ fn shrink_by_asking(
     Some(shrink(automaton, whole, &mut |rows| retester.shows_bug(rows)))
 }
 
-/// A proven mistake stands in for the suspect, which then needs only one run.
-fn shrink_by_imitation(
-    retester: &mut Retester,
-    automaton: Automaton,
-    mistake: &Mistake,
-) -> Option<String> {
+/// Shrinks the input with a proven mistake standing in for the suspect, which is not run at all.
+fn shrink_by_imitation(retester: &mut Retester, automaton: Automaton, mistake: &Mistake) -> String {
     let whole = retester.dispute.question.input.rows();
     let mut differs = |rows: &str| {
         let right = retester.ask_trusted(rows)?;
         Ok(right.is_some_and(|right| right.text != mistake.answer(&grid_of(rows)).to_string()))
     };
-    let rows = shrink(automaton, whole, &mut differs);
-    retester.shows_bug(&rows).ok()?.then_some(rows)
+    shrink(automaton, whole, &mut differs)
 }
 
 /// Other line ends, with which a program is right on the same grid.
@@ -260,10 +265,10 @@ mod tests {
     }
 
     #[test]
-    fn a_solver_that_always_fails_is_unfinished() {
+    fn a_solver_that_always_fails_is_not_shrunk() {
         let failure = Err(Failure::ReturnedNone);
         let found = diagnosis(failure.clone(), Budget::default(), |_| failure.clone());
-        assert!(matches!(found, Diagnosis::Unfinished));
+        assert!(matches!(found, Diagnosis::AlwaysFails));
     }
 
     #[test]
@@ -275,7 +280,7 @@ mod tests {
 
     #[test]
     fn a_cutoff_keeps_the_whole_input_and_says_why() {
-        let no_time = Budget { total: Some(Duration::ZERO), per_call: None };
+        let no_time = Budget { for_shrinking: Some(Duration::ZERO), per_call: None };
         let out_of_time = shrunk(diagnosis(answer("8"), no_time, |_| answer("8")));
         assert_eq!(out_of_time.rows, START);
         assert_eq!(out_of_time.cutoff, Some(Cutoff::OutOfTime { runs: 0 }));

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     exec::{Call, Echo, Executor, Reuse, Timing},
     finder::finding::{Comparison, Cutoff, Dispute},
-    model::{Answer, Event, Failure, Input, Listener, Outcome, Solver, Work},
+    model::{Answer, Event, Failure, Input, Listener, Notice, Outcome, Solver, Work},
     system::sha256,
 };
 
@@ -25,7 +25,7 @@ pub struct Budget {
     /// `--timeout`.
     pub per_call: Option<Duration>,
     /// `--shrink`.
-    pub total: Option<Duration>,
+    pub for_shrinking: Option<Duration>,
 }
 
 pub struct Retester<'a> {
@@ -141,7 +141,7 @@ impl<'a> Retester<'a> {
         'a: 'b,
     {
         let limit = self.budget.per_call.unwrap_or(Duration::from_secs(2) + 4 * usual_time);
-        let total = self.budget.total.unwrap_or(MOST_TIME);
+        let total = self.budget.for_shrinking.unwrap_or(MOST_TIME);
         let left =
             self.shrinking_since.map_or(limit, |start| total.saturating_sub(start.elapsed()));
         Call {
@@ -165,7 +165,11 @@ impl<'a> Retester<'a> {
             Err(Failure::Interrupted) => {
                 Err(*self.cutoff.insert(Cutoff::Interrupted { runs: self.runs }))
             }
-            Err(Failure::ProjectChanged(_)) => Err(*self.cutoff.insert(Cutoff::ProjectChanged)),
+            Err(Failure::ProjectChanged(_)) => Err(*self.cutoff.insert(Cutoff::NoUsableCopy)),
+            Err(Failure::DiffersInCopy(why)) => {
+                self.listener.notice(Notice::Warning(format!("the program {why}")));
+                Err(*self.cutoff.insert(Cutoff::NoUsableCopy))
+            }
             // A call that the end of our own budget has stopped says nothing.
             Err(Failure::TimedOut(..)) => self.check_budget().map(|()| outcome),
             _ => Ok(outcome),
@@ -182,7 +186,7 @@ impl<'a> Retester<'a> {
     fn share_used(&self) -> f64 {
         let Some(start) = self.shrinking_since else { return 0.0 };
         let share_of = |time: Duration| start.elapsed().div_duration_f64(time);
-        if let Some(total) = self.budget.total {
+        if let Some(total) = self.budget.for_shrinking {
             return share_of(total);
         }
         let share_of_runs = f64::from(self.runs) / f64::from(LEAST_RUNS);

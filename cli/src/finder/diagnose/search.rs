@@ -33,7 +33,7 @@ const FRESH_INPUTS: u32 = 60;
 const MOST_PREDICTIONS: usize = 400;
 
 /// What the search has come to, and the mistake that it has proven, if any.
-pub struct Found<'a> {
+pub struct SearchResult<'a> {
     pub naming: Naming,
     pub mistake: Option<&'a Mistake>,
 }
@@ -65,13 +65,13 @@ pub fn search<'a>(
     automaton: Automaton,
     catalogue: &'a Catalogue,
     answer: &str,
-) -> Found<'a> {
+) -> SearchResult<'a> {
     let rows = retester.dispute.question.input.rows();
     let start = grid_of(rows);
     // If the suspect's answer is the right one, it is the trusted solver that is wrong.
     let wrong_count = answer.parse().ok().filter(|&count| count != catalogue.right.answer(&start));
     let Some(wrong_count) = wrong_count else {
-        return Found { naming: Naming::NothingFits, mistake: None };
+        return SearchResult { naming: Naming::NothingFits, mistake: None };
     };
     let mut search = Search {
         catalogue,
@@ -175,14 +175,14 @@ impl<'a> Search<'a> {
         self.candidates.iter().map(|&position| &self.catalogue.mistakes[position])
     }
 
-    fn interrupted(&self) -> Found<'a> {
+    fn interrupted(&self) -> SearchResult<'a> {
         let names = self.mistakes().flat_map(|mistake| &mistake.words).map(|words| words.name);
-        Found { naming: Naming::Interrupted(names.unique().collect()), mistake: None }
+        SearchResult { naming: Naming::Interrupted(names.unique().collect()), mistake: None }
     }
 
     /// The simplest of the mistakes that are left is named, and the others are its twins.
-    fn conclude(mut self) -> Found<'a> {
-        let nothing = Found { naming: Naming::NothingFits, mistake: None };
+    fn conclude(mut self) -> SearchResult<'a> {
+        let nothing = SearchResult { naming: Naming::NothingFits, mistake: None };
         let Some(simplest) = self.mistakes().next().filter(|_| self.bits >= BITS_NEEDED) else {
             return nothing;
         };
@@ -195,7 +195,7 @@ impl<'a> Search<'a> {
         let mut mistakes: Vec<NamedMistake> = simplest.words.clone();
         let faults = self.mistakes().map(|mistake| mistake.words[0].fault.clone());
         mistakes[0].twins = faults.unique().skip(1).collect();
-        Found {
+        SearchResult {
             naming: Naming::Proven { mistakes, inputs: self.seen.len() - 1 },
             mistake: Some(simplest),
         }

@@ -4,8 +4,12 @@ use advent_automata::Grid;
 
 use crate::finder::mistakes::NamedMistake;
 
+/// The name of the mistake of answering the other part.
+pub const OTHER_PART: &str = "other-part";
+
 /// All that can go wrong in one part of a puzzle, with the simpler mistakes first.
 pub struct Catalogue {
+    /// The solver without any mistake.
     pub right: Mistake,
     pub mistakes: Vec<Mistake>,
 }
@@ -35,6 +39,11 @@ pub struct List<S> {
 }
 
 impl Mistake {
+    /// Whether this mistake is, or includes, solving the other part.
+    pub fn is_about_the_part(&self) -> bool {
+        self.words.iter().any(|named| named.name == OTHER_PART)
+    }
+
     pub fn answer(&self, start: &Grid) -> usize {
         self.solver.solve(start)
     }

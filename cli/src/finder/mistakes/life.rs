@@ -115,7 +115,7 @@ pub fn add_common<S: Living>(list: &mut List<S>, other_part: impl FnOnce(&mut S)
         |solver| solver.life().steps += 1,
     );
     list.add_common(
-        "other-part",
+        super::catalogue::OTHER_PART,
         "It is the answer to the other part.",
         "Check which part you ran, and which answer you copied.",
         other_part,

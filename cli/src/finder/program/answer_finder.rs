@@ -11,7 +11,7 @@ use super::{
     fair_runs::FairRuns,
     launcher::{Job, Turn},
     output::{Evidence, Number, Unreadable},
-    part_choice::{Location, NextRun, PartChoice, Scope},
+    part_choice::{AnswerPlace, NextRun, PartChoice, Scope},
     run::Run,
 };
 use crate::{
@@ -25,7 +25,7 @@ pub struct AnswerFinder {
     /// The files and folders that the command names.
     named: Vec<PathBuf>,
     /// Where each part's answer stands, once runs on two inputs have shown that.
-    settled: [Option<Location>; 2],
+    settled: [Option<AnswerPlace>; 2],
 }
 
 /// A run, with what is known of its input.
@@ -88,7 +88,7 @@ impl AnswerFinder {
     /// Returns the answer of a run that has crashed, but only if it is right.
     pub fn answer_despite_crash(&self, job: &Job, run: &Arc<Run>) -> Option<Answer> {
         let mut seen = self.observe(&job.input, run);
-        seen.numbers.retain(|number| !number.place.spot.is_on_stderr);
+        seen.numbers.retain(|number| !number.place.wording.is_on_stderr);
         let choice = self.part_choice(&seen, job.part);
         let number = seen.at(&choice.location().ok()?)?;
         choice.is_right(number, job.part).then(|| self.as_answer(number))
@@ -107,7 +107,7 @@ impl AnswerFinder {
     fn numbers_of(&self, run: &Run) -> Vec<Number> {
         let mut numbers = run.numbers.clone();
         // With nothing else to go by, `768,781` is two numbers, and `1,804` is one.
-        let mut on_stdout = run.numbers.iter().filter(|number| !number.place.spot.is_on_stderr);
+        let mut on_stdout = run.numbers.iter().filter(|number| !number.place.wording.is_on_stderr);
         if let (Some(only), None) = (on_stdout.next(), on_stdout.next())
             && self.scope != Scope::OnePart
             && only.label.is_none()
@@ -132,7 +132,7 @@ impl AnswerFinder {
         seen: &Observation,
         fair: &mut FairRuns,
         listener: &mut dyn Listener,
-    ) -> Result<Location, Failure> {
+    ) -> Result<AnswerPlace, Failure> {
         let job = Job { limit: Some(fair.runs.limit_for_evidence(seen.run.time)), ..job.clone() };
         let alone = self.part_choice(seen, job.part);
         let mut location = alone.location();
@@ -167,13 +167,13 @@ impl AnswerFinder {
             };
             choice.evidence.again = again.as_deref();
             location = choice.location();
-            // A bug that leaves next to nothing alive gives one digit for all soups. The next input, of
-            // still lifes, tells that from ignoring the input.
+            // A bug that leaves next to nothing alive gives the same digit for all random grids. We then
+            // go on to an input of patterns that stand still, to tell that from ignoring the input.
             let constant = location.as_ref().ok().filter(|found| found.is_constant);
-            if constant
+            let is_one_constant_digit = constant
                 .and_then(|found| seen.at(found))
-                .is_none_or(|number| number.written.len() > 1)
-            {
+                .is_some_and(|number| number.written.len() <= 1);
+            if !is_one_constant_digit {
                 break;
             }
         }
@@ -195,7 +195,7 @@ impl AnswerFinder {
 }
 
 impl Observation {
-    fn at(&self, location: &Location) -> Option<&Number> {
+    fn at(&self, location: &AnswerPlace) -> Option<&Number> {
         self.numbers.iter().rfind(|number| number.place == location.place)
     }
 }

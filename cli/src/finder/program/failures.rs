@@ -22,7 +22,7 @@ const IS_PYTHON_2: [&str; 7] = [
 /// Words a crash, with any help that its last words suggest.
 pub fn crashed(run: &Run, has_reads: bool) -> Failure {
     if let Some((traceback, line)) = run.stderr.rsplit_once(TOP_LEVEL_FAILED) {
-        return Failure::Unchecked(format!(
+        return Failure::Uncheckable(format!(
             "could not be checked, since the top level of its file fails in line {}, before we can call its function{}\n\
              help: remove that line, or put it under `if __name__ == \"__main__\":`",
             line.trim(),
@@ -48,10 +48,10 @@ pub fn crashed(run: &Run, has_reads: bool) -> Failure {
 
 /// Words a run in the copy that does not match what the program does in its own folder.
 pub fn differs_in_copy(run: &Run) -> Failure {
-    Failure::Unchecked(format!(
+    Failure::DiffersInCopy(format!(
         "could not be checked on other inputs, since in a copy of its folder it {}\n\
-         help: the copy has only its project and the files that it names, without any build folder; \
-         so give it a folder of its own, and let the command build what it runs",
+         help: the copy has no build folder, so let the command build what it runs\n\
+         help: name an environment by its interpreter, as in --with \"$(poetry env info -e) day18.py\"",
         if run.has_crashed() { how_it_ended(run) } else { "gives other answers".into() }
     ))
 }
@@ -60,7 +60,7 @@ pub fn differs_in_copy(run: &Run) -> Failure {
 pub fn unreadable(why: &Unreadable, part: u8, run: &Run) -> Failure {
     let lines = run.last_lines();
     let other = 3 - part;
-    Failure::Unchecked(match why {
+    Failure::Uncheckable(match why {
         Unreadable::NoNumber => return Failure::Faulty(format!("printed no number{lines}")),
         Unreadable::OnlyOneNumber => {
             format!("printed only one number{lines}\nhelp: say which part it is, with -p 1 or -p 2")

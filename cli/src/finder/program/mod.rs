@@ -1,6 +1,6 @@
 //! A command in any language as a solver. It runs as its author runs it, and is judged on what it prints.
 //!
-//! A call goes down through these, each of which uses the next:
+//! A call goes down through these types. Each uses only those below it.
 //!
 //! | Type | Its job |
 //! | --- | --- |

@@ -68,7 +68,7 @@ impl Reads {
     pub fn file_for(&self, input: &Input) -> Result<Vec<u8>, Failure> {
         let Some(template) = &self.template else { return Ok(input.for_a_program().into()) };
         template.filled_with(&grid_of(input.rows())).ok_or_else(|| {
-            Failure::Unchecked(format!(
+            Failure::Uncheckable(format!(
                 "could not be checked on {}, since {} has room only for a grid of {}×{}",
                 input.name.title(),
                 shown(&self.name),

@@ -50,6 +50,7 @@ impl Runs {
             let allowance = self.prepare_copy(job, listener)?;
             limit = limit.map(|limit| limit + allowance);
         }
+        // The rehearsal that `prepare_copy` makes may have been this very job.
         if let Some(outcome) = self.recall(job) {
             return outcome;
         }
@@ -126,14 +127,15 @@ impl Runs {
         let allowance = if may_build { ALLOWANCE_FOR_A_BUILD } else { Duration::ZERO };
         let command = self.launcher.commands.of(job.part).join(" ");
         if let Some(input) =
-            copy.rehearsal_for(command, &job.input, self.own_input.as_ref()).cloned()
+            copy.take_rehearsal(command, &job.input, self.own_input.as_ref()).cloned()
         {
             let at_home = self.earlier(job.part).find(|(earlier, _)| **earlier == input);
             let usual = at_home.map_or(Duration::ZERO, |(_, run)| run.time);
             let limit = Some(self.limit_for_evidence(usual) + allowance);
             let rehearsal =
                 Job { input, turn: Turn::Second, reuse: Reuse::SameInput, limit, ..*job };
-            // Only its effect on the real files matters here, and the copy remembers that.
+            // Only its effect on the real files matters here, and the copy remembers that. This leads
+            // back here just once, since the rehearsal has now been taken.
             let _ = self.get(&rehearsal, listener);
         }
         Ok(allowance)

@@ -23,9 +23,7 @@ use crate::{
 
 /// Words the findings about a program's one number, if they have told neither its part nor its mistake.
 pub fn neither_part(findings: &[Finding]) -> String {
-    let is_for_either = |finding: &&Finding| {
-        finding.dispute.comparison.suspect.as_ref().is_ok_and(|answer| answer.is_for_either_part)
-    };
+    let is_for_either = |finding: &&Finding| finding.dispute.is_for_either_part();
     let findings = findings.iter().filter(is_for_either).collect_vec();
     let Some(first) =
         findings.first().filter(|_| findings.iter().all(|finding| finding.is_a_dead_end()))
@@ -63,9 +61,9 @@ pub fn finding(finding: &Finding, earlier: Option<&Finding>, saved_as: Option<&P
     }
     match diagnosis {
         // The failure's own message has said all that there is to say.
-        Diagnosis::Unfinished if right_with.is_none() => return String::new(),
+        Diagnosis::AlwaysFails if right_with.is_none() => return String::new(),
         Diagnosis::CannotRetest if dispute.is_about_a_failure() => return String::new(),
-        Diagnosis::CannotRetest | Diagnosis::Unfinished => {}
+        Diagnosis::CannotRetest | Diagnosis::AlwaysFails => {}
         Diagnosis::TooSlow(right) if puzzle.automaton() == Some(Automaton::Nebula) => {
             lines.extend(too_slow_for_foobar(input.rows(), right));
         }
@@ -225,7 +223,7 @@ fn shrinking(dispute: &Dispute, shrunk: &Shrunk) -> Vec<String> {
             "Shrinking was interrupted after {}. A smaller input may show it too.",
             counted(runs.into(), "run")
         )),
-        Some(Cutoff::ProjectChanged) => lines
+        Some(Cutoff::NoUsableCopy) => lines
             .push("It gets no more inputs of ours, so the search for its bug ends here.".into()),
         None => {}
     }

@@ -17,7 +17,7 @@ use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::{
-    contents::Contents,
+    contents::BuiltFrom,
     hints::hint_for,
     messages::{Messages, rendered},
     metadata::Metadata,
@@ -128,7 +128,7 @@ fn build_worker(
 }
 
 impl Build<'_> {
-    /// Cleans each package that has a change which cargo would miss, and then builds. See `Contents`.
+    /// Cleans each package that has a change which cargo would miss, and then builds. See `BuiltFrom`.
     fn run_on_present_contents(
         &self,
         in_source: &[Registration],
@@ -136,8 +136,8 @@ impl Build<'_> {
     ) -> Result<(CrateWorker, Vec<Registration>)> {
         let start = SystemTime::now();
         let record = self.ours.join("contents.json");
-        let earlier = Contents::load(&record);
-        let mut contents = Contents::now(earlier.as_ref());
+        let earlier = BuiltFrom::load(&record);
+        let mut contents = BuiltFrom::now(earlier.as_ref());
         let stale: Vec<&String> = match &earlier {
             Some(earlier) => contents
                 .changed_unseen(earlier)
@@ -156,12 +156,16 @@ impl Build<'_> {
         built
     }
 
-    /// Removes a package's build products in both profiles. Cargo refuses if the package is in no build,
-    /// which we ignore.
+    /// Removes a package's build products in both profiles. A package that is in no build has none.
     fn clean(&self, package: &str, listener: &mut dyn Listener) -> Result<()> {
         for profile in ["dev", "release"] {
             let clean = self.cargo(&["clean", "--package", package, "--profile", profile]);
-            tool::run_quietly(clean, listener)?;
+            let tool::Captured { exit, stderr, .. } = tool::run_quietly(clean, listener)?;
+            ensure!(
+                exit == Exit::SUCCESS || stderr.contains("did not match any packages"),
+                "cannot remove the old build of {package}:\n{}",
+                stderr.trim_end()
+            );
         }
         Ok(())
     }

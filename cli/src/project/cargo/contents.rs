@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::system::files;
 
 #[derive(Serialize, Deserialize)]
-pub struct Contents {
+pub struct BuiltFrom {
     /// A hash of each file, taken before the build could read it. It is `None` if we learnt of the file only
     /// from the build, and it was saved meanwhile.
     hashes: BTreeMap<PathBuf, Option<u64>>,
@@ -25,7 +25,7 @@ pub struct Contents {
     ended: Option<SystemTime>,
 }
 
-impl Contents {
+impl BuiltFrom {
     pub fn load(path: &Path) -> Option<Self> {
         serde_json::from_slice(&fs::read(path).ok()?).ok()
     }

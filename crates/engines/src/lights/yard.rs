@@ -61,61 +61,61 @@ pub(super) struct Yard<V: Vector> {
     corners: Corners,
     /// The work of one step in bands.
     lights: u64,
-    layout: Layout<V>,
+    storage: Storage<V>,
 }
 
 #[derive(Clone)]
-enum Layout<V: Vector> {
+enum Storage<V: Vector> {
     Bands(Bands<V>),
     Tiles(Tiles<V>),
 }
 
 impl<V: Vector> Yard<V> {
     pub fn new(simd: V::Simd, grid: &Grid, corners: Corners, method: Method, pool: &Pool) -> Self {
-        let layout = match method {
-            Method::Bands(count) => Layout::Bands(Bands::new(simd, grid, corners, count, pool)),
-            Method::Tiles => Layout::Tiles(Tiles::new(simd, grid, corners)),
+        let storage = match method {
+            Method::Bands(count) => Storage::Bands(Bands::new(simd, grid, corners, count, pool)),
+            Method::Tiles => Storage::Tiles(Tiles::new(simd, grid, corners)),
         };
-        Self { simd, corners, lights: lights_stepped(grid), layout }
+        Self { simd, corners, lights: lights_stepped(grid), storage }
     }
 
     /// Advances the yard by `steps`, and returns the work done, in updates of one light.
     pub fn run(&mut self, steps: u64, pool: &Pool) -> u64 {
-        match &mut self.layout {
-            Layout::Bands(bands) => {
+        match &mut self.storage {
+            Storage::Bands(bands) => {
                 bands.run(steps, pool);
                 steps.saturating_mul(self.lights)
             }
-            Layout::Tiles(tiles) => tiles.run(steps, pool),
+            Storage::Tiles(tiles) => tiles.run(steps, pool),
         }
     }
 
     pub fn population(&self) -> u64 {
-        match &self.layout {
-            Layout::Bands(bands) => bands.population(),
-            Layout::Tiles(tiles) => tiles.population(),
+        match &self.storage {
+            Storage::Bands(bands) => bands.population(),
+            Storage::Tiles(tiles) => tiles.population(),
         }
     }
 
     pub fn to_grid(&self) -> Grid {
-        match &self.layout {
-            Layout::Bands(bands) => bands.to_grid(),
-            Layout::Tiles(tiles) => tiles.to_grid(),
+        match &self.storage {
+            Storage::Bands(bands) => bands.to_grid(),
+            Storage::Tiles(tiles) => tiles.to_grid(),
         }
     }
 }
 
 impl<V: Vector> Searched for Yard<V> {
     fn is_same(&mut self, landmark: &Self) -> bool {
-        match (&mut self.layout, &landmark.layout) {
-            (Layout::Bands(bands), Layout::Bands(landmark)) => bands.is_same(landmark),
-            (Layout::Tiles(tiles), Layout::Tiles(landmark)) => tiles.is_same(landmark),
+        match (&mut self.storage, &landmark.storage) {
+            (Storage::Bands(bands), Storage::Bands(landmark)) => bands.is_same(landmark),
+            (Storage::Tiles(tiles), Storage::Tiles(landmark)) => tiles.is_same(landmark),
             _ => false,
         }
     }
 
     fn stops_often(&self) -> bool {
-        matches!(self.layout, Layout::Tiles(_))
+        matches!(self.storage, Storage::Tiles(_))
     }
 
     /// Switches from bands to tiles if the yard has calmed down. Only running a burst shows which lights
@@ -128,7 +128,7 @@ impl<V: Vector> Searched for Yard<V> {
         let mut trial = tiles.clone();
         trial.run(2 * BURST, &Pool::ALONE);
         if tiles_pay(trial.lights_run(), self.lights) {
-            self.layout = Layout::Tiles(tiles);
+            self.storage = Storage::Tiles(tiles);
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct ParseError {
 
 /// A fault at some place in the text that is being read.
 pub(super) struct Flaw {
-    pub place: Place,
+    pub place: Address,
     /// The cause, and then a line of help.
     pub message: String,
     /// Whether the text seems to hold a second grid. Then no other way to read it may be accepted.
@@ -29,9 +29,9 @@ pub(super) type Result<T> = std::result::Result<T, Flaw>;
 /// The address at which a slice starts. The reader works on slices of one text, and none of them knows its
 /// own offset.
 #[derive(Clone, Copy)]
-pub(super) struct Place(usize);
+pub(super) struct Address(usize);
 
-impl Place {
+impl Address {
     pub fn of(slice: &str) -> Self {
         Self(slice.as_ptr().addr())
     }
@@ -43,11 +43,11 @@ impl Place {
 }
 
 pub(super) fn refuse<T>(place: &str, message: &str) -> Result<T> {
-    Err(Flaw { place: Place::of(place), message: message.into(), is_ambiguity: false })
+    Err(Flaw { place: Address::of(place), message: message.into(), is_ambiguity: false })
 }
 
 pub(super) fn refuse_as_ambiguous<T>(place: &str, message: &str) -> Result<T> {
-    Err(Flaw { place: Place::of(place), message: message.into(), is_ambiguity: true })
+    Err(Flaw { place: Address::of(place), message: message.into(), is_ambiguity: true })
 }
 
 pub(super) fn second_grid<T>(place: &str) -> Result<T> {

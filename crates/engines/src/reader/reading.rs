@@ -11,7 +11,7 @@ use super::{
     Grid, ParseError,
     cell::{self, Found, looks_like_a_row, row_width},
     code, decode,
-    error::{Flaw, Place, Result, refuse, second_grid},
+    error::{Address, Flaw, Result, refuse, second_grid},
     life_cells,
     line::{condition_in, is_code, is_label},
     margin,
@@ -225,7 +225,7 @@ fn cell_or_margin(text: &str, others: &[&str], cell: Reading, margin: Reading) -
 
 /// Moves a flaw in `view` to the same place in `text`.
 fn placed<T>(view: &str, text: &str, flaw: Flaw) -> Result<T> {
-    Err(Flaw { place: Place::of(&text[flaw.place.offset_in(view)..]), ..flaw })
+    Err(Flaw { place: Address::of(&text[flaw.place.offset_in(view)..]), ..flaw })
 }
 
 /// Does the work of [`account_for`] for a grid that was found in `view`, after checking that all its rows

@@ -10,7 +10,7 @@ use crate::{InputSpec, Row, text::shown};
 
 pub struct Found {
     /// The place of the input, or `None` if the day has neither an input nor a sample.
-    pub place: Option<Place>,
+    pub place: Option<Location>,
     /// The sample file of a day that is not ours, if it has one. An input that equals it is a sample too.
     pub sample_file: Option<PathBuf>,
     /// A sentence that says which file to save, unless the user has saved it.
@@ -19,7 +19,7 @@ pub struct Found {
     pub misplaced: Option<String>,
 }
 
-pub enum Place {
+pub enum Location {
     Own(PathBuf),
     SampleFile(PathBuf),
     BuiltInSample(&'static InputSpec),
@@ -35,9 +35,9 @@ pub fn find(row: &Row, spec: Option<&'static InputSpec>, input_dir: &Path) -> Fo
         format!("only `cargo aoc` reads {}: move it to {}", shown(&link), shown(&own))
     });
     if exists(&own) {
-        return Found { place: Some(Place::Own(own)), sample_file, missing: None, misplaced };
+        return Found { place: Some(Location::Own(own)), sample_file, missing: None, misplaced };
     }
-    let place = spec.map(Place::BuiltInSample).or(sample_file.clone().map(Place::SampleFile));
+    let place = spec.map(Location::BuiltInSample).or(sample_file.clone().map(Location::SampleFile));
     let state = if place.is_some() { "uses a sample" } else { "has no input" };
     let hint = near_miss(&own, input_dir)
         .map(|file| format!("; did you mean {} to be that file?", shown(&file)));

@@ -6,6 +6,6 @@ mod saved;
 
 pub use self::{
     contents::{Contents, digest},
-    find::{Found, Place, exists, find, here_and_above, project_folder},
+    find::{Found, Location, exists, find, here_and_above, project_folder},
     saved::SavedInput,
 };

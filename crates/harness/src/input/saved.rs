@@ -7,7 +7,7 @@ use engines::Options;
 
 use super::{
     contents::{Contents, digest},
-    find::{Found, Place, find},
+    find::{Found, Location, find},
 };
 use crate::{
     InputSpec, Row,
@@ -47,8 +47,8 @@ impl SavedInput {
         };
         let (name, contents) = match place {
             None => return Ok(None),
-            Some(Place::Own(path) | Place::SampleFile(path)) => (shown(&path), read(&path)?),
-            Some(Place::BuiltInSample(spec)) => {
+            Some(Location::Own(path) | Location::SampleFile(path)) => (shown(&path), read(&path)?),
+            Some(Location::BuiltInSample(spec)) => {
                 let contents = Contents::read(Some(spec), spec.sample.as_bytes(), &Options::new());
                 (BUILT_IN_SAMPLE.into(), contents?)
             }

@@ -103,7 +103,7 @@ fn starts_with_count(numbers: &[&Number], live_cells: u64) -> bool {
 
 /// Whether only a run on another input can tell if some lines are a trace.
 pub fn may_have_a_short_trace(numbers: &[Number]) -> bool {
-    let lengths = numbers.iter().counts_by(|number| &number.place.spot);
+    let lengths = numbers.iter().counts_by(|number| &number.place.wording);
     lengths.values().any(|length| (TRACE_FOLLOWING..TRACE_IN_ALL).contains(length))
 }
 
@@ -114,12 +114,12 @@ fn by_place(numbers: &[Number]) -> ByPlace<'_> {
 /// Standard error counts only if there is no such number on standard output.
 fn of_one_stream<'a>(numbers: impl Iterator<Item = &'a Number>) -> Vec<&'a Number> {
     let (stderr, stdout): (Vec<_>, Vec<_>) =
-        numbers.partition(|number| number.place.spot.is_on_stderr);
+        numbers.partition(|number| number.place.wording.is_on_stderr);
     if stdout.is_empty() { stderr } else { stdout }
 }
 
 fn is_alike(one: &Number, other: &Number) -> bool {
-    one.place.spot == other.place.spot
+    one.place.wording == other.place.wording
 }
 
 struct Candidates<'a> {
@@ -192,12 +192,12 @@ impl<'a> Candidates<'a> {
 
     /// The numbers outside any trace, or else the ends of the traces, and whether they are those.
     fn results(&self, following: &[&'a Number]) -> (Vec<&'a Number>, bool) {
-        let following_in = following.iter().counts_by(|number| &number.place.spot);
-        let all_in = self.all.iter().counts_by(|number| &number.place.spot);
+        let following_in = following.iter().counts_by(|number| &number.place.wording);
+        let all_in = self.all.iter().counts_by(|number| &number.place.wording);
         let is_in_a_trace = |number: &&Number| {
-            let spot = &number.place.spot;
-            (self.in_other.is_some() && following_in[spot] >= TRACE_FOLLOWING)
-                || all_in[spot] >= TRACE_IN_ALL
+            let wording = &number.place.wording;
+            (self.in_other.is_some() && following_in[wording] >= TRACE_FOLLOWING)
+                || all_in[wording] >= TRACE_IN_ALL
         };
         let mut results: Vec<&Number> = Vec::new();
         for number in following.iter().copied().filter(|number| !is_in_a_trace(number)) {
@@ -227,7 +227,7 @@ impl<'a> Candidates<'a> {
         let mut next_lines = HashMap::new();
         let mut ends = Vec::new();
         for &number in traces.iter().rev() {
-            let next = next_lines.insert(&number.place.spot, number.line);
+            let next = next_lines.insert(&number.place.wording, number.line);
             let restarts = |next| {
                 counters
                     .get(&next)
@@ -248,7 +248,7 @@ impl<'a> Candidates<'a> {
         let constant = *self.constants.last()?;
         let result = results.last()?;
         let is_last = constant.line > result.line
-            && constant.place.spot.is_on_stderr == result.place.spot.is_on_stderr;
+            && constant.place.wording.is_on_stderr == result.place.wording.is_on_stderr;
         let lacks_an_answer = if are_of_a_trace {
             !self.all.iter().any(|other| other.line == result.line && is_alike(other, constant))
         } else {

@@ -52,14 +52,14 @@ pub struct Number {
 /// Where a number stands, in terms that stay the same from one input to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
-    pub spot: Spot,
-    /// How many later numbers are in the same spot.
+    pub wording: Wording,
+    /// How many later numbers are in the same wording.
     pub from_end: usize,
 }
 
-/// The same spot in all lines that are worded alike.
+/// The same wording in all lines that are worded alike.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct Wording {
     pub is_on_stderr: bool,
     /// The letters before it in its line, with a sign for each number and each label among them.
     lead: String,
@@ -80,7 +80,7 @@ impl Number {
     pub fn split_at_commas(&self) -> Vec<Self> {
         let piece = |(position, written): (usize, &str)| {
             let mut piece = Self { written: written.into(), ..self.clone() };
-            piece.place.spot.lead += &"#".repeat(position);
+            piece.place.wording.lead += &"#".repeat(position);
             piece
         };
         self.written.split(',').enumerate().map(piece).collect()
@@ -110,8 +110,8 @@ pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
             for (position, word) in words.iter().enumerate() {
                 let is_a_time = words.get(position + 1).is_some_and(|next| is_unit_of_time(next));
                 if let Some(written) = whole_number(word).filter(|_| !is_a_time) {
-                    let spot = Spot { is_on_stderr, lead: lead.clone(), numbers_in_line: 0 };
-                    let place = Place { spot, from_end: 0 };
+                    let wording = Wording { is_on_stderr, lead: lead.clone(), numbers_in_line: 0 };
+                    let place = Place { wording, from_end: 0 };
                     let quote = format!("{:.200}", text.trim());
                     numbers.push(Number { written: written.into(), place, label, line, quote });
                 }
@@ -124,15 +124,15 @@ pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
         }
         let in_line = numbers.len() - first_of_line;
         for number in &mut numbers[first_of_line..] {
-            number.place.spot.numbers_in_line = in_line;
+            number.place.wording.numbers_in_line = in_line;
         }
         if in_line > MOST_IN_A_LINE && line + 1 < lines.len() {
             numbers.truncate(first_of_line);
         }
     }
-    let mut later: HashMap<Spot, usize> = HashMap::new();
+    let mut later: HashMap<Wording, usize> = HashMap::new();
     for number in numbers.iter_mut().rev() {
-        let count = later.entry(number.place.spot.clone()).or_default();
+        let count = later.entry(number.place.wording.clone()).or_default();
         number.place.from_end = *count;
         *count += 1;
     }

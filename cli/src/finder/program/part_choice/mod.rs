@@ -22,7 +22,7 @@ pub enum Scope {
 
 /// Where one part's answer stands.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Location {
+pub struct AnswerPlace {
     pub place: Place,
     /// Whether the number there is the same for another input.
     pub is_constant: bool,
@@ -47,13 +47,13 @@ pub struct PartChoice<'a> {
 }
 
 impl<'a> PartChoice<'a> {
-    pub fn location(self) -> Result<Location, Unreadable> {
+    pub fn location(self) -> Result<AnswerPlace, Unreadable> {
         let choice = choose(self.evidence)?;
         let number = self.number_in(choice)?;
         let is_constant = self.is_constant(number);
         match self.doubtful_number(choice, number) {
             Some(doubtful) if !is_constant => Err(Unreadable::Unsettled(doubtful.quote.clone())),
-            _ => Ok(Location {
+            _ => Ok(AnswerPlace {
                 place: number.place.clone(),
                 is_constant,
                 is_lone: matches!(choice, Chosen::Lone(_)),
@@ -67,7 +67,7 @@ impl<'a> PartChoice<'a> {
         let Evidence { this_run, other, again, .. } = self.evidence;
         let choice = choose(self.evidence);
         let number = choice.clone().and_then(|choice| self.number_in(choice));
-        let is_settled = match (&choice, &number) {
+        let is_enough = match (&choice, &number) {
             _ if other.is_none() && may_have_a_short_trace(this_run) => false,
             (Ok(Chosen::Parts([Some(one), Some(two)])), Ok(number))
                 if !self.is_constant(number) =>
@@ -87,7 +87,7 @@ impl<'a> PartChoice<'a> {
                 && this_run.iter().filter(|rival| rival.label == number.label).count() == 1
         };
         match (other, again) {
-            _ if is_settled => None,
+            _ if is_enough => None,
             (None, _) => Some(NextRun::OtherInput),
             (_, None) if !number.is_ok_and(has_no_rival) => Some(NextRun::SameInput),
             _ => None,
@@ -161,7 +161,7 @@ impl<'a> PartChoice<'a> {
                 // Two answers are mostly told in the same words. If these are not, the program may answer one
                 // part alone, after another number on its way.
                 let is_worded_apart =
-                    first.line != last.line && first.place.spot != last.place.spot;
+                    first.line != last.line && first.place.wording != last.place.wording;
                 let may_answer_one_part = match self.scope {
                     Scope::Unknown(named) if self.part == 1 => named.is_some() || is_other_right,
                     Scope::Unknown(named) => named == Some(1) && !is_other_right,

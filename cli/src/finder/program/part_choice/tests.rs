@@ -26,7 +26,7 @@ fn read(template: &str, part: u8, scope: Scope) -> Result<String, Unreadable> {
             NextRun::SameInput => part_choice.evidence.again = Some(&again),
         }
     }
-    let Location { place, is_constant, .. } = part_choice.location()?;
+    let AnswerPlace { place, is_constant, .. } = part_choice.location()?;
     let value = first.iter().find(|number| number.place == place).unwrap().value();
     Ok(if is_constant { format!("always {value}") } else { value })
 }
