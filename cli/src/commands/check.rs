@@ -149,7 +149,8 @@ fn typed_answer(args: &Args, days: &[Day]) -> Result<Option<Backend>> {
     Ok(Some(Backend::Typed(puzzle.checked_answer(answer)?)))
 }
 
-/// If no puzzle is named, those without random inputs are merely passed over.
+/// Fails if `--random` is given for a named puzzle that has no random inputs. If no puzzle is named, such
+/// puzzles are merely passed over.
 fn ensure_random_applies(args: &Args, days: &[Day]) -> Result<()> {
     if args.random.is_some() && args.selection.puzzle.name().is_some() {
         let puzzle = days[0].puzzle;
@@ -158,7 +159,8 @@ fn ensure_random_applies(args: &Args, days: &[Day]) -> Result<()> {
     Ok(())
 }
 
-/// This fails now, and not after the work, if the file cannot be written or must not be.
+/// Opens the file of `-o`, if there is one. Fails now, and not after the work, if the file cannot be written
+/// or is one of the inputs.
 fn open_output<'a>(
     args: &'a Args,
     project: &Project,

@@ -1,5 +1,7 @@
-//! Trying a program that has agreed on a few more inputs. One alone would let a forgotten corner pass
-//! half of the time, and would not show whether the program reads our input at all.
+//! Confirms a program that has agreed with our solver, by trying it on a few generated inputs.
+//!
+//! The user's input alone would miss a forgotten corner of the lights half of the time. It would also not show
+//! whether the program reads the input that we give it.
 
 use std::{
     sync::Arc,
@@ -15,13 +17,14 @@ use crate::{
 };
 
 const INPUTS: u32 = 8;
-/// No further input is begun after this time.
+/// The time after which no further input is begun.
 const TIME: Duration = Duration::from_secs(5);
-/// A slower program gets no generated input unless the user asks for that.
+/// The longest that a program may take on the user's input and still be confirmed. A slower program gets no
+/// generated input unless the user asks for that.
 const SLOWEST: Duration = Duration::from_secs(10);
 
 pub struct Confirmation {
-    /// For each trial, the one on a generated input in which its program no longer agreed.
+    /// For each trial, the later trial on a generated input in which its program no longer agreed, if any.
     pub follow_ups: Vec<Option<Trial>>,
     /// On how many generated inputs the program has agreed, if it still agrees in any part.
     pub inputs_agreed: Option<u32>,
@@ -110,7 +113,7 @@ fn ask(
     trial
 }
 
-/// The same question to our default solver and the program, about another input of the same size.
+/// Makes the same question for our default solver and the program, about another input of the same size.
 fn generated(question: &Question, number: u32) -> Question {
     let automaton = question.puzzle.automaton().expect("only our puzzles are confirmed");
     let rows = automaton.rows_like(question.input.rows(), number);

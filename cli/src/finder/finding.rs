@@ -15,7 +15,7 @@ pub struct Dispute {
     pub question: Question,
     /// The first solver that answered.
     pub trusted: Solver,
-    /// One that answered otherwise, or failed.
+    /// A solver that gave another answer, or failed.
     pub suspect: Solver,
     pub comparison: Comparison,
 }
@@ -32,7 +32,7 @@ pub struct Comparison {
 pub struct Finding {
     pub dispute: Dispute,
     pub diagnosis: Diagnosis,
-    /// A program is right on the same grid if its file has these line ends.
+    /// The line ends with which the suspect program is right on the same grid, if we found any.
     pub right_with: Option<LineEnds>,
     pub naming: Naming,
 }
@@ -40,14 +40,14 @@ pub struct Finding {
 /// What the known mistakes say about a dispute.
 #[derive(Debug, PartialEq)]
 pub enum Naming {
-    /// The puzzle has no list of them.
+    /// The puzzle has no list of known mistakes.
     NoList,
-    /// None is tried, since the input or the steps are past the puzzle's.
+    /// No mistake is tried, since the input is larger or the steps are more than the puzzle's.
     TooLarge,
     NothingFits,
-    /// These common ones would give the suspect's answer, and there is no way to learn more.
+    /// These common mistakes would give the suspect's answer, and there is no way to learn more.
     WouldGive(Vec<NamedMistake>),
-    /// A solver with these has predicted the suspect's answers on so many fresh inputs.
+    /// A solver with these `mistakes` has predicted the suspect's answers on `inputs` fresh inputs.
     Proven {
         mistakes: Vec<NamedMistake>,
         inputs: usize,
@@ -62,13 +62,15 @@ pub enum Diagnosis {
     CannotRetest,
     /// The suspect has failed on every input, even an empty one.
     AlwaysFails,
-    /// The suspect timed out. Each step towards a smaller input would cost the whole limit.
-    /// A program for the nebula was right on these scans before.
+    /// The suspect timed out. The input is not shrunk, since each try would cost the whole time limit. For the
+    /// nebula, this holds the scans on which the program was right before.
     TooSlow(Vec<TimedScan>),
     /// The two agree on clean rows in new processes, so the bug is in parsing or in kept state.
     NotReproduced,
     /// The suspect's one number may be meant for either part, and no known mistake in this part explains it.
     PartIsUnknown,
+    /// Shrinking was tried. This also covers the case that nothing smaller was found, in which the rows are
+    /// the whole input and `Shrunk::comparison` is `None`.
     Shrunk(Box<Shrunk>),
 }
 
@@ -76,12 +78,12 @@ pub enum Diagnosis {
 pub struct Shrunk {
     /// The smallest input found that shows the dispute.
     pub rows: String,
-    /// It is `None` if nothing smaller than the whole input was found.
+    /// Both solvers' outcomes on `rows`, or `None` if nothing smaller than the whole input was found.
     pub comparison: Option<Comparison>,
     pub cutoff: Option<Cutoff>,
     /// What one step should make of the rows, if no mistake explains the dispute.
     pub next_step: Vec<Slice>,
-    /// All those of a scan, if they are few enough to trace.
+    /// All the previous states of a scan, if they are few enough to trace by hand.
     pub previous_states: Vec<String>,
 }
 
@@ -192,18 +194,19 @@ impl Finding {
         }
     }
 
-    /// Whether it only shows that a number, which may be meant for either part, fits no mistake in this one.
+    /// Whether this finding shows only that a number, which may be meant for either part, fits no mistake in
+    /// this part.
     pub fn is_a_dead_end(&self) -> bool {
         matches!(self.diagnosis, Diagnosis::PartIsUnknown)
     }
 
-    /// Whether both are about the same solver's work on one puzzle.
+    /// Whether this finding and `dispute` are about the same solver's work on one puzzle.
     pub fn has_the_suspect_of(&self, dispute: &Dispute) -> bool {
         self.dispute.question.puzzle == dispute.question.puzzle
             && self.dispute.suspect.name == dispute.suspect.name
     }
 
-    /// The smallest input as the suspect was given it, for `-o`.
+    /// Returns the smallest input in the form in which the suspect was given it, for `-o`.
     pub fn smallest_file(&self) -> Option<Vec<u8>> {
         let rows = self.smallest_input()?;
         Some(match self.dispute.suspect.backend {
@@ -212,7 +215,7 @@ impl Finding {
         })
     }
 
-    /// As clean rows.
+    /// Returns the smallest input found that shows the dispute, as clean rows.
     pub fn smallest_input(&self) -> Option<&str> {
         match &self.diagnosis {
             Diagnosis::Shrunk(shrunk) => {

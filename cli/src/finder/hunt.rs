@@ -12,7 +12,8 @@ use crate::{
 
 /// The time for one call, unless `--timeout` sets another.
 pub const USUAL_LIMIT: Duration = Duration::from_secs(30);
-/// A scan that takes longer is told of, if it takes twice as long as any before.
+/// The time above which a slow scan is reported. After a report, the next needs a scan that takes twice as
+/// long.
 const SLOW: Duration = Duration::from_secs(1);
 
 pub struct Hunt {
@@ -22,8 +23,8 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    /// Adds the trials to `tally`. A solver that fails is not asked again, so that an unfinished one
-    /// does not end the hunt.
+    /// Tries random inputs on a day's solvers, and adds the trials to `tally`. A solver that fails is not
+    /// asked again, so that an unfinished one does not end the hunt.
     pub fn run(
         &self,
         day: Day,

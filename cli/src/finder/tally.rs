@@ -1,4 +1,4 @@
-//! What many trials come to. A long hunt keeps only this, and not the trials.
+//! The totals and the disputes of many trials. A long hunt keeps only this, and not the trials.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use crate::model::{Attempt, Failure, Solver, Status, Trial, Verdict};
 
 #[derive(Default)]
 pub struct Tally {
-    /// Each question counts once, however many solvers answered it.
+    /// The number of questions with each conclusion. Each question counts once, however many solvers answered
+    /// it.
     pub counts: BTreeMap<Conclusion, usize>,
     pub status: Status,
     pub disputes: Vec<Dispute>,
@@ -58,7 +59,7 @@ impl Tally {
 }
 
 impl Conclusion {
-    /// Returns `None` for a trial that was interrupted before it found anything.
+    /// Returns what a trial comes to, or `None` if it was interrupted before it found anything.
     fn of(trial: &Trial) -> Option<Self> {
         if trial.has_wrong_answer() {
             return Some(Self::Wrong);

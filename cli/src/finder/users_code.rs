@@ -1,4 +1,4 @@
-//! Runs the user's code so that no input of ours can harm their files.
+//! Runs the user's code, in a watched copy of their folder whenever the input is one of ours.
 
 use std::{io, path::Path, sync::Arc, time::Duration};
 
@@ -12,6 +12,7 @@ use crate::{
     project::inputs::SavedInputs,
 };
 
+/// The time limit for a Rust solver's rehearsal, which is its first run in the copy, on the user's own input.
 /// A solver may never finish the user's input, and that must not keep it from an example.
 const LIMIT_FOR_A_REHEARSAL: Duration = Duration::from_secs(5);
 

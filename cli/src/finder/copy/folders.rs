@@ -6,7 +6,8 @@ use std::{
     sync::LazyLock,
 };
 
-/// Build tools look for these in the folders above the one that they are started in.
+/// The names of the files that mark a project. Build tools look for these in the folders above the one that
+/// they are started in.
 pub const MANIFESTS: [&str; 6] =
     ["Cargo.toml", "package.json", "pyproject.toml", "go.mod", "pom.xml", "Makefile"];
 
@@ -18,7 +19,7 @@ pub fn current_folder() -> io::Result<PathBuf> {
     dunce::canonicalize(env::current_dir()?)
 }
 
-/// `path` as seen from `folder`, without any `..`. Links are left as they are.
+/// Returns the full path of `path` as seen from `folder`, without any `..`. Links are left as they are.
 pub fn absolute(folder: &Path, path: &Path) -> PathBuf {
     let mut absolute = PathBuf::new();
     for component in folder.join(path).components() {
@@ -31,7 +32,8 @@ pub fn absolute(folder: &Path, path: &Path) -> PathBuf {
     absolute
 }
 
-/// Whether all sorts of things lie in a folder, so that lying there makes no file a program's own.
+/// Whether a folder holds unrelated files, as the home folder, `Downloads` and `/tmp` do. A file does not
+/// belong to a program merely because both lie in such a folder.
 pub fn is_shared(folder: &Path) -> bool {
     static SHARED: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let mut shared = vec![env::temp_dir(), "/tmp".into()];
@@ -43,7 +45,8 @@ pub fn is_shared(folder: &Path) -> bool {
     folder.parent().is_none() || SHARED.iter().any(|shared| shared.starts_with(folder))
 }
 
-/// The git repository around a folder, or else the outermost folder with a manifest, or else itself.
+/// Returns the project that a folder belongs to: the git repository around it, or else the outermost folder
+/// with a manifest, or else the folder itself. A shared folder is never a project.
 pub fn project_around(folder: &Path) -> Option<&Path> {
     let within_reach = || folder.ancestors().take_while(|above| !is_shared(above));
     let has_manifest = |above: &&Path| MANIFESTS.iter().any(|name| above.join(name).is_file());

@@ -23,19 +23,20 @@ use super::{
 };
 use crate::system::paths::is_same_file;
 
-/// The nearest files are listed first, and the rest is left out once these are reached. Packages and
-/// the files that the program names do not count, since it could not run without them.
+/// The most files and folders that are listed. The nearest are listed first, and the rest are left out once
+/// this limit or `MOST_BYTES` is reached. Packages and the files that the program names do not count, since it
+/// could not run without them.
 pub const MOST_ENTRIES: usize = 10_000;
 pub const MOST_BYTES: u64 = 256 << 20;
 pub const LARGEST_FILE: u64 = 16 << 20;
-/// No more scripts than this are searched for the files that they name.
+/// The number of searched scripts after which no more are queued to be searched for the files that they name.
 const MOST_SCRIPTS: usize = 100;
 
-/// These variables name the virtual environment that is in use.
+/// The environment variables that name the virtual environment in use.
 const ENVIRONMENT_VARIABLES: [&str; 3] = ["VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT", "CONDA_PREFIX"];
 
 pub struct Inventory {
-    /// A folder comes before all that is in it.
+    /// The listed paths, each with its kind. A folder comes before all that is in it.
     pub entries: BTreeMap<PathBuf, Entry>,
     /// The paths that were taken with all that is below them.
     pub roots: Vec<PathBuf>,
@@ -55,7 +56,7 @@ pub struct Inventory {
 pub enum Entry {
     Folder,
     File,
-    /// A link to this path. In the copy it leads to that path's stand-in.
+    /// A link to this path. In the copy, the link leads to the copy of that path.
     Link(PathBuf),
     /// A link to an installed tool, such as the system's Python. In the copy it leads to the same tool.
     Tool(PathBuf),
@@ -188,7 +189,7 @@ impl Inventory {
         self.add_links_on_way_to(&absolute(&target, path.strip_prefix(link).ok()?))
     }
 
-    /// Lists a path that has no links in it, and returns those in it that are to be listed too.
+    /// Lists a path that has no links in it. For a folder, returns the paths inside that are to be listed too.
     fn visit(&mut self, path: PathBuf) -> Vec<PathBuf> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_settled = self.entries.contains_key(&path) || self.is_too_large(&path);
@@ -215,7 +216,8 @@ impl Inventory {
         inside
     }
 
-    /// What cannot be read is left out, since the program could not read it either.
+    /// Returns the paths in a folder that are needed or fit within the limits. What cannot be read is left
+    /// out, since the program could not read it either.
     fn contents_of(&mut self, folder: &Path) -> Vec<PathBuf> {
         let is_needed = folder.ancestors().any(|above| self.is_needed_whole(above));
         let mut contents = Vec::new();
@@ -276,7 +278,8 @@ fn is_a_solution(path: &Path, here: &Path) -> bool {
     path.extension().is_some() && is_script(path) && !is_installed
 }
 
-/// The current folder, those of the command's scripts, and those that it names.
+/// Returns the folders that the program runs from: the current folder, the folders of the command's scripts,
+/// and the folders that the command names.
 fn starts(here: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
     let folder_of = |path: &PathBuf| {
         let real = dunce::canonicalize(path).ok()?;
@@ -289,13 +292,13 @@ fn starts(here: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
     [here.to_owned()].into_iter().chain(named.iter().filter_map(folder_of)).unique().collect()
 }
 
-/// Those that lead out of the current folder, as in `PYTHONPATH=../lib`.
+/// Returns the paths in environment variables that lead out of the current folder, as in `PYTHONPATH=../lib`.
 fn paths_in_variables() -> Vec<PathBuf> {
     let paths = env::vars_os().flat_map(|(_, value)| env::split_paths(&value).collect_vec());
     paths.filter(|path| path.starts_with("..")).collect()
 }
 
-/// The virtual environments that the command or a variable names.
+/// Returns the virtual environments that the command or a variable names.
 fn environments(named: &[PathBuf]) -> Vec<PathBuf> {
     let in_variables = ENVIRONMENT_VARIABLES.iter().filter_map(env::var_os).map(PathBuf::from);
     let around = |path: PathBuf| {

@@ -1,4 +1,4 @@
-//! The files that a script names. Outside its project, only those are its own.
+//! Finds the files that a script names. Outside the script's project, only those files are copied.
 
 use std::{
     fs::{self, File},
@@ -12,10 +12,11 @@ use super::folders::{absolute, is_a_tool, is_shared};
 
 const DATA: [&str; 6] = ["txt", "in", "input", "dat", "csv", "md"];
 const LARGEST_SCRIPT: u64 = 1 << 20;
-/// A script may add a folder above its own to the places that it imports from.
+/// How many folders above a script are searched, since it may add one to the places that it imports from.
 const MOST_LEVELS_UP: usize = 3;
 
-/// A compiled program is none, and nor is a file of data.
+/// Whether a file may be a script: a text file of at most `LARGEST_SCRIPT` bytes. A compiled program is not
+/// one, and nor is a file of data such as `input.txt`.
 pub fn is_script(path: &Path) -> bool {
     let mut start = Vec::new();
     path.extension().is_none_or(|extension| !DATA.iter().any(|data| extension == *data))
@@ -24,7 +25,7 @@ pub fn is_script(path: &Path) -> bool {
         && !start.contains(&0)
 }
 
-/// What exists of all that the words of `script` could name, if it runs in the folder `here`.
+/// Returns the existing files and folders that the words of `script` could name, if it runs in `here`.
 pub fn named_in(script: &Path, here: &Path) -> Vec<PathBuf> {
     let bytes = fs::read(script).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
@@ -62,7 +63,7 @@ pub fn named_in(script: &Path, here: &Path) -> Vec<PathBuf> {
     named
 }
 
-/// The pieces of a text that could be paths, as in `-I../lib` or `.:../lib`.
+/// Returns the pieces of a text that could be paths, such as the `../lib` in `-I../lib` or `.:../lib`.
 pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
     let is_a_gap = |symbol: char| !symbol.is_alphanumeric() && !"._-/".contains(symbol);
     let without_option =
@@ -81,7 +82,8 @@ fn is_a_comment(line: &str) -> bool {
     ["# ", "//", "-- ", "* "].iter().any(|sign| line.trim_start().starts_with(sign))
 }
 
-/// A source file in the script's own language, a Python package, or the `node_modules` with a package.
+/// Returns what `word` could import: a source file in the script's own language, a Python package, or the
+/// `node_modules` that has a package of that name.
 fn as_import(word: &str, script: &Path) -> Vec<PathBuf> {
     let Some(language) = script.extension() else { return Vec::new() };
     let module = if word.contains('/') { word.into() } else { word.replace('.', "/") };

@@ -1,7 +1,9 @@
-//! Only the user's own input runs in the user's folder. Every other runs in a private copy of it.
+//! A private copy of the user's folder. A program runs in the real folder only on the user's own input, and in
+//! the copy on every other input.
 //!
-//! An `Inventory` lists the files that are the program's own, and a `PrivateCopy` writes them out.
-//! A `WatchedCopy` makes the runs in it, and sees that they leave the `Originals` alone.
+//! An `Inventory` lists the files that are the program's own, and a `PrivateCopy` writes them out. A
+//! `WatchedCopy` makes the runs in the copy, and checks that the real files, its `Originals`, have not
+//! changed.
 
 mod folders;
 mod inventory;

@@ -21,7 +21,8 @@ use super::{
 };
 use crate::system::{paths::below, pipeline};
 
-/// A file system gives one time to all writes within its tick, which for some is up to two seconds.
+/// The usual tick of a file system's clock. All writes within one tick get the same time, and on some file
+/// systems a tick lasts up to two seconds.
 const USUAL_TICK: Duration = Duration::from_millis(12);
 const COARSE_TICK: Duration = Duration::from_secs(2);
 
@@ -33,16 +34,16 @@ pub struct Originals {
 
 struct Original {
     stamp: Stamp,
-    /// It is `None` for a file that is too large or cannot be read.
+    /// The file's bytes, or `None` if it is too large or cannot be read.
     contents: Option<Vec<u8>>,
 }
 
-/// What any write to a file changes.
+/// The metadata by which we notice a write to a file.
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {
     modified: Option<SystemTime>,
     length: u64,
-    /// Unlike the other time, this is one that no program can set.
+    /// The time of the last change (`ctime`). Unlike `modified`, no program can set it.
     #[cfg(unix)]
     changed: (i64, i64),
 }
@@ -50,7 +51,7 @@ struct Stamp {
 /// A file that was written, made or removed.
 pub struct Change {
     pub file: PathBuf,
-    /// Where its earlier contents are, if it had any and they are gone.
+    /// The path at which we have saved the file's earlier contents, if it had any and they are gone.
     pub kept: io::Result<Option<PathBuf>>,
 }
 
@@ -66,7 +67,7 @@ impl Originals {
         Self { roots: roots.unique().collect(), remembered: BTreeMap::new() }
     }
 
-    /// Takes the files as they are now. Only those that have changed are read again.
+    /// Records the files as they are now. Only those that have changed are read again.
     pub fn remember(&mut self) {
         let mut earlier = std::mem::take(&mut self.remembered);
         let mut bytes_left = MOST_BYTES;

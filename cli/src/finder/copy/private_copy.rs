@@ -1,8 +1,9 @@
-//! A copy of a program's own files, in which it can do no harm to them.
+//! A copy of a program's own files, so that what the program writes does not land in the real ones.
 //!
-//! The copy stands in for the file system path for path, so `../lib` means what it means outside.
-//! Nothing in it leads back to the project: its links and its full paths lead to their stand-ins, and
-//! its git repository is an empty one.
+//! The copy mirrors the file system path for path, so `../lib` means what it means outside. The copy of a path
+//! is called its *stand-in*. Links and full paths in the copy lead to stand-ins, and its git repository is an
+//! empty one. The copy is no sandbox: a program can still work out the path of its real folder, which is why
+//! `WatchedCopy` watches the real files.
 
 use std::{
     env,
@@ -21,7 +22,7 @@ use super::{
 };
 use crate::system::{interrupt, token};
 
-/// A larger file is not searched for full paths.
+/// The size in bytes of the largest file that is searched for full paths.
 const LARGEST_SEARCHED: u64 = 4 << 20;
 
 pub struct PrivateCopy {
@@ -50,7 +51,7 @@ impl PrivateCopy {
             if interrupt::must_stop() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            // A file that cannot be read is no use to the program either, but a full disk is news.
+            // A file that cannot be read is no use to the program either, but a full disk must be reported.
             match copy.write(path, entry) {
                 Err(error) if error.kind() == io::ErrorKind::StorageFull => return Err(error),
                 _ => {}
@@ -68,7 +69,7 @@ impl PrivateCopy {
         self.redirection.stand_in(&self.here)
     }
 
-    /// Points any full path of the program's in `text` at the copy.
+    /// Returns `text` with each full path to the program's files replaced by its path in the copy.
     pub fn redirect(&self, text: &str) -> String {
         self.redirection.apply(text)
     }
@@ -90,7 +91,7 @@ impl PrivateCopy {
         }
     }
 
-    /// Has a command run in the copy, with variables that lead there.
+    /// Sets up a command to run in the copy, with the paths in its environment variables pointing there.
     pub fn enter(&self, command: &mut Command) {
         let set = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
         for (name, value) in env::vars_os().chain(set).collect::<Vec<_>>() {
@@ -136,7 +137,7 @@ impl PrivateCopy {
         let mut original = File::open(file)?;
         let metadata = original.metadata()?;
         let mut copy = File::create_new(stand_in)?;
-        // Build tools go by the times.
+        // The copy keeps the file's time, since build tools use it to decide what to rebuild.
         let mut time = metadata.modified()?;
         if metadata.len() > LARGEST_SEARCHED {
             io::copy(&mut original, &mut copy)?;
@@ -179,7 +180,7 @@ fn link(_original: &Path, target: &Path, link: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, link)
 }
 
-/// A link needs a privilege here, so a file is copied in its place.
+/// Links to a folder, but copies a file instead, since a link needs a privilege on Windows.
 #[cfg(windows)]
 fn link(original: &Path, target: &Path, link: &Path) -> io::Result<()> {
     if original.is_dir() {

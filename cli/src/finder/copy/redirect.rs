@@ -1,5 +1,5 @@
-//! Pointing the full paths in a text at the copy. They stand in commands, variables and scripts, and all
-//! over a virtual environment.
+//! Rewrites the full paths in a text so that they lead into the copy. Such paths occur in commands, variables
+//! and scripts, and all over a virtual environment.
 
 use std::{
     env,
@@ -8,13 +8,13 @@ use std::{
 
 use crate::system::paths::below;
 
-/// As a shell script may write it.
+/// The ways in which a shell script may write the home folder.
 const HOME: [&str; 5] = ["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\""];
 
 pub struct Redirection {
-    /// This stands for the top of the file system.
+    /// The folder in the copy that stands for the top of the file system.
     top: PathBuf,
-    /// Each way to write a root, and the root's stand-in.
+    /// Each way to write one of the copied paths, paired with its path in the copy.
     spellings: Vec<(String, String)>,
 }
 
@@ -64,7 +64,8 @@ impl Redirection {
     }
 }
 
-/// A path may follow a short option directly, as in `-I/home`.
+/// Whether a path can start right after the text `before`. A path may follow a short option directly, as in
+/// `-I/home`.
 fn starts_a_path(before: &str) -> bool {
     let word = before.rsplit(|symbol: char| !is_in_a_name(symbol)).next().unwrap_or_default();
     word.is_empty() || (word.starts_with('-') && word.len() <= 2)

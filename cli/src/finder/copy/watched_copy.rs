@@ -1,4 +1,4 @@
-//! Runs in the copy that are seen to leave the real project alone.
+//! Makes runs in the copy, and checks after each that the real project has not changed.
 //!
 //! A program can work out the path of its real folder in more ways than we could redirect, as in
 //! `Path.home() / "aoc"`. So we watch the effect. Its first run in the copy is a *rehearsal* on the
@@ -24,7 +24,7 @@ use crate::{
     system::paths::shown,
 };
 
-/// More changed files than this are only counted.
+/// The most changed files that a warning names. The rest are only counted.
 const MOST_NAMED: usize = 5;
 
 pub struct WatchedCopy {
@@ -49,7 +49,9 @@ impl WatchedCopy {
         })
     }
 
-    /// Returns the user's own input, if the solver called `name` must run that before it runs `input`.
+    /// Records that the solver or command called `name` has now run in the copy. If this is its first run
+    /// there and `input` is not the user's own, returns the user's own input, which the caller must run first
+    /// as the rehearsal. Later calls with the same `name` return `None`.
     pub fn take_rehearsal<'a>(
         &mut self,
         name: String,

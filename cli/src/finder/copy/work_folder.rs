@@ -12,7 +12,7 @@ use tempfile::{Builder, TempDir};
 use crate::system::interrupt::{self, Hook};
 
 pub const PREFIX: &str = "automata-work-";
-/// This file is locked for as long as the folder is in use.
+/// The name of the file that is locked for as long as the folder is in use.
 const LOCK: &str = "lock";
 
 pub struct WorkFolder {
@@ -20,7 +20,7 @@ pub struct WorkFolder {
     _lock: File,
     _folder: TempDir,
     _removal: Hook,
-    /// It has no links in it, as the paths do that a program works out for itself.
+    /// The folder's path without any links, which is how a program would work it out for itself.
     path: PathBuf,
 }
 
@@ -53,7 +53,7 @@ pub fn private_folder(prefix: &str) -> io::Result<TempDir> {
     builder.tempdir()
 }
 
-/// A command that was killed outright could not clean up, and its folder is no longer locked.
+/// Removes the work folders that are no longer locked. A command that was killed outright leaves one behind.
 fn remove_abandoned() {
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
         let lock = entry.path().join(LOCK);

@@ -1,4 +1,4 @@
-//! What a dispute turns out to be, from the cheapest explanation to the dearest.
+//! Diagnoses a dispute, trying the explanations that take the least work first.
 
 use std::sync::Arc;
 
@@ -69,7 +69,7 @@ pub fn diagnose(
     finding
 }
 
-/// The diagnosis, if asking the suspect about other grids is not possible or would show nothing.
+/// Returns a diagnosis at once, if asking the suspect about other grids is not possible or would show nothing.
 fn early_diagnosis(retester: &mut Retester, tally: &Tally) -> Option<Diagnosis> {
     let Dispute { question, suspect, comparison, .. } = retester.dispute;
     match (&suspect.backend, &comparison.suspect) {
@@ -192,7 +192,7 @@ fn shrink_by_imitation(retester: &mut Retester, automaton: Automaton, mistake: &
     shrink(automaton, whole, &mut differs)
 }
 
-/// Other line ends, with which a program is right on the same grid.
+/// Returns other line ends with which the program is right on the same grid, if there are any.
 fn line_ends_that_help(retester: &mut Retester) -> Option<LineEnds> {
     let Dispute { question, comparison, .. } = retester.dispute;
     let input = &question.input;

@@ -1,7 +1,8 @@
 //! From a dispute to a finding.
 //!
-//! `dispute` asks both solvers about inputs of its own making, through a `Retester`. A mistake that `search` has
-//! proven then stands in for the suspect, while `shrink` makes the grid smaller.
+//! `dispute` asks both solvers about inputs of its own making, through a `Retester`. `search` looks for a
+//! known mistake that predicts the suspect's answers, and `shrink` makes the grid smaller. If a mistake was
+//! found, `shrink` runs that mistake's solver in place of the suspect.
 
 mod dispute;
 mod rejections;

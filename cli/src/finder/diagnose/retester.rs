@@ -13,18 +13,18 @@ use crate::{
     system::sha256,
 };
 
-/// Unless the user sets the time, the suspect gets at least this many runs and this much time,
+/// The runs that shrinking may use by default. It goes on until both these and `LEAST_TIME` are used up.
 const LEAST_RUNS: u32 = 60;
 const LEAST_TIME: Duration = Duration::from_secs(6);
-/// but never more time than this.
+/// The longest that shrinking may take, unless `--shrink` sets another time.
 const MOST_TIME: Duration = Duration::from_secs(120);
 
-/// What the user has set.
+/// The time limits that the user has set.
 #[derive(Clone, Copy, Default)]
 pub struct Budget {
-    /// `--timeout`.
+    /// The limit for one call of a solver, from `--timeout`.
     pub per_call: Option<Duration>,
-    /// `--shrink`.
+    /// The time for shrinking, from `--shrink`.
     pub for_shrinking: Option<Duration>,
 }
 
@@ -33,13 +33,14 @@ pub struct Retester<'a> {
     budget: Budget,
     executor: &'a mut dyn Executor,
     listener: &'a mut dyn Listener,
-    /// The budget is only for shrinking, and counts from when that begins.
+    /// When shrinking began, if it has. The budget is only for shrinking, and counts from then.
     shrinking_since: Option<Instant>,
     /// The runs of the suspect since then.
     runs: u32,
-    /// By the digest of the rows. An entry is `None` if the trusted solver had no answer.
+    /// The comparisons made so far, by the digest of the rows. By the digest of the rows. An entry is `None`
+    /// if the trusted solver had no answer.
     tried: HashMap<String, Option<Comparison>>,
-    /// Once this is set, nothing more is asked.
+    /// Why retesting has ended early. Once this is set, nothing more is asked.
     pub cutoff: Option<Cutoff>,
 }
 
@@ -90,7 +91,8 @@ impl<'a> Retester<'a> {
         Ok(self.compare(rows)?.is_some_and(|found| self.dispute.recurs_in(&found)))
     }
 
-    /// What both make of `rows`, unless the trusted solver has no answer.
+    /// Returns both solvers' outcomes on `rows`, and asks them unless they have been compared on these before.
+    /// Returns `None` if the trusted solver has no answer.
     pub fn compare(&mut self, rows: &str) -> Result<Option<Comparison>, Cutoff> {
         let digest = sha256(rows);
         if !self.tried.contains_key(&digest) {
@@ -104,7 +106,7 @@ impl<'a> Retester<'a> {
         Ok(self.tried[&digest].clone())
     }
 
-    /// What the solvers made of `rows`, if they have been asked.
+    /// Returns both solvers' outcomes on `rows`, if they have been compared on these already.
     pub fn comparison_on(&self, rows: &str) -> Option<&Comparison> {
         self.tried.get(&sha256(rows))?.as_ref()
     }
@@ -116,7 +118,9 @@ impl<'a> Retester<'a> {
         Ok(self.make(&call)?.ok())
     }
 
-    /// The suspect gets a new process for each input, since what it keeps may be its bug.
+    /// Asks the suspect about `input`, and counts that as one run. No process is reused from another input,
+    /// since what the suspect keeps between calls may be its bug. If the suspect is a program that has already
+    /// run on this input, the outcome may be that of the remembered run.
     pub fn ask_suspect(&mut self, input: &Arc<Input>) -> Result<Outcome, Cutoff> {
         let Dispute { suspect, comparison, .. } = self.dispute;
         let usual_time =
@@ -170,7 +174,7 @@ impl<'a> Retester<'a> {
                 self.listener.notice(Notice::Warning(format!("the program {why}")));
                 Err(*self.cutoff.insert(Cutoff::NoUsableCopy))
             }
-            // A call that the end of our own budget has stopped says nothing.
+            // A timeout says nothing about the solver if it was our own budget that ran out.
             Err(Failure::TimedOut(..)) => self.check_budget().map(|()| outcome),
             _ => Ok(outcome),
         }

@@ -21,12 +21,14 @@ use crate::{
     system::interrupt,
 };
 
-/// One more run then tries the shrunk input.
+/// The most fresh inputs on which one search runs the suspect. The run that later tries the shrunk input is
+/// not counted, and nor are any other runs for shrinking.
 const MOST_RUNS: usize = 7;
-/// The predictions of a mistake must be worth this much. A false name then has about one chance in
-/// 2^15 for each of the few mistakes that have matched the first answer.
+/// The evidence, in bits, that a mistake's correct predictions must add up to before we name it. A false name
+/// then has about one chance in 2^15 for each of the few mistakes that have matched the first answer.
 const BITS_NEEDED: u32 = 15;
-/// A count of some hundred cells is met by chance less than once in 2^6 times.
+/// The most evidence, in bits, that one input can give. A count of some hundred cells is met by chance less
+/// than once in 2^6 times.
 const MOST_BITS_PER_INPUT: u32 = 6;
 const FRESH_INPUTS: u32 = 60;
 /// The most answers that are worked out to choose one input.
@@ -43,7 +45,8 @@ struct Search<'a> {
     /// The positions of the mistakes that have given all the suspect's answers.
     candidates: Vec<usize>,
     fresh: Vec<Grid>,
-    /// By the position of a fresh input, and that of a mistake or `None` for the right solver.
+    /// The answers worked out so far. The key is the position of a fresh input, and that of a mistake or
+    /// `None` for the right solver.
     answers: HashMap<(usize, Option<usize>), usize>,
     asked: Vec<usize>,
     /// The suspect's answers so far.
@@ -59,7 +62,8 @@ struct Merit {
     earliness: Reverse<usize>,
 }
 
-/// `answer` is the suspect's, on the dispute's input.
+/// Searches the catalogue for the mistake that predicts the suspect's answers. `answer` is the suspect's
+/// answer on the dispute's input.
 pub fn search<'a>(
     retester: &mut Retester,
     automaton: Automaton,
@@ -128,8 +132,9 @@ impl<'a> Search<'a> {
             .collect()
     }
 
-    /// What it would show if the suspect gave this answer. One that is right, small, close to the right
-    /// one or given before is easily met by a solver with another mistake.
+    /// Returns the evidence, in bits, that we would gain if the suspect answered `prediction`. An answer is
+    /// worth little or nothing if it is right, small, close to the right one or given before, since a solver
+    /// with another mistake could easily give it too.
     fn worth(&mut self, input: usize, prediction: usize) -> u32 {
         let error = prediction.abs_diff(self.answer(input, None));
         if error == 0 || self.seen.contains(&prediction) {
@@ -138,7 +143,7 @@ impl<'a> Search<'a> {
         (4 * error).min(prediction + 1).ilog2().min(MOST_BITS_PER_INPUT)
     }
 
-    /// The input that best tells the candidates apart, or else the one that adds most to the evidence.
+    /// Returns the input that best tells the candidates apart, or else the one that adds most to the evidence.
     /// Of equal ones the first is taken, so that both parts tend to need the same runs.
     fn most_telling_input(&mut self) -> Option<usize> {
         let count = self.candidates.len();
@@ -180,7 +185,8 @@ impl<'a> Search<'a> {
         SearchResult { naming: Naming::Interrupted(names.unique().collect()), mistake: None }
     }
 
-    /// The simplest of the mistakes that are left is named, and the others are its twins.
+    /// Names the simplest of the mistakes that are left, if there is enough evidence. The others become its
+    /// `twins`, which no input has told from it.
     fn conclude(mut self) -> SearchResult<'a> {
         let nothing = SearchResult { naming: Naming::NothingFits, mistake: None };
         let Some(simplest) = self.mistakes().next().filter(|_| self.bits >= BITS_NEEDED) else {
@@ -202,7 +208,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Grids of the size of `rows`. Most are like the site's, but some mistakes show only in others.
+/// Makes grids of the size of `rows`. Most are like the site's inputs, but some mistakes show only in others.
 fn fresh_inputs(automaton: Automaton, rows: &str) -> Vec<Grid> {
     let start = grid_of(rows);
     let mut inputs = Vec::new();

@@ -1,11 +1,11 @@
 //! Cuts a grid down to the few cells that still show a bug.
 //!
-//! Most bugs lie at the edges, so a blinker on each is tried first. Then turn off half of the live
-//! cells, and keep that change if the bug still shows. Once no half will do, try quarters, and so on
-//! down to single cells.
+//! Most bugs lie at the edges, so we first try a blinker (three live cells in a line) on each edge. Then we
+//! turn off half of the live cells, and keep that change if the bug still shows. Once no half will do, we try
+//! quarters, and so on down to single cells.
 //!
-//! An empty scan has the most previous states of all. So a scan is cropped instead, and then changed
-//! towards so few of them that a person can trace the bug.
+//! A scan of the nebula is treated differently, since an empty scan has the most previous states of all. We
+//! crop it, and then change it until it has so few previous states that a person can trace the bug.
 
 use std::ops::Range;
 
@@ -23,13 +23,14 @@ use crate::{
     model::Automaton,
 };
 
-/// These are the 3×3 scans with up to 9 previous states. More would use up a slow suspect's runs.
+/// The most 3×3 scans that are tried, which covers those with up to 9 previous states. More would use up a
+/// slow suspect's runs.
 const MOST_TRACEABLE_SCANS: usize = 28;
 
-/// Says whether some rows show the bug.
+/// A test of whether some rows show the bug.
 type ShowsBug<'a> = &'a mut dyn FnMut(&str) -> Result<bool, Cutoff>;
 
-/// The smallest rows found that show the bug. The whole `rows` must show it.
+/// Returns the smallest rows found that show the bug. The whole `rows` must show it.
 pub fn shrink(automaton: Automaton, rows: &str, shows_bug: ShowsBug) -> String {
     let best = grid_of(rows);
     let must_keep_promises = automaton.keeps_promises(&best);
@@ -44,7 +45,8 @@ pub fn shrink(automaton: Automaton, rows: &str, shows_bug: ShowsBug) -> String {
 
 struct Shrinker<'a> {
     automaton: Automaton,
-    /// An input that breaks the puzzle's promises from the start may go on doing so.
+    /// Whether each candidate must keep the promises that the puzzle makes of its inputs. An input that breaks
+    /// the puzzle's promises from the start may go on doing so.
     must_keep_promises: bool,
     shows_bug: ShowsBug<'a>,
     best: Grid,
@@ -104,7 +106,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// The first candidate that shows the bug becomes the best. Returns its position.
+    /// Makes the first candidate that shows the bug the new `best`, and returns its position.
     fn take_first(
         &mut self,
         candidates: impl Iterator<Item = Grid>,
@@ -140,7 +142,8 @@ impl Alignment {
     }
 }
 
-/// Three cells in a line, unless the grid has no more than that.
+/// Returns grids of the size of `grid` that each hold only three live cells in a line, at an edge or a corner.
+/// Returns none if `grid` has at most three live cells, or a side shorter than three.
 fn blinkers(grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
     use Alignment::{End, Middle, Start};
     const FLAT: [usize; 2] = [1, 3];
@@ -180,7 +183,7 @@ fn without(grid: &Grid, numbers: Range<u64>) -> Grid {
     })
 }
 
-/// The 3×3 scans with few previous states. If `best` is 3×3 too, they have fewer than it has.
+/// Returns the 3×3 scans with few previous states. If `best` is 3×3 too, they have fewer than it has.
 fn traceable_scans(best: &Grid) -> impl Iterator<Item = Grid> + use<> {
     let mut too_many = scans::TRACEABLE + 1;
     if (best.height(), best.width()) == (3, 3) {
@@ -190,7 +193,7 @@ fn traceable_scans(best: &Grid) -> impl Iterator<Item = Grid> + use<> {
     fewest_states_first(all, 1..too_many).into_iter().take(MOST_TRACEABLE_SCANS)
 }
 
-/// The scans that differ in one cell and have fewer previous states.
+/// Returns the scans that differ from `scan` in one cell and have fewer previous states.
 fn with_fewer_states(scan: &Grid) -> impl Iterator<Item = Grid> + use<> {
     let height = scan.height();
     let width = scan.width();
@@ -200,7 +203,7 @@ fn with_fewer_states(scan: &Grid) -> impl Iterator<Item = Grid> + use<> {
     fewest_states_first(cells.map(flipped), 0..scans::count(scan)).into_iter()
 }
 
-/// Keeps only the scans whose number of previous states is `wanted`.
+/// Returns the scans whose number of previous states is in `wanted`, those with the fewest first.
 fn fewest_states_first(scans: impl Iterator<Item = Grid>, wanted: Range<u64>) -> Vec<Grid> {
     scans
         .map(|scan| (scans::count(&scan), scan))
@@ -210,7 +213,7 @@ fn fewest_states_first(scans: impl Iterator<Item = Grid>, wanted: Range<u64>) ->
         .collect()
 }
 
-/// The grid less some rows or columns at one edge, with the boldest cuts first.
+/// Returns copies of the grid with some rows or columns cut off at one edge, the largest cuts first.
 fn crops(grid: Grid, shortest: usize) -> impl Iterator<Item = Grid> {
     let height = grid.height();
     let width = grid.width();

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::model::{Automaton, Puzzle};
 
-/// So many of a hunt's first scans grow from the smallest size to the largest.
+/// The number of scans at the start of a hunt that grow from the smallest size to the largest.
 const GROWING_INPUTS: u32 = 20;
 
 impl Automaton {
@@ -65,8 +65,8 @@ impl Automaton {
     }
 }
 
-/// Makes inputs for which a program that reads its input should not say what it says for `rows`.
-/// For any day but ours, we know only the empty one.
+/// Makes inputs whose answers should differ from those for `rows`, to test whether a program reads its input.
+/// For a puzzle other than our three, the only such input that we know is the empty one.
 pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
     let Some(automaton) = puzzle.automaton() else {
         return if rows.is_empty() { Vec::new() } else { vec![String::new()] };
@@ -83,8 +83,8 @@ pub fn unlike_rows(puzzle: &Puzzle, rows: &str) -> Vec<String> {
     random.into_iter().chain(has_still_lifes.then_some(still)).collect()
 }
 
-/// Makes a yard that shows the commonest mistakes, which are in the corners. Each corner starts dark and has
-/// a lit neighbour along both edges, so that it makes a difference at once.
+/// Makes a random grid of lights that shows the commonest mistakes, which are in the corners. Each corner
+/// starts dark and has a lit neighbour along both edges, so that it makes a difference at once.
 fn soup_with_dark_corners(height: usize, width: usize, random: &mut Rng) -> Grid {
     tabulate(height, width, |y, x| {
         let from_corner = y.min(height - 1 - y) + x.min(width - 1 - x);

@@ -1,19 +1,19 @@
-//! What our engines make of an input, without a worker.
+//! The right answers and the next step for an input, worked out by our engines without a worker process.
 
 use advent_automata::{Grid, Options, cubes, lights, nebula};
 
 use super::grids::tabulate;
 use crate::model::{Automaton, Input, Puzzle, corners_in, dimensions_in};
 
-/// In bytes. No program of a player's would get through a larger input.
+/// The size in bytes of the largest input that we solve here. No player's program would get through more.
 const LARGEST_SOLVED: usize = 1 << 20;
 
-/// A yard, or one slice of a space.
+/// A picture of a grid of lights, or of one two-dimensional slice of the cubes.
 #[derive(Debug)]
 pub struct Slice {
     pub name: Option<&'static str>,
     pub rows: String,
-    /// How far it reaches beyond the input on each side.
+    /// How many cells the picture reaches beyond the input on each side.
     pub margin: usize,
 }
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::grids;
 
-/// A person can follow this many previous states by hand.
+/// The most previous states that a person can follow by hand.
 pub const TRACEABLE: u64 = 12;
 
 /// Whether a scan's answer is from 1 to below a billion. Foobar promises that, and solvers rely on it.
@@ -13,13 +13,13 @@ pub(super) fn could_be_foobars(scan: &Grid) -> bool {
     (1..1_000_000_000).contains(&count(scan))
 }
 
-/// The number of previous states, or the largest number if it is more.
+/// Returns the number of previous states, or `u64::MAX` if it is too large or cannot be counted.
 pub fn count(scan: &Grid) -> u64 {
     let count = nebula::count(scan, &Options::new()).ok();
     count.and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX)
 }
 
-/// All the previous states of a scan, if a person could trace them.
+/// Returns all the previous states of a scan, or none if a person could not trace them.
 pub fn traceable_states(scan: &Grid) -> Vec<String> {
     if count(scan) > TRACEABLE || scan.width() > 16 {
         return Vec::new();
@@ -38,8 +38,11 @@ pub(super) fn random_scan(share: Option<f64>, random: &mut Rng) -> Grid {
     random_scan_of_size(height, width, random)
 }
 
-/// Steps a random state, so that the scan has a past. A large scan then has far too many, and gas
-/// rules most of them out. So the state is changed, cell by cell, wherever that loses no gas.
+/// Makes a random scan of this size whose answer is within Foobar's limits.
+///
+/// The scan is one step after a random state, so it has at least one previous state. A large scan then has far
+/// too many, and cells with gas rule most of them out. So we flip cells of the state one by one, and keep each
+/// flip that leaves the scan with no less gas.
 pub(super) fn random_scan_of_size(height: usize, width: usize, random: &mut Rng) -> Grid {
     let mut previous = grids::tabulate(height + 1, width + 1, |_, _| random.u8(..4) == 0);
     let mut scan = nebula::reference::step(&previous);

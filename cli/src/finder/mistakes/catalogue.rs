@@ -15,7 +15,7 @@ pub struct Catalogue {
 }
 
 pub struct Mistake {
-    /// There are two if it is made together with `corners-late`.
+    /// The mistake's description. There are two if the mistake is made together with `corners-late`.
     pub words: Vec<NamedMistake>,
     /// Whether it is so common that a single answer which matches is worth a mention.
     pub is_common: bool,
@@ -23,7 +23,7 @@ pub struct Mistake {
 }
 
 pub trait Solve {
-    /// The cells that are alive at the end.
+    /// Returns the number of cells that are alive at the end.
     fn solve(&self, start: &Grid) -> usize;
 }
 
@@ -54,7 +54,8 @@ impl<S: Solve + Clone + PartialEq + 'static> List<S> {
         Self { right, entries: Vec::new() }
     }
 
-    /// `fault` says what is wrong and where, and `cure` how to mend it.
+    /// Adds the mistake that `change` makes in the right solver. `fault` says what is wrong and where, and
+    /// `cure` how to mend it.
     pub fn add(
         &mut self,
         name: &'static str,
@@ -67,7 +68,7 @@ impl<S: Solve + Clone + PartialEq + 'static> List<S> {
         self.add_solver(name, fault, cure, solver);
     }
 
-    /// Unlike `add`, this is not compiled anew for each mistake.
+    /// Adds a mistake whose solver is already made. Unlike `add`, this is not compiled anew for each mistake.
     #[inline(never)]
     fn add_solver(&mut self, name: &'static str, fault: &str, cure: &str, solver: S) {
         let words =
@@ -89,7 +90,7 @@ impl<S: Solve + Clone + PartialEq + 'static> List<S> {
         }
     }
 
-    /// A change that changes nothing in this part, or that an earlier entry makes too, is left out.
+    /// Adds an entry, unless its solver is the same as the right one or as that of an earlier entry.
     pub fn push(&mut self, entry: Entry<S>) {
         if entry.solver != self.right
             && self.entries.iter().all(|earlier| earlier.solver != entry.solver)

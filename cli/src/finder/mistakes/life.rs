@@ -1,4 +1,4 @@
-//! What both puzzles have in common: the neighbours, the rule, the steps and the reading of the input.
+//! What the lights and the cubes have in common: the neighbours, the rule, the steps and reading the input.
 
 use std::ops::RangeInclusive;
 
@@ -6,23 +6,23 @@ use itertools::{Itertools, iproduct};
 
 use super::catalogue::{List, Solve};
 
-/// Rows down, columns to the right, z and w.
+/// The way from a cell to a neighbour: rows down, columns to the right, z and w.
 pub type Offset = [i8; 4];
 
 pub const SELF: Offset = [0; 4];
-/// In the order of an offset.
+/// The names of the axes, in the order in which an `Offset` has them.
 pub const AXES: [&str; 4] = ["y", "x", "z", "w"];
 
 #[derive(Clone, PartialEq)]
 pub struct Life {
     pub dims: usize,
-    /// In order. One that is there twice counts twice.
+    /// The offsets of a cell's neighbours, sorted. An offset that is there twice counts twice.
     pub neighbours: Vec<Offset>,
     /// The counts of live neighbours at which a dead cell comes alive, and a live one stays so.
     pub births: Vec<u8>,
     pub survivals: Vec<u8>,
     pub steps: u64,
-    /// The cells of this side of the input are taken for dead.
+    /// The side of the input whose outermost row or column is not read, and so starts dead.
     pub unread: Option<Side>,
     /// Whether the start is what part 1 has ended with.
     pub is_carried_over: bool,
@@ -94,7 +94,7 @@ impl Side {
     }
 }
 
-/// `other_part` makes the right solver of the other part.
+/// Adds the common mistakes that both puzzles share. `other_part` makes the right solver of the other part.
 pub fn add_common<S: Living>(list: &mut List<S>, other_part: impl FnOnce(&mut S)) {
     list.add_common(
         "counts-itself",
@@ -158,7 +158,8 @@ pub fn add_starts<S: Living>(list: &mut List<S>, part: u8) {
     }
 }
 
-/// `counts` are those of live neighbours that are tried, for births and for survivals.
+/// Adds the mistakes in the rule. `births` and `survivals` are the counts of live neighbours at which a wrong
+/// outcome is tried, for a dead cell and for a live one.
 pub fn add_rules<S: Living>(
     list: &mut List<S>,
     right: &Life,
@@ -208,7 +209,8 @@ pub fn add_rules<S: Living>(
     add("The rules for live and dead cells are swapped.", &[2, 3], &[3]);
 }
 
-/// `describe` names an offset, as in "up and to the left".
+/// Adds the mistakes in which cells count as neighbours. `describe` names an offset, as in "up and to the
+/// left".
 pub fn add_neighbours<S: Living>(
     list: &mut List<S>,
     right: &Life,

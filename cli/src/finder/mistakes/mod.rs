@@ -36,8 +36,8 @@ impl Automaton {
     }
 }
 
-/// Lists the mistakes that can be made on an input. One that is larger than the puzzle's has none, since
-/// their solvers are plain and would take too long.
+/// Lists the mistakes that can be made on an input. The list is empty if the input is larger or the steps are
+/// more than the puzzle's, since the mistakes' solvers are plain and would take too long.
 pub fn catalogue(puzzle: &Puzzle, part: u8, input: &Input) -> Option<Catalogue> {
     let automaton = puzzle.automaton()?;
     let usual_steps = automaton.steps()?;

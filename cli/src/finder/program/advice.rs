@@ -24,7 +24,8 @@ use crate::{
 const MOST_ENTRIES: usize = 2000;
 const LARGEST_FILE: u64 = 256 << 10;
 
-/// Words the help for a program that gives `answer` whatever its input. `named` are the paths in its command.
+/// Returns the help for a program that gives `answer` whatever its input. `named` are the paths in its
+/// command.
 pub fn how_to_give_input(
     puzzle: &Puzzle,
     answer: &str,
@@ -94,7 +95,7 @@ fn grid_in(spec: &InputSpec, path: &Path) -> Option<Grid> {
     (grid.height().min(grid.width()) >= 3).then_some(grid)
 }
 
-/// The files in the current folder and below it, the nearest first.
+/// Returns the files in the current folder and below it, the nearest first.
 fn files_nearby() -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut folders = VecDeque::from([PathBuf::new()]);

@@ -152,7 +152,8 @@ impl AnswerFinder {
             let mut choice = alone;
             choice.evidence.other = Some(&other);
             if self.puzzle.automaton().is_none() {
-                // Of another day we know only the empty input, which shows no more than whether it is read.
+                // For a puzzle other than our three we have only the empty input, which shows no more than
+                // whether the program reads its input.
                 let constant = choice.location().ok().filter(|found| found.is_constant);
                 location = location.map(|found| constant.unwrap_or(found));
                 break;

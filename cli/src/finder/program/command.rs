@@ -18,7 +18,7 @@ pub struct With<'a> {
     pub reads: Option<&'a Path>,
 }
 
-/// A command, in which `{part}` is filled in but `{}` is not.
+/// The words of the command for each part, in which `{part}` is filled in but `{}` is not.
 #[derive(Clone)]
 pub struct Commands {
     by_part: [Vec<String>; 2],
@@ -48,7 +48,8 @@ impl With<'_> {
 }
 
 impl Commands {
-    /// A file's name is one word, whatever is in it, and a source file gets its interpreter.
+    /// Splits the text of `--with` into words, and puts an interpreter before a source file. If the whole text
+    /// is a file's name, it is one word, even with spaces in it.
     pub fn parse(command: &str, listener: &mut dyn Listener) -> Result<Self> {
         let mut words = if Path::new(command).is_file() {
             vec![command.into()]
@@ -87,7 +88,7 @@ impl Commands {
         self.by_part[0] != self.by_part[1]
     }
 
-    /// The Python that we have chosen, if the user has named none.
+    /// Returns the Python that we have chosen, if the user has named none.
     pub fn chosen_python(&self) -> Option<&[String]> {
         (self.python_words > 0).then(|| &self.by_part[0][..self.python_words])
     }
@@ -98,7 +99,7 @@ impl Commands {
         Self { by_part, python_words: python.len() }
     }
 
-    /// Another command for both parts, which starts with the same interpreter.
+    /// Returns commands that run `words` for both parts. `words` must start with the same interpreter.
     pub fn replaced_by(&self, words: Vec<String>) -> Self {
         Self { by_part: [words.clone(), words], python_words: self.python_words }
     }
@@ -113,7 +114,7 @@ pub fn has_interpreter(file: &Path) -> bool {
     !interpreter_for(file).is_empty()
 }
 
-/// It is empty for a file that runs by itself.
+/// Returns the words that start a source file's interpreter, or none for a file that runs by itself.
 fn interpreter_for(file: &Path) -> Vec<String> {
     let words: &[&str] = match extension(file).as_str() {
         "py" => return python::python3(),
@@ -135,7 +136,7 @@ fn split(command: &str) -> Option<Vec<String>> {
     if !cfg!(windows) {
         return shlex::split(command);
     }
-    // No argument can hold a zero, so that can stand in.
+    // No argument can hold a NUL character, so NUL can stand in for the backslash while we split.
     let words = shlex::split(&command.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }

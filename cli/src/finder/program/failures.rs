@@ -3,7 +3,7 @@
 use super::{output::Unreadable, run::Run};
 use crate::model::{Failure, LastLines};
 
-/// `call.py` prints this before the number of the line.
+/// The text that `call.py` prints before the number of the line in which the file's top level has failed.
 const TOP_LEVEL_FAILED: &str = "automata: the top level has failed in line ";
 
 const LACKS_A_FILE: [&str; 6] =
@@ -19,7 +19,7 @@ const IS_PYTHON_2: [&str; 7] = [
     "'itervalues'",
 ];
 
-/// Words a crash, with any help that its last words suggest.
+/// Describes a crash, with any help that the program's last lines of output suggest.
 pub fn crashed(run: &Run, has_reads: bool) -> Failure {
     if let Some((traceback, line)) = run.stderr.rsplit_once(TOP_LEVEL_FAILED) {
         return Failure::Uncheckable(format!(
@@ -46,7 +46,7 @@ pub fn crashed(run: &Run, has_reads: bool) -> Failure {
     Failure::Faulty(how_it_ended(run) + help)
 }
 
-/// Words a run in the copy that does not match what the program does in its own folder.
+/// Describes a run in the copy that does not match what the program does in its own folder.
 pub fn differs_in_copy(run: &Run) -> Failure {
     Failure::DiffersInCopy(format!(
         "could not be checked on other inputs, since in a copy of its folder it {}\n\
@@ -56,7 +56,7 @@ pub fn differs_in_copy(run: &Run) -> Failure {
     ))
 }
 
-/// Words an output in which we cannot find the answer to `part`.
+/// Describes an output in which we cannot find the answer to `part`.
 pub fn unreadable(why: &Unreadable, part: u8, run: &Run) -> Failure {
     let lines = run.last_lines();
     let other = 3 - part;
@@ -97,7 +97,7 @@ fn last_words(run: &Run) -> &str {
     if run.stderr.trim().is_empty() { &run.stdout } else { &run.stderr }
 }
 
-/// Whether it has crashed for want of a file, or of a module or class in one.
+/// Whether a run has crashed because a file is missing, or a module or class in one.
 pub fn lacks_a_file(run: &Run) -> bool {
     let last_words = run.stderr.to_lowercase();
     let mut phrases = LACKS_A_FILE.iter().chain(&["not find", "no module", "no makefile"]);

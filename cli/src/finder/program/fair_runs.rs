@@ -70,7 +70,8 @@ impl FairRuns {
         let is_a_function = self.runs.launcher.language.is_some();
         let limit = Some(self.runs.limit_for_evidence(run.time));
         let afresh = Job { reuse: Reuse::SameInput, limit, ..job.clone() };
-        // A function that is right in a new process has kept something, and that is its own fault.
+        // A function that is right in a new process has kept state from an earlier call, which is its own
+        // fault.
         if self.runs.get(&afresh, listener).is_ok_and(|run| self.is_partly_right(&run, job)) {
             return None;
         }

@@ -27,7 +27,7 @@ use crate::{
 
 pub struct Launcher {
     pub commands: Commands,
-    /// It is set if the commands start our caller of a Foobar function.
+    /// The function's language, if the commands start our caller of a Foobar function.
     pub language: Option<Language>,
     /// Whether that function has a `/`, which rounds down in Python 2.
     pub divides: bool,
@@ -37,7 +37,7 @@ pub struct Launcher {
     pub session: Option<Session>,
 }
 
-/// What a run is to be.
+/// A request for one run of the program.
 #[derive(Clone)]
 pub struct Job {
     pub part: u8,
@@ -51,9 +51,9 @@ pub struct Job {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Turn {
     First,
-    /// This one is always made in the copy. It shows what changes from run to run, and whether the copy works.
+    /// A repeat, always made in the copy. It shows what changes from run to run, and whether the copy works.
     Second,
-    /// These are made for their times, and are numbered.
+    /// A numbered run that is made only to be timed.
     Timed(u64),
 }
 
@@ -64,7 +64,7 @@ impl Launcher {
         self.session = None;
     }
 
-    /// Runs the program in the copy, or without one in the user's own folder.
+    /// Runs the program in `copy`, or in the user's own folder if that is `None`.
     pub fn run(
         &mut self,
         job: &Job,
@@ -103,8 +103,8 @@ impl Launcher {
             copy.enter(&mut command);
         }
         token::withhold_from(&mut command);
-        // Python would leave its caches among the user's files, keep its last words in a buffer, and
-        // on Windows be unable to print most symbols into a pipe.
+        // Without these, Python would leave its caches among the user's files, keep its last output in a
+        // buffer, and on Windows be unable to print most symbols into a pipe.
         command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONUNBUFFERED", "1");
         command.env("PYTHONIOENCODING", "utf-8").envs(job.input.env.iter().cloned());
         command
@@ -130,7 +130,8 @@ impl Launcher {
     }
 }
 
-/// Windows itself finds only `.exe` files, and looks for a relative one from our folder.
+/// Returns the path by which to start the program called `name`. On Windows we look it up ourselves, since
+/// Windows finds only `.exe` files, and looks for a relative one from our folder.
 fn executable(name: &str, copy: Option<&PrivateCopy>) -> PathBuf {
     if !cfg!(windows) {
         return name.into();

@@ -22,7 +22,7 @@ const SHORTEST_SIDE: usize = 3;
 pub struct Template {
     file: Vec<u8>,
     pub grid: Grid,
-    /// Each part of the program may have the grid once.
+    /// The places where the grid is written. There may be several, such as one for each part of the puzzle.
     literals: Vec<Literal>,
 }
 
@@ -144,7 +144,8 @@ fn between<'a>(file: &'a [u8], left: &Cell, right: &Cell) -> &'a [u8] {
     file.get(left.span.end..right.span.start).unwrap_or_default()
 }
 
-/// Returns what parts two cells of one row, if `gap` can. A list may be wrapped after any comma.
+/// Returns the separator in `gap`, if `gap` can stand between two cells of one row. A list may be wrapped
+/// after any comma.
 fn cell_separator(gap: &[u8]) -> Option<Vec<u8>> {
     let signs: Vec<u8> = gap.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
     match &signs[..] {

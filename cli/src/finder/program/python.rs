@@ -1,4 +1,4 @@
-//! Which command is Python.
+//! Finds the commands that start Python 3 and Python 2.
 
 use std::process::Command;
 
@@ -7,7 +7,7 @@ use crate::{
     model::{Exit, Listener},
 };
 
-/// On Windows, `python3` is mostly a stub that opens the Store.
+/// Returns the command for Python 3. On Windows, `python3` is mostly a stub that opens the Store.
 pub fn python3() -> Vec<String> {
     if !cfg!(windows) {
         words("python3")
@@ -18,7 +18,8 @@ pub fn python3() -> Vec<String> {
     }
 }
 
-/// Each is tried, since a version manager has commands for versions that it will not run.
+/// Finds a command that runs Python 2. Each candidate is really started, since a version manager has commands
+/// for versions that it will not run.
 pub fn python2(listener: &mut dyn Listener) -> Option<Vec<String>> {
     ["python2", "python2.7", "py -2"].map(words).into_iter().find(|python| {
         let mut command = Command::new(&python[0]);

@@ -18,17 +18,17 @@ use crate::{
     system::paths::shown,
 };
 
-/// A larger file is not searched for a grid.
+/// The size in bytes of the largest file that is searched for a grid.
 const LARGEST_TEMPLATE: usize = 1 << 20;
 
 pub struct Reads {
     pub name: PathBuf,
     here: PathBuf,
-    /// The name may be meant from the current folder, or from that of a script in the command.
+    /// The paths that the name may mean: from the current folder, or from that of a script in the command.
     candidates: Vec<PathBuf>,
     /// The user's own input, if the file is there.
     pub own: Option<InputFile>,
-    /// Without one, an input takes the place of the whole file.
+    /// The file with the places of its grid's cells. Without this, an input takes the place of the whole file.
     template: Option<Template>,
 }
 
@@ -85,7 +85,7 @@ impl Reads {
         files.peek().is_some() && files.all(|path| fs::read(path).is_ok_and(|held| held == wanted))
     }
 
-    /// Wherever the program may look for its input. A link and its file are both such places.
+    /// Returns every path at which the program may look for its input. A link and its file both count.
     pub fn places(&self) -> Vec<PathBuf> {
         let as_named = self.candidates.iter().map(|path| absolute(&self.here, path));
         as_named.chain(self.candidates.iter().flat_map(dunce::canonicalize)).unique().collect()

@@ -5,13 +5,14 @@ use std::time::Duration;
 use super::output::{Number, Printout, numbers_in};
 use crate::model::{Exit, Failure, LastLines};
 
-/// A program that prints more than this will never end.
+/// The most bytes that a program may print on one stream. We take it that one which prints more will never
+/// end.
 const MOST_PRINTED: usize = 1 << 30;
 
 pub struct Run {
     pub exit: Exit,
     pub time: Duration,
-    /// Those of standard error come first.
+    /// The numbers that the program has printed, with those of standard error first.
     pub numbers: Vec<Number>,
     /// The last lines of each stream.
     pub stdout: String,
@@ -37,7 +38,8 @@ impl Streams {
         Ok(())
     }
 
-    /// A program that has timed out is quoted, since its last words may say where it hangs.
+    /// Adds the program's last lines to a timeout, since they may say where it hangs. Other failures are
+    /// unchanged.
     pub fn quoted_in(mut self, failure: Failure) -> Failure {
         match failure {
             Failure::TimedOut(limit, _) => Failure::TimedOut(limit, self.last_lines()),
@@ -67,7 +69,7 @@ impl Run {
         self.exit != Exit::SUCCESS
     }
 
-    /// Whether it has ended in the same way, with the same numbers.
+    /// Whether both runs have ended in the same way, with the same numbers.
     pub fn is_like(&self, other: &Self) -> bool {
         let [own, others] =
             [self, other].map(|run| run.numbers.iter().map(|number| &number.written));

@@ -13,8 +13,7 @@ use crate::{
 };
 
 const MOST_REMEMBERED: usize = 16;
-/// The first run in a copy that lacks the user's builds gets this much more time, unless `--timeout`
-/// sets a limit.
+/// The extra time for the first run in a copy that lacks the user's builds, unless `--timeout` sets a limit.
 const ALLOWANCE_FOR_A_BUILD: Duration = Duration::from_secs(300);
 
 pub struct Runs {
@@ -26,7 +25,7 @@ pub struct Runs {
     /// The paths that the command names, and its interpreter. The copy must have them.
     needed: Vec<PathBuf>,
     copy: Option<WatchedCopy>,
-    /// The latest comes first.
+    /// The most recent runs, the latest first.
     remembered: VecDeque<Remembered>,
 }
 
@@ -87,7 +86,8 @@ impl Runs {
         self.copy.as_ref().is_some_and(|copy| copy.private.is_of_a_shared_folder())
     }
 
-    /// Returns the limit for a run that the user has not asked for, if one that they have asked for took `usual`.
+    /// Returns the time limit for an extra run of our own. `usual` is the time of a run that the user asked
+    /// for.
     pub fn limit_for_evidence(&self, usual: Duration) -> Duration {
         self.timeout.unwrap_or(Duration::from_secs(10) + 4 * usual)
     }

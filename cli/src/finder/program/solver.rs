@@ -30,7 +30,7 @@ use crate::{
     system::paths::path_text,
 };
 
-/// More would bury the verdict.
+/// The most lines of a program's output that are passed on. More would bury the verdict.
 const ECHOED_LINES: usize = 10;
 
 pub struct Program {
@@ -40,10 +40,10 @@ pub struct Program {
     answer_finder: AnswerFinder,
     /// How many runs were made for their times.
     timed_runs: u64,
-    /// The last run whose words were passed on.
+    /// The last run whose output was passed on.
     echoed: Option<Arc<Run>>,
     has_told_of_late_crash: bool,
-    // This goes last, when nothing runs in it any more.
+    // This field is dropped last, when nothing runs in the folder any more.
     _work_folder: WorkFolder,
 }
 

@@ -21,7 +21,7 @@ use crate::{
     system::paths::path_text,
 };
 
-/// Words the findings about a program's one number, if they have told neither its part nor its mistake.
+/// Describes the findings about a program's one number, if they have told neither its part nor its mistake.
 pub fn neither_part(findings: &[Finding]) -> String {
     let is_for_either = |finding: &&Finding| finding.dispute.is_for_either_part();
     let findings = findings.iter().filter(is_for_either).collect_vec();
@@ -44,8 +44,8 @@ pub fn neither_part(findings: &[Finding]) -> String {
     )
 }
 
-/// Words a finding, but not what the `earlier` one about the same suspect has said.
-/// `saved_as` is the file of `-o`, if this finding's input goes there.
+/// Describes a finding, without repeating what the `earlier` one about the same suspect has said. `saved_as`
+/// is the file of `-o`, if this finding's input goes there.
 pub fn finding(finding: &Finding, earlier: Option<&Finding>, saved_as: Option<&Path>) -> String {
     let Finding { dispute, diagnosis, right_with, naming } = finding;
     let Question { puzzle, part, input, .. } = &dispute.question;
@@ -132,12 +132,14 @@ fn names(mistakes: &[NamedMistake]) -> String {
     mistakes.iter().map(|mistake| format!("`{}`", mistake.name)).join(" and ")
 }
 
-/// Even trying every state gets through such a scan, so a function that does not is stuck.
+/// Whether a scan has at most nine cells. Even trying every state gets through such a scan, so a function that
+/// times out on it is stuck.
 fn is_tiny(rows: &str) -> bool {
     rows.matches(['O', '.']).count() <= 9
 }
 
-/// `right` are the scans that it got through before it timed out on `rows`.
+/// Returns the lines about a function that has timed out on `rows`. `right` are the scans that it got right
+/// before that.
 fn too_slow_for_foobar(rows: &str, right: &[TimedScan]) -> Vec<String> {
     const SHOWN: usize = 6;
     if is_tiny(rows) {

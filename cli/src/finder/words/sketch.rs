@@ -10,12 +10,12 @@ use crate::{
     report::units::counted,
 };
 
-/// More live cells than this are not listed, and a larger box around them is not drawn.
+/// The most live cells that are listed by position. The next two constants limit the area that is drawn.
 const MOST_LISTED: u64 = 24;
 const MOST_ROWS: usize = 20;
 const MOST_COLUMNS: usize = 72;
 
-/// This goes on from words such as "They differ on".
+/// Describes a grid, starting as in "a 5×5 grid with 3 live cells", to follow words such as "They differ on".
 /// Any `next_step` is drawn beside the grid.
 pub fn describe(rows: &str, next_step: &[Slice]) -> String {
     let grid = grid_of(rows);
@@ -53,7 +53,7 @@ pub fn describe(rows: &str, next_step: &[Slice]) -> String {
     lines.join("\n")
 }
 
-/// Pictures of one size, side by side as far as they fit.
+/// Draws pictures of one size, side by side as far as they fit.
 pub fn gallery(pictures: &[String]) -> String {
     let width = pictures[0].find('\n').unwrap_or_default();
     let shelf = |pictures: &[String]| {
@@ -63,13 +63,14 @@ pub fn gallery(pictures: &[String]) -> String {
     pictures.chunks((MOST_COLUMNS / (width + 3)).max(1)).map(shelf).join("\n\n")
 }
 
-/// A part of a picture that reaches `margin` beyond the input, with as much around that part.
+/// Cuts the input's rows `ys` and columns `xs` out of a picture, with `margin` more cells on each side. The
+/// picture itself reaches `margin` cells beyond the input.
 fn cut_out<'a>(rows: &'a str, ys: &Range<usize>, xs: &Range<usize>, margin: usize) -> Vec<&'a str> {
     let drawn = rows.lines().take(ys.end + 2 * margin).skip(ys.start);
     drawn.map(|row| &row[xs.start..xs.end + 2 * margin]).collect()
 }
 
-/// The pictures are centred on one line, and an arrow follows the first.
+/// Draws pictures side by side, centred on one line, with an arrow after the first.
 fn side_by_side(pictures: &[Vec<&str>]) -> Vec<String> {
     let height = pictures.iter().map(Vec::len).max().unwrap_or(0);
     let line = |y: usize| {
@@ -84,7 +85,8 @@ fn side_by_side(pictures: &[Vec<&str>]) -> Vec<String> {
     (0..height).map(line).collect()
 }
 
-/// A short side is drawn whole, and of a long one only the live cells with a margin.
+/// Returns the rows or columns to draw: all of a short side, or else those with live cells and a margin.
+/// Returns `None` if there are no live cells, or if that is more than `most`.
 fn span_to_draw(
     live: impl Iterator<Item = usize>,
     side: usize,
@@ -99,7 +101,7 @@ fn bounds(span: &Range<usize>) -> String {
     format!("{} to {}", span.start, span.end - 1)
 }
 
-/// A scan as the argument of a Foobar function.
+/// Writes a scan as the argument of a Foobar function.
 pub fn as_list(rows: &str, language: Language) -> String {
     let [open, close, gas, none] = match language {
         Language::Python => ["[", "]", "True", "False"],

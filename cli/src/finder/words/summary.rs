@@ -35,7 +35,7 @@ pub fn took(scan: &TimedScan) -> String {
     format!("a scan of {}×{} took {}", scan.height, scan.width, time(scan.time))
 }
 
-/// Counts the questions by what they have come to. `inputs_agreed` is that of the confirmation.
+/// Counts the questions by what they have come to. `inputs_agreed` is `Confirmation::inputs_agreed`.
 pub fn summary(tally: &Tally, is_a_hunt: bool, inputs_agreed: Option<u32>) -> String {
     let total: usize = tally.counts.values().sum();
     let line = |(conclusion, count): (&Conclusion, &usize)| {

@@ -83,7 +83,7 @@ fn add_walls(list: &mut List<Cubes>, dims: usize) {
     }
 }
 
-/// x counts the input's columns, and y its rows.
+/// Describes an offset, as in `at (x, y, z) = (1, 0, -1)`. x counts the input's columns, and y its rows.
 fn position([y, x, z, w]: Offset, dims: usize) -> String {
     let names = ["x", "y", "z", "w"][..dims].join(", ");
     format!("at ({names}) = ({})", [x, y, z, w][..dims].iter().join(", "))

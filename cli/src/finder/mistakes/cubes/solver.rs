@@ -20,15 +20,15 @@ pub struct Cubes {
     pub walls: [[Wall; 2]; 4],
 }
 
-/// Beyond a wall, no cube becomes active.
+/// A limit on one side of an axis, beyond which no cube becomes active.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wall {
     None,
-    /// It stands this far from the input.
+    /// The wall stands this many cubes from the input.
     Margin(usize),
-    /// It moves out with each step, but one step late.
+    /// The wall moves out with each step, but one step late.
     Late,
-    /// It stands at the outermost active cube.
+    /// The wall stands at the outermost active cube.
     Tight,
 }
 
@@ -52,9 +52,10 @@ impl Cubes {
         Self { life: Life::new(2 + usize::from(part), steps), walls: [[Wall::None; 2]; 4] }
     }
 
-    /// `counts` is all zeros before and after.
+    /// Returns the cubes that are active after one step. `counts` is scratch space, all zeros before and
+    /// after.
     fn step(life: &Life, active: &[usize], space: &Space, counts: &mut [u8]) -> Vec<usize> {
-        /// An active cube adds this to its own count.
+        /// The amount that an active cube adds to its own count, to mark itself as active.
         const ACTIVE: u8 = 128;
         let shift = |offset: &[i8; 4]| -> isize {
             (0..4).map(|axis| isize::from(offset[axis]) * space.strides[axis].cast_signed()).sum()
@@ -80,7 +81,7 @@ impl Cubes {
         touched
     }
 
-    /// The coordinates on an axis at which cubes may be active after step `number`, which counts from 1.
+    /// Returns the coordinates on an axis at which cubes may be active after step `number`, counted from 1.
     fn within_walls(
         &self,
         axis: usize,

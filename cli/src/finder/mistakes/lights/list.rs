@@ -233,7 +233,8 @@ fn add_edges(list: &mut List<Lights>) {
     }
 }
 
-/// It is the commonest mistake in public code, and the author's own input may well have hidden it.
+/// Adds each mistake once more, combined with `corners-late`. That is the commonest mistake in public code,
+/// and the author's own input may well have hidden it.
 fn add_each_with_late_corners(list: &mut List<Lights>) {
     for position in 0..list.entries.len() {
         let Entry { words, solver, .. } = &list.entries[position];
@@ -262,7 +263,7 @@ fn direction([down, right, ..]: Offset) -> String {
     }
 }
 
-/// `a`, `a and b`, or `a, b and c`.
+/// Joins names as `a`, `a and b`, or `a, b and c`.
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     match &names.collect_vec()[..] {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),

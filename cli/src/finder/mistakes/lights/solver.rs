@@ -1,7 +1,7 @@
 //! A plain solver for the lights, with a parameter for all that can go wrong.
 //!
-//! The yard lies in one flat array of bytes, inside a dark margin. So the neighbours at one offset are
-//! the same array shifted, and counting them is one short loop.
+//! The yard, which is the grid of lights, lies in one flat array of bytes, inside a dark margin. So the
+//! neighbours at one offset are the same array shifted, and counting them is one short loop.
 
 use std::ops::Range;
 
@@ -16,9 +16,9 @@ use crate::finder::mistakes::{
 #[derive(Clone, PartialEq)]
 pub struct Lights {
     pub life: Life,
-    /// In the order of `Side::ALL`.
+    /// How each edge behaves, in the order of `Side::ALL`.
     pub edges: [Edge; 4],
-    /// Top left, top right, bottom left and bottom right.
+    /// How each corner behaves: top left, top right, bottom left and bottom right.
     pub corners: [Corner; 4],
     pub update: Update,
 }
@@ -26,35 +26,35 @@ pub struct Lights {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {
     Plain,
-    /// Lights live in one more line beyond it.
+    /// Lights live in one more row or column beyond the edge.
     Extra {
         is_counted: bool,
     },
-    /// They spread beyond it without end.
+    /// Lights spread beyond the edge without end.
     Open {
         is_counted: bool,
     },
-    /// Beyond it lies the opposite edge.
+    /// Beyond the edge lies the opposite edge.
     Wraps,
-    /// Beyond it lies the same line again.
+    /// Beyond the edge lies its own row or column again.
     Clamped,
     /// Beyond a row's end lies the start of the next row.
     Joined,
-    /// Its line is not seen as a neighbour.
+    /// The lights on the edge are not seen as neighbours.
     Unseen,
-    /// Its line is not updated, and keeps its lights.
+    /// The lights on the edge are not updated, and stay as they were.
     Frozen,
-    /// Its line is not updated, and is dark in the new grid.
+    /// The lights on the edge are not updated, and are dark in the new grid.
     Cleared,
     Uncounted,
-    /// The yard ends before its line.
+    /// The yard lacks the row or column on this edge.
     Gone,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Corner {
     pub lit: Lit,
-    /// How many rows and columns it lies too far in.
+    /// How many rows and columns too far in the solver takes the corner to be.
     pub inset: [usize; 2],
 }
 
@@ -66,14 +66,15 @@ pub enum Lit {
     BeforeEachStep,
     AtTheStart,
     Never,
-    /// It is never changed at all.
+    /// The corner is never changed at all.
     AsInTheInput,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Update {
     IntoNewGrid,
-    /// Stuck corners are either passed over in the step, or lit again after it.
+    /// The grid is changed while it is read. Stuck corners are either passed over in the step, or lit again
+    /// after it.
     InPlace {
         passes_over_corners: bool,
     },
@@ -103,7 +104,7 @@ impl Lights {
         }
     }
 
-    /// The frame with each edge moved out by what `lines` says, or in if that is negative.
+    /// Returns the frame with each edge moved out by what `lines` says, or in if that is negative.
     fn moved(&self, frame: &Frame, lines: impl Fn(Edge) -> isize) -> Frame {
         let [top, bottom, left, right] = self.edges.map(lines);
         let span = |span: &Range<usize>, before: isize, after: isize| {
@@ -116,7 +117,8 @@ impl Lights {
         }
     }
 
-    /// How far lights get beyond an open edge. A soup spreads at half a cell a step at most.
+    /// Returns how far lights can get beyond an open edge. A random grid spreads by at most half a cell a
+    /// step.
     fn spread(&self) -> usize {
         usize::try_from(self.life.steps / 2 + 2).unwrap_or(usize::MAX)
     }
@@ -137,7 +139,7 @@ impl Lights {
         self.corners.iter().enumerate().map(place).collect()
     }
 
-    /// The lights as their neighbours see them, with what lies beyond each edge.
+    /// Returns the lights as their neighbours see them, with what lies beyond each edge.
     fn as_seen(&self, yard: &[u8], frame: &Frame) -> Vec<u8> {
         let mut seen = yard.to_vec();
         let Frame { pitch, rows, columns } = frame;
@@ -166,9 +168,10 @@ impl Lights {
         seen
     }
 
-    /// `room` is 1 wherever a light can live.
+    /// Returns the yard after one step. `room` is 1 wherever a light can live.
     fn step(&self, yard: &[u8], frame: &Frame, room: &[u8]) -> Vec<u8> {
-        /// A light that is on adds this to its own count, so that one number says all about it.
+        /// The amount that a lit light adds to its own count, so that one number holds its state and its
+        /// count.
         const ON: u8 = 16;
         let seen = self.as_seen(yard, frame);
         let mut states: Vec<u8> = yard.iter().map(|light| light.wrapping_mul(ON)).collect();
@@ -292,12 +295,12 @@ fn light_where(lights: &mut [u8], states: &[u8], wanted: u8, room: &[u8]) {
 }
 
 impl Frame {
-    /// In reading order.
+    /// Returns the indices of the frame's cells, in reading order.
     fn cells(&self) -> impl Iterator<Item = usize> {
         iproduct!(self.rows.clone(), self.columns.clone()).map(|(y, x)| y * self.pitch + x)
     }
 
-    /// The outermost row or column on a side, and one cell more at each of its ends.
+    /// Returns the indices of the outermost row or column on a side, and of one more cell at each of its ends.
     fn line_with_ends(&self, side: Side) -> impl Iterator<Item = usize> {
         let Self { pitch, rows, columns } = self;
         let with_ends = |span: &Range<usize>| span.start - 1..span.end + 1;

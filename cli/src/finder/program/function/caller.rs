@@ -1,4 +1,4 @@
-//! The command that starts our caller with the user's function.
+//! Makes the command that starts our *caller*, a small program that calls the user's Foobar function.
 
 use std::{fs, path::Path};
 

@@ -44,7 +44,7 @@ pub fn compile(
     Ok(())
 }
 
-/// The compiler that belongs to this `java`. From Java 9 on, it may be there only as a module.
+/// Returns the compiler that belongs to this `java`. From Java 9 on, it may be there only as a module.
 fn compiler(java: &str) -> Command {
     if let Some(javac) = javac_beside(java) {
         return Command::new(javac);
@@ -54,7 +54,8 @@ fn compiler(java: &str) -> Command {
     command
 }
 
-/// In Java 8, `java` may be that of the `jre` inside the JDK.
+/// Finds the `javac` that is installed with this `java`. In Java 8, `java` may be that of the `jre` inside the
+/// JDK.
 fn javac_beside(java: &str) -> Option<PathBuf> {
     let found = which::which(java).ok()?;
     let real = dunce::canonicalize(&found).ok()?;
@@ -63,7 +64,8 @@ fn javac_beside(java: &str) -> Option<PathBuf> {
     places.into_iter().find(|javac| javac.is_file())
 }
 
-/// The full names of the classes in a folder, which is that of `package`.
+/// Returns the full names of the classes in a folder and below it. `package` is the prefix for that folder's
+/// classes, such as `com.example.`.
 pub fn class_names(folder: &Path, package: &str) -> Vec<String> {
     let names = |entry: fs::DirEntry| {
         let name = format!("{package}{}", entry.file_name().to_string_lossy());

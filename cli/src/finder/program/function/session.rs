@@ -15,13 +15,13 @@ use crate::{
     model::{Answer, Event, Exit, Failure, Listener, Outcome, Times},
 };
 
-/// The caller prints the result on a line of its own, after this.
+/// The text that the caller prints before each result, on a line of its own.
 pub const RESULT: &str = "The function returned ";
 
 pub struct Session {
     process: Process,
     scans: PipeWriter,
-    /// The first call's time includes the start of the process.
+    /// When the process was started, until the first call takes this. That call's time includes the start.
     started: Option<Instant>,
 }
 
@@ -32,7 +32,7 @@ impl Session {
         Ok(Self { process: start_with_pipes(command, Stdin::pipe(stdin))?, scans, started })
     }
 
-    /// If the run has not `returned` anything, the process has ended.
+    /// Calls the function on one scan. If the run's `returned` is `None`, the process has ended.
     pub fn call(
         &mut self,
         rows: &str,

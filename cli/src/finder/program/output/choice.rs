@@ -1,11 +1,12 @@
-//! Where a program's answers stand. This knows no right answer, so a bug cannot change the choice.
+//! Chooses which of the numbers that a program has printed are its answers. The right answers are not known
+//! here, so they cannot sway the choice. The rules are:
 //!
-//! 1. A number counts only if it *follows the input*: it changes when the input does, and at no other
-//!    time. That rules out a constant such as the year, and a time.
-//! 2. Lines that are worded alike are a *trace*, such as a count after each step. The last number of a
-//!    trace counts only if no other number does.
-//! 3. A label gives its part the first number after it.
-//! 4. Without labels, the last two lines are the two parts.
+//! 1. We take a number only if it *follows the input*: it changes when the input does, and at no other
+//!    time. That rules out a constant such as the year, and a running time.
+//! 2. Several lines that are worded alike are a *trace*, such as a count after each step. We take the last
+//!    number of a trace only if there is no other number to take.
+//! 3. After a label such as `Part 1`, the first number answers that part.
+//! 4. Without labels, the last two lines answer the two parts.
 
 use std::collections::HashMap;
 
@@ -13,8 +14,8 @@ use itertools::Itertools;
 
 use super::numbers::{Number, Place};
 
-/// A trace has so many lines that follow the input, or so many in all. Fewer may be the answers to the
-/// two parts, after those to the two examples.
+/// How many lines worded alike make a trace, if their numbers follow the input. Otherwise it takes
+/// `TRACE_IN_ALL` lines. Fewer may be the answers to the two parts, after those to the two examples.
 const TRACE_FOLLOWING: usize = 3;
 const TRACE_IN_ALL: usize = 5;
 
@@ -22,15 +23,16 @@ const TRACE_IN_ALL: usize = 5;
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
     pub this_run: &'a [Number],
-    /// For another input. Until there is such a run, every number is taken to follow the input.
+    /// The numbers printed for another input. Until there is such a run, every number is taken to follow the
+    /// input.
     pub other: Option<&'a [Number]>,
-    /// For the same input once more.
+    /// The numbers printed in a second run on the same input.
     pub again: Option<&'a [Number]>,
-    /// Programs often tell how many cells are alive at the start.
+    /// The number of live cells in the input, which programs often print at the start.
     pub live_cells: Option<u64>,
 }
 
-/// Numbers of this run.
+/// The numbers of this run that were chosen as answers: a single one, or one for each part.
 #[derive(Clone, Copy, Debug)]
 pub enum Chosen<'a> {
     Lone(&'a Number),
@@ -89,7 +91,8 @@ pub fn is_superseded(number: &Number, all: &[Number]) -> bool {
     number.place.from_end > 0 && (alike >= TRACE_FOLLOWING || number.label.is_some())
 }
 
-/// An answer may equal the count by chance, so the first number must also have no part left to answer.
+/// Whether the first number is only the count of live cells at the start. An answer may equal that count by
+/// chance, so the first number must also have no part left to answer.
 fn starts_with_count(numbers: &[&Number], live_cells: u64) -> bool {
     let is_spare = match numbers {
         [first, rest @ ..] if first.label.is_some() => {
@@ -111,7 +114,7 @@ fn by_place(numbers: &[Number]) -> ByPlace<'_> {
     numbers.iter().map(|number| (&number.place, number.written.as_str())).collect()
 }
 
-/// Standard error counts only if there is no such number on standard output.
+/// Returns the numbers that are on standard output, or those on standard error if there are none.
 fn of_one_stream<'a>(numbers: impl Iterator<Item = &'a Number>) -> Vec<&'a Number> {
     let (stderr, stdout): (Vec<_>, Vec<_>) =
         numbers.partition(|number| number.place.wording.is_on_stderr);
@@ -124,7 +127,7 @@ fn is_alike(one: &Number, other: &Number) -> bool {
 
 struct Candidates<'a> {
     all: &'a [Number],
-    /// A bug may make an answer one of these.
+    /// The numbers that are the same for another input. A bug may make an answer one of these.
     constants: Vec<&'a Number>,
     /// The numbers for another input. Without them, constants have not been told from the others.
     in_other: Option<ByPlace<'a>>,
@@ -190,7 +193,8 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// The numbers outside any trace, or else the ends of the traces, and whether they are those.
+    /// Returns the numbers outside any trace, with `false`. If there are none, returns the last number of each
+    /// trace, with `true`.
     fn results(&self, following: &[&'a Number]) -> (Vec<&'a Number>, bool) {
         let following_in = following.iter().counts_by(|number| &number.place.wording);
         let all_in = self.all.iter().counts_by(|number| &number.place.wording);
@@ -207,7 +211,8 @@ impl<'a> Candidates<'a> {
         if results.is_empty() { (self.ends_of_traces(following), true) } else { (results, false) }
     }
 
-    /// A result may be told twice, in other words. The two are then equal for another input too.
+    /// Whether two numbers are one result that is printed twice, in different words. The two are then equal
+    /// for another input too.
     fn is_repeated(&self, one: &Number, other: &Number) -> bool {
         let is_equal =
             |elsewhere: &ByPlace| elsewhere.get(&one.place) == elsewhere.get(&other.place);
@@ -216,7 +221,7 @@ impl<'a> Candidates<'a> {
             && self.in_other.as_ref().is_some_and(is_equal)
     }
 
-    /// A trace also ends where the counter in its lines starts anew.
+    /// Returns the last number of each trace. A trace also ends where the counter in its lines starts anew.
     fn ends_of_traces(&self, traces: &[&'a Number]) -> Vec<&'a Number> {
         let counters: HashMap<usize, i64> = self
             .constants

@@ -1,4 +1,4 @@
-//! From the bytes that a program prints to the places of its answers. All of it is pure.
+//! From the bytes that a program prints to the places of its answers. Nothing here runs it or touches a file.
 
 mod choice;
 mod numbers;

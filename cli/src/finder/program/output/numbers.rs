@@ -1,4 +1,4 @@
-//! The whole numbers in a program's lines, each with a place that another run can be asked about.
+//! Finds the whole numbers in a program's lines. Each gets a `Place`, by which it can be found in another run.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -16,7 +16,8 @@ static PART_IN_NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?[1-9]\d?\d?(,\d{3})+(\.\d*)?$"));
 
-/// A line with more is a row of a grid. Only as the last line may it be a list that ends in the answer.
+/// The most numbers that a line may have. A line with more is taken for a row of a grid and ignored, unless it
+/// is the last line, which may be a list that ends in the answer.
 const MOST_IN_A_LINE: usize = 7;
 
 const UNITS_OF_TIME: [&str; 14] = [
@@ -38,7 +39,7 @@ const UNITS_OF_TIME: [&str; 14] = [
 
 #[derive(Clone, Debug)]
 pub struct Number {
-    /// As it was printed, with any commas between its thousands.
+    /// The number as it was printed, with any commas between its thousands.
     pub written: String,
     pub place: Place,
     /// The part that the nearest label before it in its line names.
@@ -53,15 +54,15 @@ pub struct Number {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub wording: Wording,
-    /// How many later numbers are in the same wording.
+    /// How many later numbers have the same `Wording`.
     pub from_end: usize,
 }
 
-/// The same wording in all lines that are worded alike.
+/// The text around a number, without its digits. It is the same in `step 1: 40` and `step 2: 37`, for example.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Wording {
     pub is_on_stderr: bool,
-    /// The letters before it in its line, with a sign for each number and each label among them.
+    /// The letters before the number in its line, with a sign for each number and each label among them.
     lead: String,
     numbers_in_line: usize,
 }
@@ -87,7 +88,7 @@ impl Number {
     }
 }
 
-/// The part that a command's words name, as `part2.py`, `p2.js` and `day18b.py` do.
+/// Returns the part that a command's words name, as `part2.py`, `p2.js` and `day18b.py` do.
 pub fn part_in_name(words: &[String]) -> Option<u8> {
     let names = words.iter().flat_map(|word| PART_IN_NAME.captures_iter(word));
     names
@@ -96,8 +97,8 @@ pub fn part_in_name(words: &[String]) -> Option<u8> {
         .ok()
 }
 
-/// A label's digit is no number, and nor are a time, a piece of a path, what `make` says, and digits that
-/// touch a letter or have a fraction.
+/// Returns the whole numbers in some lines. It leaves out a label's digit, a time, a piece of a path, the
+/// messages of `make`, and digits that touch a letter or have a fraction.
 pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
     let mut numbers = Vec::new();
     let is_makes = |text: &str| text.starts_with("make:") || text.starts_with("make[");
@@ -139,7 +140,7 @@ pub fn numbers_in(lines: &[String], is_on_stderr: bool) -> Vec<Number> {
     numbers
 }
 
-/// The pieces of a line between its labels, each with the part that the label before it names.
+/// Splits a line at its labels, and pairs each piece with the part that the label before it names.
 fn sections(line: &str) -> Vec<(Option<u8>, &str)> {
     // Most lines have no label, and this is far quicker than the pattern.
     if !line.to_ascii_lowercase().contains("part") {
@@ -149,7 +150,8 @@ fn sections(line: &str) -> Vec<(Option<u8>, &str)> {
     [None].into_iter().chain(parts.map(Some)).zip(LABEL.split(line)).collect()
 }
 
-/// A comma parts two words, unless it stands between the thousands of a number.
+/// Splits a text into words, and leaves out paths. A comma separates two words, unless it stands between the
+/// thousands of a number.
 fn words(text: &str) -> Vec<&str> {
     let is_a_gap = |symbol: char| !symbol.is_alphanumeric() && !"._-,".contains(symbol);
     let mut words = Vec::new();
@@ -171,7 +173,7 @@ fn is_unit_of_time(word: &str) -> bool {
     UNITS_OF_TIME.contains(&word.trim_end_matches('.'))
 }
 
-/// `768.0`, `steps...768` and `part1-768` hold one too.
+/// Returns the whole number in a word, if it has one. `768.0`, `steps...768` and `part1-768` all give `768`.
 fn whole_number(word: &str) -> Option<&str> {
     let word = word.trim_end_matches(['.', '-']);
     let word = word.rsplit("..").next()?.trim_start_matches('.');

@@ -9,9 +9,9 @@ use hashbrown::HashMap;
 
 use super::screen::Screen;
 
-/// This is enough for a line after each step of both parts.
+/// How many lines of each kind are kept. This is enough for a line after each step of both parts.
 const LINES_OF_A_KIND: usize = 256;
-/// Any further kinds count as one, or as two: with and without the word "part".
+/// The most kinds of line that are told apart. Further lines fall into two kinds: with and without "part".
 const MOST_KINDS: usize = 1000;
 const LAST_LINES: usize = 100;
 
@@ -43,7 +43,7 @@ impl Printout {
         self.screen.close(&mut |line| self.kept.take(line));
     }
 
-    /// In the order in which they were printed.
+    /// Returns the kept lines that have digits, in the order in which they were printed.
     pub fn lines_with_digits(&self) -> Vec<String> {
         let mut lines: Vec<&(u64, Vec<u8>)> =
             self.kept.with_digits.values().flat_map(|latest| &latest.0).collect();
@@ -51,7 +51,7 @@ impl Printout {
         lines.into_iter().map(|(_, line)| String::from_utf8_lossy(line).into()).collect()
     }
 
-    /// The last lines as one text.
+    /// Returns the last lines as one text.
     pub fn tail(&self) -> String {
         let lines = self.kept.all.0.iter();
         lines.map(|(_, line)| String::from_utf8_lossy(line).into_owned() + "\n").collect()
@@ -70,8 +70,8 @@ impl Kept {
     }
 }
 
-/// A hash of a line's letters and of the places of its numbers, with the set of its other symbols.
-/// A line without digits has none.
+/// Returns a line's kind: a hash of its letters, the places of its numbers, and the set of its other symbols.
+/// Returns `None` for a line without digits.
 fn kind_of(line: &[u8]) -> Option<u64> {
     if !line.iter().any(u8::is_ascii_digit) {
         return None;
@@ -95,7 +95,7 @@ fn kind_of(line: &[u8]) -> Option<u64> {
 
 impl Latest {
     fn push(&mut self, position: u64, line: &[u8], most: usize) {
-        // The oldest line's memory is used again, since a flood would otherwise mostly allocate.
+        // The oldest line's memory is used again, or a flood of lines would spend most of its time allocating.
         let oldest = if self.0.len() == most { self.0.pop_front() } else { None };
         let (_, mut buffer) = oldest.unwrap_or_default();
         buffer.clear();

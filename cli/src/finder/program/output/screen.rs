@@ -2,7 +2,7 @@
 
 use anstyle_parse::{Params, Parser, Perform};
 
-/// Of a longer line, the middle is dropped.
+/// The most bytes that are kept of one line. The middle of a longer line is dropped.
 const LONGEST_LINE: usize = 4096;
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
@@ -16,11 +16,11 @@ pub struct Screen {
 #[derive(Default)]
 struct Line {
     bytes: Vec<u8>,
-    /// The cursor has gone back, so what comes next takes the place of what is there.
+    /// Whether the cursor has gone back, so that what comes next takes the place of what is there.
     is_overwritten: bool,
-    /// The cursor has left for another line.
+    /// Whether the cursor has left for another line.
     is_left: bool,
-    /// The parser has had a part of this line, and may be in the middle of a sequence.
+    /// Whether the parser has had a part of this line, and so may be in the middle of an escape sequence.
     has_controls: bool,
 }
 
@@ -41,7 +41,7 @@ impl Screen {
         self.feed_within_line(bytes, on_line);
     }
 
-    /// The last line may lack its line feed.
+    /// Calls `on_line` with the last line, if that lacks its line feed.
     pub fn close(&mut self, on_line: &mut impl FnMut(&[u8])) {
         if !self.line.bytes.is_empty() {
             self.line.finish(on_line);

@@ -1,7 +1,11 @@
-//! Takes one part's answer from the numbers that `output` has chosen.
+//! Decides which of the numbers that `output` has chosen answers one part, and whether another run is needed.
 //!
-//! `output` does not know the right answers, and they never make us choose another number. Here they serve
-//! only to tell which part a lone number answers, to withhold a doubtful verdict, and to spare a run.
+//! `output` chooses without knowing the right answers. This module knows them, but never uses them to pick a
+//! number that `output` has not chosen. It uses them for three things only:
+//!
+//! - To tell which part a program answers, if it prints only one answer.
+//! - To give no verdict if the choice is in doubt, as when a number that was passed over is the right one.
+//! - To skip further runs if the chosen numbers are already right.
 
 use super::output::{
     Chosen, Evidence, Number, Place, Unreadable, choose, is_superseded, may_have_a_short_trace,
@@ -12,11 +16,11 @@ use super::output::{
 pub enum Scope {
     /// The program is told the part, or the puzzle has only one.
     OnePart,
-    /// It may answer one part or both, and the user has named the part.
+    /// The program may answer one part or both, and the user has named the part.
     PartIsNamed,
-    /// Nothing says which parts it answers, but the name of its file may suggest one.
+    /// Nothing says which parts the program answers, but the name of its file may suggest one.
     Unknown(Option<u8>),
-    /// It prints one number, which has been wrong for both parts. That counts as its answer to each.
+    /// The program prints one number, which has been wrong for both parts. That counts as its answer to each.
     EitherPart,
 }
 
@@ -42,7 +46,7 @@ pub struct PartChoice<'a> {
     pub evidence: Evidence<'a>,
     pub part: u8,
     pub scope: Scope,
-    /// For this run's input, as far as we know them.
+    /// The right answer to each part for this run's input, as far as we know them.
     pub right: &'a [Option<String>; 2],
 }
 
@@ -61,8 +65,9 @@ impl<'a> PartChoice<'a> {
         }
     }
 
-    /// Further runs only rule out numbers that do not follow the input. So none is needed for a choice
-    /// of right answers, and none helps with a single number whose part is not known.
+    /// Returns the further run that would help to find the answer, if any. Further runs only rule out numbers
+    /// that do not follow the input. So none is needed for a choice of right answers, and none helps with a
+    /// single number whose part is not known.
     pub fn next_run(self) -> Option<NextRun> {
         let Evidence { this_run, other, again, .. } = self.evidence;
         let choice = choose(self.evidence);
@@ -140,7 +145,7 @@ impl<'a> PartChoice<'a> {
         claimed.filter(|&part| part == 2).or(right_for).or(claimed)
     }
 
-    /// A number that casts doubt on a wrong one which has no label.
+    /// Returns another number that may be the real answer, if the chosen `number` is wrong and has no label.
     fn doubtful_number(self, choice: Chosen<'a>, number: &'a Number) -> Option<&'a Number> {
         if self.is_right(number, self.part) || number.label.is_some() {
             return None;
@@ -158,8 +163,8 @@ impl<'a> PartChoice<'a> {
             Chosen::Parts([Some(first), Some(last)]) if self.scope != Scope::OnePart => {
                 let other = if self.part == 1 { last } else { first };
                 let is_other_right = self.is_right(other, 3 - self.part);
-                // Two answers are mostly told in the same words. If these are not, the program may answer one
-                // part alone, after another number on its way.
+                // Two answers are mostly printed in the same words. If these are not, the program may answer
+                // only one part, and the first number may be an intermediate result.
                 let is_worded_apart =
                     first.line != last.line && first.place.wording != last.place.wording;
                 let may_answer_one_part = match self.scope {
