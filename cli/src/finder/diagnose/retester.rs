@@ -37,8 +37,8 @@ pub struct Retester<'a> {
     shrinking_since: Option<Instant>,
     /// The runs of the suspect since then.
     runs: u32,
-    /// The comparisons made so far, by the digest of the rows. By the digest of the rows. An entry is `None`
-    /// if the trusted solver had no answer.
+    /// The comparisons made so far, by the digest of the rows. An entry is `None` if the trusted solver had no
+    /// answer.
     tried: HashMap<String, Option<Comparison>>,
     /// Why retesting has ended early. Once this is set, nothing more is asked.
     pub cutoff: Option<Cutoff>,
