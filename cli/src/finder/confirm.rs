@@ -30,7 +30,8 @@ pub struct Confirmation {
     pub inputs_agreed: Option<u32>,
 }
 
-/// Tries generated inputs for each trial in which a program has agreed, until it disagrees or the time is up.
+/// Tries generated inputs for each trial in which a program has agreed with all the other solvers, until it
+/// disagrees or the time is up. Skips examples, and puzzles that are not among our three.
 pub fn confirm(
     trials: &[Trial],
     users_limit: Option<Duration>,

@@ -58,8 +58,8 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     Ok(days)
 }
 
-/// Returns those of one part's candidates that `--solver` and `--skip` leave. With `Lineup::All` the
-/// referee stays too, if any named solver does.
+/// Returns those of one part's candidates that `--solver` and `--skip` leave. If any is left, `Lineup::All`
+/// also keeps the referee, unless `--skip` names it.
 fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
     let is_in = |solver: &Solver, names: &[String]| names.iter().any(|name| solver.is_named(name));
     let is_named = |solver: &Solver| {

@@ -105,7 +105,8 @@ impl Loaded {
         Ok(Ok(loaded))
     }
 
-    /// Reads the file that was asked for, or else the saved input. Fails if there is no input at all.
+    /// Reads the file that was asked for, or else the saved input, or else the sample. Fails if there is
+    /// none of these.
     pub fn required(
         project: &Project,
         puzzle: &Puzzle,

@@ -33,7 +33,8 @@ pub(super) fn read_some(source: &mut dyn Read, expected: usize) -> io::Result<Ve
     Ok(bytes)
 }
 
-/// Returns the text of a file in whatever encoding it was saved, or `None` if there is no such file.
+/// Returns the text of a file, or `None` if there is no such file. It is read as UTF-8, or as UTF-16 if a
+/// byte order mark says so. Invalid bytes become U+FFFD.
 pub(super) fn text_if_any(path: &Path) -> Result<Option<String>> {
     if !exists(path) {
         return Ok(None);

@@ -115,7 +115,7 @@ impl Originals {
         Ok(Some(kept))
     }
 
-    /// Lists the files, the nearest first.
+    /// Lists the watched files with their stamps, root by root, and within each root the shallowest first.
     fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
         let mut stamps = Vec::new();
         let mut seen: HashSet<PathBuf> = HashSet::new();

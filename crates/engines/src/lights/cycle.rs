@@ -62,7 +62,8 @@ pub(super) fn advance<T: Searched>(
             (landmark, budget_ended) = (Some((yard.clone(), done)), Some((done, work)));
         } else if done >= next_landmark {
             next_landmark *= 2;
-            // So near the end, a copy would cost more than it could save.
+            // Take a new landmark only if enough steps remain. Near the end, the copy would cost more than
+            // it could save.
             if steps - done > done / 4 {
                 drop(landmark);
                 yard.reconsider(done);

@@ -25,7 +25,8 @@ use crate::simd::{Pair, Vector, has_three_inputs, inlined, repeat, swap_lanes, v
 /// The columns in a strip.
 pub(super) const STRIP: usize = 128;
 
-/// The rows in each of AVX-512's eight lanes that hold the puzzle's 100, and still fit its registers.
+/// The rows in each lane when the yard is kept in AVX-512's registers. Eight lanes of 13 hold the puzzle's
+/// 100 rows.
 const REGISTER_DEPTH: usize = 13;
 
 /// One row of one strip for each lane: its even columns and its odd ones. A patch is `depth` runs of

@@ -33,7 +33,8 @@ fn after_sign(text: &str) -> Option<&str> {
     }
 }
 
-/// Returns a copy of `text` with spaces for its margins, if it has any. Everything else keeps its place.
+/// Returns a copy of `text` with spaces for its margins: signs such as `//`, `#` or `>` that start a line,
+/// and a `*/` that ends one. Everything else keeps its place. Returns `None` if there are no margins.
 pub(super) fn blanked(text: &str) -> Option<String> {
     // If any row has no margin, `#` and `*` are cells.
     let has_bare_row = lines(text).any(|line| of(line).is_empty() && row_width(line) > 1);
