@@ -30,8 +30,9 @@ pub struct Confirmation {
     pub inputs_agreed: Option<u32>,
 }
 
-/// Tries generated inputs for each trial in which a program has agreed with all the other solvers, until it
-/// disagrees or the time is up. Skips examples, and puzzles that are not among our three.
+/// Tries up to `INPUTS` generated inputs for each trial in which a program has agreed with all the other
+/// solvers, until it disagrees or the time is up. Skips examples, puzzles that are not among our three,
+/// and a program that is slower than `SLOWEST`.
 pub fn confirm(
     trials: &[Trial],
     users_limit: Option<Duration>,
