@@ -16,7 +16,7 @@ use super::{
 pub struct Puzzle {
     /// The puzzle's row of the calendar, with its day, its name and its real date.
     pub calendar: Row,
-    /// Its name in `answers.toml`.
+    /// The puzzle's name in `answers.toml`.
     pub stored_name: &'static str,
     /// The year that tables and JSON name. Only the days of a player's own crate have one.
     pub crate_year: Option<u16>,

@@ -72,14 +72,13 @@ impl Inventory {
         let is_own = |path: &PathBuf| !is_a_tool(path, here) || is_a_solution(path, here);
         let own = named.iter().cloned().chain(paths_in_variables()).filter(is_own);
         let own = own.map(|path| absolute(here, &path)).collect_vec();
-        let projects = projects(here, &own);
         let mut inventory = Self {
             entries: BTreeMap::new(),
             roots: Vec::new(),
             lacks_a_cache: false,
             here: here.into(),
             starts: starts(here, &own),
-            projects: projects.clone(),
+            projects: projects(here, &own),
             wholes: Vec::new(),
             entries_left: MOST_ENTRIES,
             bytes_left: MOST_BYTES,
@@ -100,7 +99,7 @@ impl Inventory {
             let belongs_to = |project: &PathBuf| {
                 environment.starts_with(project) || imports_from(&environment, project)
             };
-            if projects.iter().any(belongs_to) {
+            if inventory.projects.iter().any(belongs_to) {
                 inventory.add_root(&environment);
             }
         }
@@ -109,19 +108,19 @@ impl Inventory {
         let manifests = folders
             .filter(|folder| around_starts.iter().any(|project| folder.starts_with(project)))
             .flat_map(|folder| MANIFESTS.map(|name| folder.join(name)));
-        inventory.add_mentions(own.into_iter().chain(manifests).collect(), here);
+        inventory.add_mentions(own.into_iter().chain(manifests).collect());
         inventory
     }
 
     /// Adds what some scripts name, and what those files name in turn.
-    fn add_mentions(&mut self, mut scripts: VecDeque<PathBuf>, here: &Path) {
+    fn add_mentions(&mut self, mut scripts: VecDeque<PathBuf>) {
         let mut searched: HashSet<PathBuf> = HashSet::new();
         while let Some(script) = scripts.pop_front() {
             let is_installed = script.ancestors().any(holds_packages);
             if is_installed || !is_script(&script) || !searched.insert(script.clone()) {
                 continue;
             }
-            for path in named_in(&script, here) {
+            for path in named_in(&script, &self.here) {
                 let is_above_it = self.starts.iter().any(|start| start.starts_with(&path));
                 if !is_above_it {
                     self.add_root(&path);
@@ -162,6 +161,7 @@ impl Inventory {
         }
     }
 
+    /// Whether a path is a folder that neither lies in one of the projects nor holds one.
     fn is_outside(&self, path: &Path) -> bool {
         let touches = |project: &PathBuf| path.starts_with(project) || project.starts_with(path);
         path.is_dir() && !self.projects.iter().any(touches)

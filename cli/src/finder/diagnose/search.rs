@@ -254,7 +254,7 @@ mod tests {
         (rows, automaton(name).mistakes(part, steps).unwrap())
     }
 
-    /// It is `None` if the suspect is right on `rows`.
+    /// Returns what the search makes of a suspect, or `None` if the suspect is right on `rows`.
     fn naming(
         name: &str,
         part: u8,

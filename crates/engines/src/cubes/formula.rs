@@ -15,7 +15,7 @@ use super::{
 use crate::LimitError;
 
 /// The number of active cubes in every dimension `D`: a sum of [`Term`]s in `k = D − 2`.
-/// It displays as `96*C(k,2)*4^(k-2) + 30*C(k,1)*4^(k-1) + …`.
+/// A formula displays as `96*C(k,2)*4^(k-2) + 30*C(k,1)*4^(k-1) + …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
     terms: Vec<Term>,

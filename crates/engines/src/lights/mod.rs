@@ -32,9 +32,9 @@ pub const STEPS: u64 = 100;
 /// What the four corner lights do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Corners {
-    /// They follow the rule like any other: part 1.
+    /// The corners follow the rule like any other light, as in part 1.
     Free,
-    /// They are on before the first step and after each one: part 2.
+    /// The corners are on before the first step and after each one, as in part 2.
     Stuck,
 }
 

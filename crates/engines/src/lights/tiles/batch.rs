@@ -38,9 +38,9 @@ pub(super) struct Batch {
 #[derive(Clone)]
 struct Tile {
     panel: usize,
-    /// Its rows in the panel, with the halo.
+    /// The tile's rows in the panel, including the halo.
     rows: Range<usize>,
-    /// The index of its first row in the batch.
+    /// The index of the tile's first row in the batch.
     start: usize,
 }
 
