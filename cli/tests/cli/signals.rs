@@ -4,7 +4,7 @@
 use std::{
     fs::File,
     io::{BufRead, BufReader, Read, Write},
-    os::unix::process::ExitStatusExt,
+    os::unix::process::{CommandExt, ExitStatusExt},
     process::{Child, Command},
     thread,
     time::Duration,
@@ -24,6 +24,12 @@ use crate::{
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 
+/// Starts a command as a shell starts a job, in a process group of its own. The tests' group may
+/// lead its session, as on a CI server, and a command in such a group ignores Ctrl-Z.
+fn start_job(command: &mut Command) -> Child {
+    command.process_group(0).spawn().unwrap()
+}
+
 fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
@@ -37,7 +43,7 @@ fn play(user: &User, steps: u32) -> (Child, File) {
         .save("yard", "...\n###\n...")
         .command(&format!("show lights -i yard --play --steps {steps}"));
     let terminal = || pty::ioctl_tiocgptpeer(&screen, flags).unwrap();
-    let child = command.stdin(terminal()).stdout(terminal()).spawn().unwrap();
+    let child = start_job(command.stdin(terminal()).stdout(terminal()));
     (child, screen.into())
 }
 
@@ -143,7 +149,7 @@ fn under_nohup_a_hang_up_is_ignored() {
 
 /// Starts day 1, whose part 2 never ends. Returns the worker's process, and one that it has started.
 fn start_hanging(user: &User, args: &str) -> (Child, Vec<String>) {
-    let mut child = user.command(args).spawn().unwrap();
+    let mut child = start_job(&mut user.command(args));
     let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
     let line = lines.find(|line| line.starts_with("processes ")).unwrap();
     (child, line.split(' ').skip(1).map(String::from).collect())
