@@ -12,8 +12,9 @@ use crate::{
     project::inputs::SavedInputs,
 };
 
-/// The time limit for a Rust solver's rehearsal, which is its first run in the copy, on the user's own input.
-/// A solver may never finish the user's input, and that must not keep it from an example.
+/// The time limit for a Rust solver's rehearsal, unless the call that follows has a longer one. The rehearsal
+/// is its first run in the copy, on the user's own input. A solver may never finish that input, and this must
+/// not keep it from an example.
 const LIMIT_FOR_A_REHEARSAL: Duration = Duration::from_secs(5);
 
 pub struct UsersCode {
@@ -64,7 +65,7 @@ impl UsersCode {
             let rehearsal = Call {
                 input,
                 timing: Timing::Repeat(1),
-                limit: Some(LIMIT_FOR_A_REHEARSAL),
+                limit: call.limit.max(Some(LIMIT_FOR_A_REHEARSAL)),
                 reuse: Reuse::Never,
                 echo: Echo::Nothing,
                 ..*call

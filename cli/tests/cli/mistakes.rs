@@ -124,12 +124,12 @@ fn a_bug_that_is_not_known_gets_no_name_but_the_next_step_of_a_small_grid() {
 
 #[test]
 fn a_name_costs_few_runs() {
-    let user = User::with_script("echo >>~/log; solve cubes 1 --steps=3");
+    let user = User::with_script("echo >>~/.log; solve cubes 1 --steps=3");
     user.run("check cubes -p 1 --with 'sh p'")
         .exits(1)
         .prints("The number of steps is 3, and not 6.");
     // Two runs give the answer, and show that it is no time.
-    assert!(user.read("log").len() <= 2 + 8);
+    assert!(user.read(".log").len() <= 2 + 8);
 }
 
 #[test]

@@ -75,3 +75,24 @@ fn our_own_output_may_go_into_the_project() {
         assert!(user.read("aoc/log").contains("1 of 1 agreed"), "{}", user.read("aoc/log"));
     }
 }
+
+#[test]
+fn the_files_beside_a_program_that_has_no_folder_of_its_own_are_watched_too() {
+    let user = User::with_script("");
+    user.save_script("Desktop/p", "real=~; tee $real/Desktop/in | solve cubes 1")
+        .save("Desktop/in", START);
+    let mut command = user.command("check cubes -p 1 --with 'sh p' -i in");
+    Outcome::from(command.current_dir(user.path("Desktop")).output().unwrap())
+        .exits(2)
+        .says("    in");
+    assert_eq!(user.read("Desktop/in"), START);
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
+fn a_rehearsal_has_as_much_time_as_the_run_that_it_guards() {
+    let user = with_program("sleep 11; solve cubes 1 | tee $real/out.txt");
+    user.save("aoc/in", START);
+    check(&user, "--reads in --random 2").exits(2).says("    out.txt");
+    assert_eq!(user.read("aoc/out.txt"), "112\n");
+}

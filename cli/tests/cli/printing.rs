@@ -84,12 +84,12 @@ fn a_line_that_does_not_end_in_its_answer_is_quoted() {
 
 /// The number of times that the program ran.
 fn runs_of(user: &User) -> usize {
-    user.read("log").lines().count()
+    user.read(".log").lines().count()
 }
 
 #[test]
 fn a_lone_wrong_number_takes_its_part_from_the_name_or_is_wrong_for_both() {
-    let user = user_whose_program("echo >>~/log; echo $(($(at 2) + 1))", "");
+    let user = user_whose_program("echo >>~/.log; echo $(($(at 2) + 1))", "");
     user.run("check lights --with 'sh p'").exits(1).prints("841 for part 1 and 835 for part 2");
     user.save("part2.sh", user.read("p"))
         .run("check lights --with 'sh part2.sh' --shrink 0")
@@ -102,7 +102,7 @@ fn a_forgotten_reads_takes_two_runs_and_the_file_in_the_source_is_suggested() {
     let user = User::with_script("");
     user.save(
         "day17.sh",
-        "echo >>~/log; cat start.txt >/dev/null; echo Part 1: 113; echo Part 2: 849",
+        "echo >>~/.log; cat start.txt >/dev/null; echo Part 1: 113; echo Part 2: 849",
     )
     .save("start.txt", crate::user::START)
     .save("another.txt", "####\n#...\n....\n.##.\n")

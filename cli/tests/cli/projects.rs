@@ -156,9 +156,9 @@ fn our_folder_is_private_holds_only_the_project_and_is_removed_even_after_a_kill
     let mut user = User::with_script("");
     user.env.push(("TMPDIR", user.path("tmp").display().to_string()));
     user.save("tmp/other", "").save("unrelated/secret.sh", "");
-    user.save_script("aoc/p", "find $TMPDIR >$HOME/listed; kill -9 $(cut -d' ' -f4 /proc/$PPID/stat || ps -o ppid= -p $PPID)");
+    user.save_script("aoc/p", "find $TMPDIR >$HOME/.listed; kill -9 $(cut -d' ' -f4 /proc/$PPID/stat || ps -o ppid= -p $PPID)");
     assert_eq!(run_in(&user, "aoc", "cubes -p 1 --with 'sh p' --reads in").code, None);
-    assert!(user.read("listed").contains("/aoc/in\n") && !user.read("listed").contains("secret"));
+    assert!(user.read(".listed").contains("/aoc/in\n") && !user.read(".listed").contains("secret"));
     let left = user.path("tmp").join(&user.list("tmp")[0]);
     assert_eq!(left.metadata().unwrap().permissions().mode() & 0o777, 0o700);
 
@@ -263,10 +263,10 @@ fn nothing_at_home_is_copied_but_the_programs_own_files() {
             user.save(other, "");
         }
         let script =
-            "# See code/other/.\n: Documents code; . ./helper; find $TMPDIR >>~/listed; exit 1";
+            "# See code/other/.\n: Documents code; . ./helper; find $TMPDIR >>~/.listed; exit 1";
         user.save_script(&format!("{folder}/p"), script).save(&format!("{folder}/helper"), "");
         run_in(&user, folder, "check cubes -p 1 --with 'sh p' --reads in").exits(2);
-        let listed = user.read("listed");
+        let listed = user.read(".listed");
         assert!(listed.contains("/helper\n") && !listed.contains("secret"), "{listed}");
     }
 }

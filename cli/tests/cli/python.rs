@@ -46,14 +46,14 @@ fn a_script_that_opens_its_input_is_checked_in_a_copy() {
 #[ignore = "it is slow; .ci/run runs it"]
 fn a_script_that_is_stopped_shows_its_last_words_and_leaves_no_process() {
     let Some(user) = User::having(PYTHON) else { return };
-    let child = "import os, time; file = open(os.path.expanduser('~/beats'), 'a')\nwhile True: file.write('.'); file.flush(); time.sleep(0.05)";
+    let child = "import os, time; file = open(os.path.expanduser('~/.beats'), 'a')\nwhile True: file.write('.'); file.flush(); time.sleep(0.05)";
     let parent =
         "import subprocess, sys\nprint('So far')\nsubprocess.call([sys.executable, 'child.py'])";
     user.save("child.py", child).save("parent.py", parent);
     user.run("cubes -p 1 --with parent.py --timeout 10").exits(2).says("| So far");
     let beats = || {
         std::thread::sleep(std::time::Duration::from_millis(500));
-        user.read("beats")
+        user.read(".beats")
     };
     assert_eq!(beats(), beats());
 }

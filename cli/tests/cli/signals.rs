@@ -197,27 +197,27 @@ fn finished_rows_are_in_sight_and_a_solver_stops_and_dies_with_us() {
 #[test]
 fn a_program_that_makes_its_own_process_group_dies_with_us_too() {
     let user = User::new().with_tools();
-    user.save("p", "echo $$ >~/id; exec sleep 600")
+    user.save("p", "echo $$ >~/.id; exec sleep 600")
         .save("deep", "timeout 600 setsid -w sh p; exit");
     for (program, signal) in
         [("timeout 600 sh p", Signal::KILL), ("sh deep", Signal::KILL), ("sh deep", Signal::INT)]
     {
-        let mut command = user.save("id", "").command(&format!("cubes --with '{program}'"));
+        let mut command = user.save(".id", "").command(&format!("cubes --with '{program}'"));
         let mut child = command.env("TMPDIR", user.path(".")).spawn().unwrap();
-        wait_for(|| user.read("id").ends_with('\n'));
+        wait_for(|| user.read(".id").ends_with('\n'));
         send(&child, signal);
         child.wait().unwrap();
-        wait_for(|| "XZ".contains(state_of(user.read("id").trim())));
+        wait_for(|| "XZ".contains(state_of(user.read(".id").trim())));
     }
 }
 
 #[test]
 fn an_interrupt_while_shrinking_shows_the_best_so_far() {
-    let script = "n=$(tr -cd '#' <in | wc -c); [ $n != 1 ] || { touch $HOME/hangs; sleep 600; }; echo $((2 * n))";
+    let script = "n=$(tr -cd '#' <in | wc -c); [ $n != 1 ] || { touch $HOME/.hangs; sleep 600; }; echo $((2 * n))";
     let user = User::with_script(script);
     let args = "check cubes -p 1 --with 'sh p' --reads in -o bug.txt --timeout 600 --shrink 600";
     let child = user.command(args).spawn().unwrap();
-    wait_for(|| user.path("hangs").exists());
+    wait_for(|| user.path(".hangs").exists());
     send(&child, Signal::INT);
     Outcome::from(child.wait_with_output().unwrap())
         .prints("Shrinking was interrupted")
@@ -228,14 +228,14 @@ fn an_interrupt_while_shrinking_shows_the_best_so_far() {
 #[test]
 fn an_interrupt_while_searching_names_what_fits_so_far_as_no_more_than_that() {
     let script =
-        "echo >>$HOME/log; [ $(wc -l <$HOME/log) -lt 4 ] || sleep 600; solve cubes 1 --steps=3";
+        "echo >>$HOME/.log; [ $(wc -l <$HOME/.log) -lt 4 ] || sleep 600; solve cubes 1 --steps=3";
     let user = User::with_script(script);
     let child = user
-        .save("log", "")
+        .save(".log", "")
         .command("check cubes -p 1 --with 'sh p' --timeout 600 --json")
         .spawn()
         .unwrap();
-    wait_for(|| user.read("log").len() == 4);
+    wait_for(|| user.read(".log").len() == 4);
     send(&child, Signal::INT);
     let outcome = Outcome::from(child.wait_with_output().unwrap())
         .says("fit so far, but may do so by chance: wrong-steps");

@@ -83,7 +83,8 @@ impl User {
     }
 
     /// A user with a shell script `p`. In it, `solve PUZZLE PART` prints the right answer for its
-    /// standard input.
+    /// standard input. A script that keeps a log in the home folder must hide it, as `~/.log`, since the
+    /// visible files beside it are watched.
     #[cfg(unix)]
     pub fn with_script(script: &str) -> Self {
         let mut user = Self::new().with_tools();

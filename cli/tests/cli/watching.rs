@@ -68,22 +68,22 @@ fn what_a_program_leaves_running_is_gone_when_the_command_ends() {
         "trap 'kill 0' EXIT; timeout 77 sh sleeper &",
     ] {
         let user = User::new().with_tools();
-        user.save("sleeper", "echo $$ >~/id; exec sleep 77").save(
+        user.save("sleeper", "echo $$ >~/.id; exec sleep 77").save(
             "p",
-            format!("rm -f ~/id; {script}\nuntil [ -s ~/id ]; do sleep 0.01; done; echo 841 835"),
+            format!("rm -f ~/.id; {script}\nuntil [ -s ~/.id ]; do sleep 0.01; done; echo 841 835"),
         );
         user.run("lights --with 'sh p'");
-        assert_eq!(state_of(user.read("id").trim()), 'X', "{script}");
+        assert_eq!(state_of(user.read(".id").trim()), 'X', "{script}");
     }
 }
 
 #[test]
 fn a_program_ends_even_if_its_watchdog_is_killed() {
     let user = User::new().with_tools();
-    user.save("p", "echo $$ $PPID >~/ids; exec sleep 77").save("ids", "");
+    user.save("p", "echo $$ $PPID >~/.ids; exec sleep 77").save(".ids", "");
     let mut child = user.command("lights --with 'sh p'").spawn().unwrap();
-    wait_for(|| user.read("ids").ends_with('\n'));
-    let ids = user.read("ids");
+    wait_for(|| user.read(".ids").ends_with('\n'));
+    let ids = user.read(".ids");
     let (program, watchdog) = ids.trim().split_once(' ').unwrap();
     kill_process(Pid::from_raw(watchdog.parse().unwrap()).unwrap(), Signal::KILL).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(2));
@@ -110,10 +110,10 @@ fn ctrl_c_blames_no_solver_clears_the_bar_and_says_that_the_summary_is_partial()
 #[test]
 fn ctrl_c_blames_no_program_that_is_just_starting() {
     for runs in 3..13 {
-        let user = User::with_script("echo >>~/log; solve cubes 1");
-        user.save("log", "");
+        let user = User::with_script("echo >>~/.log; solve cubes 1");
+        user.save(".log", "");
         let mut terminal = Terminal::start(&user, "check cubes -p 1 --random 100000 --with 'sh p'");
-        wait_for(|| user.read("log").len() >= runs);
+        wait_for(|| user.read(".log").len() >= runs);
         terminal.press(CTRL_C).end();
         let shown = terminal.shown();
         assert!(shown.contains("summary is partial") && !shown.contains("failed"), "{shown}");

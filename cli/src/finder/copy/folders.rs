@@ -45,6 +45,12 @@ pub fn is_shared(folder: &Path) -> bool {
     folder.parent().is_none() || SHARED.iter().any(|shared| shared.starts_with(folder))
 }
 
+/// Whether a folder is the user's home or lies in it.
+pub fn is_in_home(folder: &Path) -> bool {
+    let home = env::home_dir().and_then(|home| dunce::canonicalize(home).ok());
+    home.is_some_and(|home| folder.starts_with(home))
+}
+
 /// Returns the project that a folder belongs to: the git repository around it, or else the outermost folder
 /// with a manifest, or else the folder itself. A shared folder is never a project.
 pub fn project_around(folder: &Path) -> Option<&Path> {

@@ -42,9 +42,9 @@ pub struct Inventory {
     pub roots: Vec<PathBuf>,
     /// Whether a cache is left out, so that the program may have to be built anew.
     pub lacks_a_cache: bool,
-    here: PathBuf,
     /// The folders that the program runs from.
-    starts: Vec<PathBuf>,
+    pub starts: Vec<PathBuf>,
+    here: PathBuf,
     /// The projects around the current folder and around the command's scripts.
     projects: Vec<PathBuf>,
     /// The folders of which nothing is left out.

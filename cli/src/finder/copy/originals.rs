@@ -5,7 +5,7 @@
 
 use std::{
     collections::{BTreeMap, HashSet, VecDeque},
-    fs::{self, Metadata},
+    fs::{self, DirEntry, Metadata},
     io,
     path::{Path, PathBuf},
     thread,
@@ -15,7 +15,7 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    folders::{holds_packages, is_cache, is_shared},
+    folders::{holds_packages, is_cache, is_in_home, is_shared},
     inventory::{Entry, Inventory, LARGEST_FILE, MOST_BYTES, MOST_ENTRIES},
     work_folder,
 };
@@ -26,8 +26,11 @@ use crate::system::{paths::below, pipeline};
 const USUAL_TICK: Duration = Duration::from_millis(12);
 const COARSE_TICK: Duration = Duration::from_secs(2);
 
+/// The size in bytes of the largest file that is watched merely because it lies beside a loose program.
+const LARGEST_LOOSE_FILE: u64 = 1 << 20;
+
 pub struct Originals {
-    /// The files and folders that are watched, with all that is below them.
+    /// The files and folders that are watched. See `watched_in` for what that covers in a folder.
     roots: Vec<PathBuf>,
     remembered: BTreeMap<PathBuf, Original>,
 }
@@ -62,7 +65,8 @@ impl Originals {
             Entry::TooLarge => Some(path),
             _ => None,
         });
-        let roots = inventory.roots.iter().chain(linked).flat_map(dunce::canonicalize);
+        let roots = inventory.roots.iter().chain(linked).chain(&inventory.starts);
+        let roots = roots.flat_map(dunce::canonicalize);
         let roots = roots.filter(|root| !root.ancestors().any(holds_packages));
         Self { roots: roots.unique().collect(), remembered: BTreeMap::new() }
     }
@@ -138,12 +142,22 @@ impl Originals {
     }
 }
 
+/// Returns the paths in a folder that are watched. A program that lies loose in a folder such as `Desktop`
+/// keeps its input and its results beside it, so there we watch the small, visible files. In `/tmp` other
+/// programs change those all the time.
 fn watched_in(folder: &Path) -> Vec<PathBuf> {
-    if is_cache(folder) || holds_packages(folder) || is_shared(folder) {
+    let is_shared = is_shared(folder);
+    if is_cache(folder) || holds_packages(folder) || (is_shared && !is_in_home(folder)) {
         return Vec::new();
     }
+    let is_a_loose_file = |entry: &DirEntry| {
+        let is_small = |file: Metadata| file.is_file() && file.len() <= LARGEST_LOOSE_FILE;
+        !entry.file_name().to_string_lossy().starts_with('.')
+            && entry.metadata().is_ok_and(is_small)
+    };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).sorted().collect()
+    let watched = entries.filter(|entry| !is_shared || is_a_loose_file(entry));
+    watched.map(|entry| entry.path()).sorted().collect()
 }
 
 /// Whether git, an editor or we ourselves change this path at any time.

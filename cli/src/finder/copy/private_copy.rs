@@ -74,7 +74,7 @@ impl PrivateCopy {
         self.redirection.apply(text)
     }
 
-    /// Writes the stand-in of one of the user's files.
+    /// Writes the stand-in of one of the user's files, with that file's permissions.
     pub fn put(&self, file: &Path, contents: &[u8]) -> io::Result<()> {
         let path = self.redirection.stand_in(file);
         // The program may have put a link in the place of the file, or of a folder above it.
@@ -86,9 +86,14 @@ impl PrivateCopy {
         let _ = fs::remove_file(&path);
         // The file may be the program's source, with full paths in it.
         match str::from_utf8(contents) {
-            Ok(text) => fs::write(path, token::redact(&self.redirect(text))),
-            Err(_) => fs::write(path, contents),
+            Ok(text) => fs::write(&path, token::redact(&self.redirect(text)))?,
+            Err(_) => fs::write(&path, contents)?,
         }
+        #[cfg(unix)]
+        if let Ok(original) = file.metadata() {
+            fs::set_permissions(&path, original.permissions())?;
+        }
+        Ok(())
     }
 
     /// Sets up a command to run in the copy, with the paths in its environment variables pointing there.

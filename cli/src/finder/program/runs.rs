@@ -63,8 +63,8 @@ impl Runs {
         };
         let outcome = outcome.map(Arc::new);
         let command = self.launcher.commands.of(job.part).to_vec();
-        self.remembered.truncate(MOST_REMEMBERED);
         self.remembered.push_front(Remembered { job, command, outcome: outcome.clone() });
+        self.remembered.truncate(MOST_REMEMBERED);
         outcome
     }
 
@@ -131,7 +131,9 @@ impl Runs {
         {
             let at_home = self.earlier(job.part).find(|(earlier, _)| **earlier == input);
             let usual = at_home.map_or(Duration::ZERO, |(_, run)| run.time);
-            let limit = Some(self.limit_for_evidence(usual) + allowance);
+            // A rehearsal that is stopped sooner than the job would not show what the job writes.
+            let limit = self.limit_for_evidence(usual).max(job.limit.unwrap_or_default());
+            let limit = Some(limit + allowance);
             let rehearsal =
                 Job { input, turn: Turn::Second, reuse: Reuse::SameInput, limit, ..*job };
             // Only its effect on the real files matters here, and the copy remembers that. This leads
