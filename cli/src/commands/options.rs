@@ -12,7 +12,7 @@ use harness::name_in_words;
 
 use crate::{
     finder::{Program, With},
-    model::{Automaton, Backend, Day, InputFile, Listener, Puzzle, Status, Trial},
+    model::{Automaton, Backend, Day, InputFile, Listener, Puzzle, Solver, Status, Trial},
     plan::{self, Choice, Inputs, Lineup, Plan},
     system::paths::is_same_file,
 };
@@ -96,9 +96,14 @@ impl Selection {
         )
     }
 
-    /// Returns the status to exit with. With `--example`, it is a failure if no example got an answer.
+    /// Returns the status to exit with. With `--example`, some example must get an answer, and if the options
+    /// name solvers or a program, it must be from one of those.
     pub fn status(&self, plan: &Plan, trials: &[Trial]) -> Status {
-        if self.example && trials.iter().all(|trial| trial.answers().next().is_none()) {
+        let attempts = || trials.iter().flat_map(Trial::attempts);
+        let is_named = |solver: &Solver| solver.is_requested || solver.is_a_program();
+        let has_named = attempts().any(|attempt| is_named(attempt.solver));
+        let mut meant = attempts().filter(|attempt| !has_named || is_named(attempt.solver));
+        if self.example && meant.all(|attempt| attempt.answer().is_none()) {
             return Status::NotDone;
         }
         trials.iter().map(Trial::status).fold(plan.status(), Status::max)

@@ -176,6 +176,7 @@ fn a_file_whose_top_level_fails_or_that_has_no_function_is_told_that() {
     let self_test = "assert solution([[True, False, True], [False, True, False]]) == 4\n";
     for (file, source, message) in [
         ("tested.py", format!("{function}{self_test}"), "line 3"),
+        ("old.py", format!("import no_such_module\n{function}"), "install what it imports"),
         (
             "profiled.py",
             format!("{function}import cProfile\ncProfile.run('nothing(1)')\n"),

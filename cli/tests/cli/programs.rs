@@ -62,14 +62,14 @@ fn a_bug_in_reading_line_ends_is_found_and_said_to_be_one() {
 #[test]
 fn a_program_runs_once_for_both_parts_unless_it_takes_the_part() {
     let user = User::with_script(
-        "echo \"run$1\" >>$HOME/log; [ \"$1\" = 2 ] || echo 290; [ \"$1\" = 1 ] || echo 1804",
+        "echo \"run$1\" >>$HOME/.log; [ \"$1\" = 2 ] || echo 290; [ \"$1\" = 1 ] || echo 1804",
     );
     user.run("cubes --with 'sh p'").exits(0);
     user.run("cubes --with 'sh p {part}'").exits(0);
-    assert_eq!(user.read("log"), "run\nrun1\nrun2\n");
+    assert_eq!(user.read(".log"), "run\nrun1\nrun2\n");
     user.run("bench cubes -p 1 --with 'sh p'").exits(0).says("whole process").prints("program");
     user.run("check lights --example --with 'sh p'")
-        .exits(0)
+        .exits(2)
         .says("`program` is left out of example 1, since we cannot tell it to take 4 steps")
         .prints("2 of 2 with a solver left out");
 }

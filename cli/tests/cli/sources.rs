@@ -60,3 +60,33 @@ fn a_grid_that_the_program_does_not_use_gives_no_verdict() {
     user.save("day17.py", source).save("in.txt", START.replacen('.', "#", 1));
     user.run(CHECK).exits(2).prints("could not be checked").says("add --reads in.txt");
 }
+
+#[test]
+fn a_small_grid_in_the_source_is_not_offered_as_the_input() {
+    let Some(user) = User::having(PYTHON) else { return };
+    let source = program("open('inputs/%d.txt' % 17).read()", "START.split()");
+    user.save("day17.py", source).save("inputs/17.txt", START);
+    let outcome = user.run("check cubes -p 1 --with day17.py").exits(2);
+    outcome.says("if it opens a file, name that with --reads");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_stays_executable_when_its_grid_is_replaced() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let Some(user) = User::having(PYTHON) else { return };
+    let [source, ..] = programs();
+    user.save("day17", format!("#!/usr/bin/env python3\n{source}"));
+    fs::set_permissions(user.path("day17"), fs::Permissions::from_mode(0o755)).unwrap();
+    user.run("check cubes -p 1 --with ./day17 --reads day17").exits(0).prints("generated input");
+}
+
+#[test]
+fn a_program_that_asserts_its_own_answer_is_told_why_it_fails_on_other_grids() {
+    let Some(user) = User::having(PYTHON) else { return };
+    let source = program("open('in.txt').read()", "START.split()");
+    let source = source.replace("print(", "assert boot(START.split(), 3) == 112\nprint(");
+    user.save("day17.py", source).save("in.txt", START);
+    let outcome = user.run("check cubes -p 1 --with day17.py --reads in.txt").exits(2);
+    outcome.says("if that assertion expects the answer to your own input");
+}

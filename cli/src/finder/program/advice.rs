@@ -86,13 +86,15 @@ fn likely_input(spec: &InputSpec, named: &[PathBuf], reads: Option<&Path>) -> Op
     ranked.max_by_key(|(rank, _)| *rank).map(|(_, path)| path.clone())
 }
 
-/// Returns a file's grid, if it is large enough to be no accident.
+/// Returns a file's grid, if it is large enough to be no accident. In a program's source it must have the
+/// size of a real input, since a smaller one is more likely an example or a table of neighbours.
 fn grid_in(spec: &InputSpec, path: &Path) -> Option<Grid> {
     let grid = match template_of(path, Some(spec)).ok()? {
         Some(template) => template.grid,
         None => Grid::read(&fs::read(path).ok()?, &Options::new()).ok()?.grid,
     };
-    (grid.height().min(grid.width()) >= 3).then_some(grid)
+    let shortest_side = spec.side.filter(|_| is_source(path)).unwrap_or(3);
+    (grid.height().min(grid.width()) >= shortest_side).then_some(grid)
 }
 
 /// Returns the files in the current folder and below it, the nearest first.

@@ -8,6 +8,7 @@ const TOP_LEVEL_FAILED: &str = "automata: the top level has failed in line ";
 
 const LACKS_A_FILE: [&str; 6] =
     ["no such file", "filenotfound", "nosuchfile", "enoent", "cannot find the", "kind: notfound"];
+const CANNOT_IMPORT: [&str; 2] = ["importerror", "modulenotfounderror"];
 const LACKS_AN_ARGUMENT: [&str; 3] = ["usage:", "argv[", "args["];
 const IS_PYTHON_2: [&str; 7] = [
     "missing parentheses in call",
@@ -20,17 +21,22 @@ const IS_PYTHON_2: [&str; 7] = [
 ];
 
 /// Describes a crash, with any help that the program's last lines of output suggest.
-pub fn crashed(run: &Run, has_reads: bool) -> Failure {
+pub fn crashed(run: &Run, has_reads: bool, is_on_our_input: bool) -> Failure {
+    let last_words = last_words(run).to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));
     if let Some((traceback, line)) = run.stderr.rsplit_once(TOP_LEVEL_FAILED) {
+        let help = if says(&CANNOT_IMPORT) {
+            "install what it imports, or put a `python2` on the PATH if it was written for that"
+        } else {
+            "remove that line, or put it under `if __name__ == \"__main__\":`"
+        };
         return Failure::Uncheckable(format!(
             "could not be checked, since the top level of its file fails in line {}, before we can call its function{}\n\
-             help: remove that line, or put it under `if __name__ == \"__main__\":`",
+             help: {help}",
             line.trim(),
             LastLines::of(&[traceback])
         ));
     }
-    let last_words = last_words(run).to_lowercase();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));
     // Python says "can't open file" of the script itself.
     let help = match says(&LACKS_A_FILE) && !says(&["can't open file"]) {
         true if has_reads => {
@@ -40,6 +46,9 @@ pub fn crashed(run: &Run, has_reads: bool) -> Failure {
         _ if says(&IS_PYTHON_2) => "\nhelp: this may be Python 2, so try --with 'python2 FILE'",
         _ if says(&LACKS_AN_ARGUMENT) => {
             "\nhelp: if it takes the path of its input, write {} in the command"
+        }
+        _ if is_on_our_input && says(&["assert"]) => {
+            "\nhelp: if that assertion expects the answer to your own input, take it out"
         }
         _ => "",
     };
@@ -72,7 +81,7 @@ pub fn unreadable(why: &Unreadable, part: u8, run: &Run) -> Failure {
         }
         Unreadable::Unsettled(line) => format!(
             "could not be checked, since we cannot tell whether its answer is in the line `{line}`{lines}\n\
-             help: label the answer, as in `Part {part}: 123`"
+             help: label the answer, as in `Part {part}: 123`; if it answers only part {other}, add -p {other}"
         ),
         Unreadable::Unsteady => format!(
             "could not be checked, since it prints other numbers each time for the same input{lines}\n\

@@ -40,6 +40,8 @@ impl Template {
     /// Finds the file's grid, if it has one. Two different grids of the largest size are an error.
     pub fn find(file: &[u8], must_be_square: bool) -> Result<Option<Self>> {
         let all = SPELLINGS.into_iter().flat_map(|spelling| literals_in(file, spelling));
+        let all =
+            all.flat_map(|literal| if must_be_square { literal.copies() } else { vec![literal] });
         let with_grids = all.filter_map(|literal| Some((literal.grid()?, literal)));
         let largest = with_grids
             .filter(|(grid, _)| !must_be_square || grid.height() == grid.width())
@@ -87,6 +89,21 @@ impl Literal {
         let alive = |y: usize, x: usize| self.rows[y][x].is_alive;
         let is_mixed = !self.rows.iter().flatten().map(|cell| cell.is_alive).all_equal();
         Grid::from_fn(self.rows.len(), self.rows[0].len(), alive).ok().filter(|_| is_mixed)
+    }
+
+    /// Splits a literal that is one square written several times, as on neighbouring lines.
+    fn copies(self) -> Vec<Self> {
+        let side = self.rows[0].len();
+        let states =
+            |square: &[Vec<Cell>]| square.iter().flatten().map(|cell| cell.is_alive).collect_vec();
+        if !self.rows.chunks(side).map(states).all_equal() {
+            return vec![self];
+        }
+        let squares = self.rows.into_iter().chunks(side);
+        squares
+            .into_iter()
+            .map(|rows| Self { spelling: self.spelling, rows: rows.collect() })
+            .collect()
     }
 
     fn start(&self) -> usize {
@@ -204,6 +221,13 @@ mod tests {
             assert_eq!(template.filled_with(&OTHER.parse().unwrap()), Some(twice(OTHER).into()));
             assert_eq!(template.filled_with(&"###\n...\n###".parse().unwrap()), None);
         }
+    }
+
+    #[test]
+    fn a_grid_may_be_written_again_on_the_very_next_line() {
+        let twice = |rows: &str| format!("one('{0}')\ntwo('{0}')", rows.replace('\n', " "));
+        let template = find(&twice(OWN)).unwrap().unwrap();
+        assert_eq!(template.filled_with(&OTHER.parse().unwrap()), Some(twice(OTHER).into()));
     }
 
     #[test]

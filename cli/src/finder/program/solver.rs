@@ -158,14 +158,14 @@ impl Program {
         let is_a_function = self.fair.runs.launcher.language.is_some();
         match (is_a_function, run.has_crashed()) {
             (true, false) => function::answer_in(run),
-            (true, true) => Err(self.crash(run)),
+            (true, true) => Err(self.crash(run, job)),
             (false, false) => self.answer_finder.answer(job, run, &mut self.fair, listener),
             // A program may fail only in its other part, or while it waits for a key at its end.
             (false, true) => {
                 let answer = self
                     .answer_finder
                     .answer_despite_crash(job, run)
-                    .ok_or_else(|| self.crash(run))?;
+                    .ok_or_else(|| self.crash(run, job))?;
                 if !self.has_told_of_late_crash {
                     self.has_told_of_late_crash = true;
                     listener.notice(Notice::Warning(format!(
@@ -178,8 +178,8 @@ impl Program {
         }
     }
 
-    fn crash(&self, run: &Run) -> Failure {
-        failures::crashed(run, self.fair.runs.launcher.reads.is_some())
+    fn crash(&self, run: &Run, job: &Job) -> Failure {
+        failures::crashed(run, self.fair.runs.launcher.reads.is_some(), !job.input.is_the_users)
     }
 
     /// Passes on the last lines that are meant for the author: a program's standard error, or all that a function prints.

@@ -55,6 +55,29 @@ pub enum Unreadable {
 type ByPlace<'a> = HashMap<&'a Place, &'a str>;
 
 pub fn choose(evidence: Evidence<'_>) -> Result<Chosen<'_>, Unreadable> {
+    let (candidates, following) = sort_out(evidence);
+    match (following.is_empty(), candidates.constants.last()) {
+        (false, _) => candidates.choose(&following),
+        // All that matters then is that the program ignores our input.
+        (true, Some(last)) => {
+            let alone =
+                Candidates { all: evidence.this_run, constants: Vec::new(), in_other: None };
+            Ok(alone.choose(&candidates.constants).unwrap_or(Chosen::Lone(last)))
+        }
+        (true, None) if evidence.this_run.is_empty() => Err(Unreadable::NoNumber),
+        (true, None) => Err(Unreadable::Unsteady),
+    }
+}
+
+/// Returns the numbers that follow the input and are in no trace, whatever their labels.
+pub fn results_in(evidence: Evidence<'_>) -> Vec<&Number> {
+    let (candidates, following) = sort_out(evidence);
+    let (results, are_of_a_trace) = candidates.results(&following);
+    if are_of_a_trace { Vec::new() } else { results }
+}
+
+/// Applies rule 1, and returns the numbers that follow the input along with what is known of the others.
+fn sort_out(evidence: Evidence<'_>) -> (Candidates<'_>, Vec<&Number>) {
     let in_other = evidence.other.map(by_place);
     let in_again = evidence.again.map(by_place);
     let is_same = |number: &Number, elsewhere: &ByPlace| {
@@ -72,17 +95,7 @@ pub fn choose(evidence: Evidence<'_>) -> Result<Chosen<'_>, Unreadable> {
     if evidence.live_cells.is_some_and(|count| starts_with_count(&following, count)) {
         following.remove(0);
     }
-    match (following.is_empty(), constants.last()) {
-        (false, _) => Candidates { all: evidence.this_run, constants, in_other }.choose(&following),
-        // All that matters then is that the program ignores our input.
-        (true, Some(last)) => {
-            let candidates =
-                Candidates { all: evidence.this_run, constants: Vec::new(), in_other: None };
-            Ok(candidates.choose(&constants).unwrap_or(Chosen::Lone(last)))
-        }
-        (true, None) if evidence.this_run.is_empty() => Err(Unreadable::NoNumber),
-        (true, None) => Err(Unreadable::Unsteady),
-    }
+    (Candidates { all: evidence.this_run, constants, in_other }, following)
 }
 
 /// Whether the next line of a trace, or the next with the same label, takes this number's place.

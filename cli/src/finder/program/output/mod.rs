@@ -6,7 +6,9 @@ mod printout;
 mod screen;
 
 pub use self::{
-    choice::{Chosen, Evidence, Unreadable, choose, is_superseded, may_have_a_short_trace},
+    choice::{
+        Chosen, Evidence, Unreadable, choose, is_superseded, may_have_a_short_trace, results_in,
+    },
     numbers::{Number, Place, numbers_in, part_in_name},
     printout::Printout,
 };

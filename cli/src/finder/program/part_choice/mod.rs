@@ -9,6 +9,7 @@
 
 use super::output::{
     Chosen, Evidence, Number, Place, Unreadable, choose, is_superseded, may_have_a_short_trace,
+    results_in,
 };
 
 /// What one run of a program is known to answer.
@@ -53,7 +54,10 @@ pub struct PartChoice<'a> {
 impl<'a> PartChoice<'a> {
     pub fn location(self) -> Result<AnswerPlace, Unreadable> {
         let choice = choose(self.evidence)?;
-        let number = self.number_in(choice)?;
+        let number = self.number_in(choice).map_err(|why| match self.further_result(choice) {
+            Some(further) => Unreadable::Unsettled(further.quote.clone()),
+            None => why,
+        })?;
         let is_constant = self.is_constant(number);
         match self.doubtful_number(choice, number) {
             Some(doubtful) if !is_constant => Err(Unreadable::Unsettled(doubtful.quote.clone())),
@@ -82,6 +86,7 @@ impl<'a> PartChoice<'a> {
                     && (!is_by_position || (self.is_right(one, 1) && self.is_right(two, 2)))
             }
             (_, Ok(number)) => self.is_right(number, self.part) || self.is_constant(number),
+            (Ok(choice), Err(_)) if self.further_result(*choice).is_some() => false,
             (Ok(Chosen::Lone(lone)), Err(_)) => {
                 this_run.len() == 1 || other.is_some() || self.is_right(lone, 3 - self.part)
             }
@@ -128,6 +133,14 @@ impl<'a> PartChoice<'a> {
             }
             (Chosen::Lone(lone), _) => Ok(lone),
         }
+    }
+
+    /// Returns a result on another line than the only labelled answer. It may be the other part's answer,
+    /// with its label missing or pasted, so that part must not be excused.
+    fn further_result(self, choice: Chosen<'a>) -> Option<&'a Number> {
+        let Chosen::Lone(lone @ Number { label: Some(_), .. }) = choice else { return None };
+        let is_further = |other: &&Number| other.line != lone.line && other.written != lone.written;
+        results_in(self.evidence).into_iter().rfind(is_further)
     }
 
     /// Whether we know both right answers, and neither is printed except on the way to a later number.

@@ -100,6 +100,21 @@ fn a_lone_number_answers_the_part_that_it_claims_or_is_right_for() {
 }
 
 #[test]
+fn a_part_is_not_excused_while_another_result_may_answer_it() {
+    let doubt = |line: &str| Err(Unreadable::Unsettled(line.into()));
+    assert_eq!(both("Part 1: A\nin 4-d Y"), [Ok("841".into()), doubt("in 4-d 842")]);
+    assert_eq!(both("Part 1: X\nPart 1: B"), [doubt("Part 1: 850"), Ok("835".into())]);
+    for output in [
+        "at first L\nPart 1: A",
+        "example: 112\nPart 1: A\ntook T",
+        "c 1: X1\nc 2: X2\nc 3: X3\nc 4: A\nPart 1: A",
+        "Part 1: A on and Y off",
+    ] {
+        assert_eq!(both(output), [Ok("841".into()), Err(Unreadable::OnlyOtherPart)], "{output}");
+    }
+}
+
+#[test]
 fn what_only_the_right_answer_could_find_gets_no_verdict() {
     for (output, scope) in [
         ("on A off X", Scope::OnePart),
