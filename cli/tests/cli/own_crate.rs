@@ -53,6 +53,38 @@ fn an_older_file_that_is_moved_into_place_is_built_before_anything_is_sent() {
 
 #[test]
 #[ignore = "it is slow; .ci/run runs it"]
+fn a_helpers_helper_and_a_patch_are_the_users_code_too() {
+    let user = in_an_empty_crate(User::new(), "deep");
+    let package =
+        |name: &str| format!("[package]\nname = '{name}'\nversion = '9.0.0'\nedition = '2024'\n");
+    let adding = |more: u8| format!("pub fn add(n: u8) -> u8 {{ n + {more} }}");
+    let library = "#[aoc_runner_derive::aoc(day1, part1)]
+        fn f(text: &str) -> u8 { patched::add(utils::add(text.parse().unwrap())) }
+        aoc_runner_derive::aoc_lib! { year = 2022 }";
+    let manifest = user.read("Cargo.toml").replace("exclude = [", "exclude = ['utils', 'grid', ");
+    let more = "[dependencies.utils]\npath = 'utils'\n[dependencies.patched]\nversion = '9'\n\
+                [patch.crates-io.patched]\npath = 'patched'";
+    user.save("grid.bak", adding(2)).save("patched.bak", adding(20));
+    user.save("Cargo.toml", manifest + more)
+        .save("src/lib.rs", library)
+        .save("utils/Cargo.toml", package("utils") + "[dependencies.grid]\npath = '../grid'")
+        .save("utils/src/lib.rs", "pub use grid::add;")
+        .save("grid/Cargo.toml", package("grid"))
+        .save("grid/src/lib.rs", adding(1))
+        .save("patched/Cargo.toml", package("patched"))
+        .save("patched/src/lib.rs", adding(10));
+    let answer = || user.pipe("100", "1 -p 1 -i - --json").exits(0).each("answer");
+    assert_eq!(answer(), ["111"]);
+    for (folder, sum) in [("grid", "112"), ("patched", "122")] {
+        let older = user.path(&format!("{folder}.bak"));
+        fs::rename(older, user.path(folder).join("src/lib.rs")).unwrap();
+        assert_eq!(answer(), [sum]);
+    }
+    user.pipe("255", "1 -p 1 -i -").exits(2).says("grid/src/lib.rs").says("with overflow");
+}
+
+#[test]
+#[ignore = "it is slow; .ci/run runs it"]
 fn a_solver_that_knows_its_crates_path_gets_no_input_of_ours() {
     let mut user = in_an_empty_crate(User::new(), "baked");
     // A home folder is no project.

@@ -9,10 +9,13 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{
     Dependency, DependencyKind, Edition, MetadataCommand, Package, PackageId, semver::Version,
 };
+use itertools::Itertools;
+use toml_edit::{Item, TableLike};
 
 use crate::{
     exec::tool::{self, Captured},
     model::{Exit, LastLines, Listener},
+    project::player_crate::manifest_in,
 };
 
 pub struct Metadata {
@@ -29,7 +32,7 @@ pub struct Metadata {
     pub features: Vec<String>,
     /// The entry for `aoc-runner` among its dependencies.
     pub aoc_runner: Option<Dependency>,
-    /// The crate's `path` dependencies, which are the player's own code too.
+    /// The packages that it reaches by `path`, which are the player's own code too.
     pub helpers: Vec<Helper>,
     /// The names of the packages in its workspace.
     pub members: Vec<String>,
@@ -50,7 +53,7 @@ impl Metadata {
             LastLines::of(&[&run.stderr])
         );
         let all = MetadataCommand::parse(&run.stdout).ok();
-        all.and_then(|all| Self::read(&all, folder))
+        all.and_then(|all| Self::read(&all, folder, listener))
             .context("`cargo metadata` does not describe the crate")
     }
 
@@ -70,7 +73,11 @@ impl Metadata {
         }
     }
 
-    fn read(all: &cargo_metadata::Metadata, folder: PathBuf) -> Option<Self> {
+    fn read(
+        all: &cargo_metadata::Metadata,
+        folder: PathBuf,
+        listener: &mut dyn Listener,
+    ) -> Option<Self> {
         let package = package_in(&all.packages, &folder)?;
         Some(Self {
             id: package.id.clone(),
@@ -84,7 +91,7 @@ impl Metadata {
             aoc_runner: dependencies(package)
                 .find(|dependency| dependency.name == "aoc-runner")
                 .cloned(),
-            helpers: helpers(package, &all.packages),
+            helpers: helpers(package, all, listener),
             members: all.packages.iter().map(|member| member.name.to_string()).collect(),
             folder,
         })
@@ -115,19 +122,45 @@ fn dependencies(package: &Package) -> impl Iterator<Item = &Dependency> {
     package.dependencies.iter().filter(|dependency| dependency.kind == DependencyKind::Normal)
 }
 
-/// Returns a package's `path` dependencies. For each that is in the workspace, it adds that one's too.
-fn helpers(package: &Package, packages: &[Package]) -> Vec<Helper> {
+/// Returns the packages that a package reaches by `path`: as its dependencies, as theirs, or as patches.
+fn helpers(
+    package: &Package,
+    all: &cargo_metadata::Metadata,
+    listener: &mut dyn Listener,
+) -> Vec<Helper> {
+    let in_folders = |package: &Package| -> Vec<PathBuf> {
+        dependencies(package).filter_map(|dependency| dependency.path.clone()).map_into().collect()
+    };
+    let mut described = all.packages.clone();
     let mut helpers: Vec<Helper> = Vec::new();
-    let mut unvisited = vec![package];
-    while let Some(package) = unvisited.pop() {
-        for Dependency { name, path, .. } in dependencies(package) {
-            if let Some(folder) = path.clone().map(PathBuf::from)
-                && helpers.iter().all(|helper| helper.folder != folder)
-            {
-                unvisited.extend(package_in(packages, &folder));
-                helpers.push(Helper { name: name.clone(), folder });
-            }
+    let mut unvisited = in_folders(package);
+    unvisited.extend(patched_in(all.workspace_root.as_ref()));
+    while let Some(folder) = unvisited.pop() {
+        if helpers.iter().any(|helper| helper.folder == folder) {
+            continue;
+        }
+        // Cargo describes only the members of one workspace at a time.
+        if package_in(&described, &folder).is_none()
+            && let Ok(run) = ask_cargo(&folder, listener)
+            && let Ok(other) = MetadataCommand::parse(&run.stdout)
+        {
+            described.extend(other.packages);
+        }
+        if let Some(helper) = package_in(&described, &folder) {
+            unvisited.extend(in_folders(helper));
+            helpers.push(Helper { name: helper.name.to_string(), folder });
         }
     }
     helpers
+}
+
+/// Returns the folders that the `[patch]` tables of a workspace name. `cargo metadata` does not list them.
+fn patched_in(workspace: &Path) -> Vec<PathBuf> {
+    fn values(table: &Item) -> impl Iterator<Item = &Item> {
+        table.as_table_like().into_iter().flat_map(TableLike::iter).map(|(_, value)| value)
+    }
+    let manifest = manifest_in(workspace).unwrap_or_default();
+    let patches = manifest.get("patch").into_iter().flat_map(values).flat_map(values);
+    let paths = patches.filter_map(|patch| patch.get("path")?.as_str());
+    paths.flat_map(|path| dunce::canonicalize(workspace.join(path))).collect()
 }
