@@ -59,7 +59,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
     let project = globals.project(reporter)?;
     let words: Vec<&String> = args.day.iter().chain(&args.words).collect();
     if let Some(name) = words.first() {
-        plan::ensure_names_one_puzzle(&project.days(), name)?;
+        plan::ensure_names_one_puzzle(&project.days_on_disk(), name)?;
     }
     if args.all {
         ensure!(words.len() <= 1, "--all takes no answer");

@@ -13,7 +13,7 @@ use crate::{
     model::{
         Answer, Input, Listener, Notice, Objection, Puzzle, Question, Status, ensure_sendable,
     },
-    plan::{self, Choice},
+    plan,
     project::{Profile, Project, inputs::Loaded},
     report::Reporter,
     site::{Account, Submission},
@@ -57,7 +57,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
 
     // 1. Find the part and the input.
     if let Some(name) = name {
-        plan::ensure_names_one_puzzle(&project.days(), name)?;
+        plan::ensure_names_one_puzzle(&project.days_on_disk(), name)?;
     }
     let puzzle = plan::named_or_current(&project, name, "submit")?;
     let part = part_to_send(&project, &puzzle, args.part)?;
@@ -78,7 +78,7 @@ pub fn run(args: &Args, globals: &Globals, reporter: &mut Reporter) -> Result<St
         typed.into()
     } else {
         let built = project.build(Profile::OverflowChecks, reporter)?;
-        let days = plan::choose(built.days, &Choice::of_defaults(Some(puzzle.name()), Some(part)))?;
+        let days = plan::defaults_of(built.days, &puzzle, Some(part))?;
         ensure!(
             built.crate_worker.is_some() || days[0].solvers[0].is_ours(),
             "this `automata` has your solver as it was when it was installed, so nothing was sent\n\

@@ -58,6 +58,13 @@ pub fn choose(days: Vec<Day>, choice: &Choice) -> Result<Vec<Day>> {
     Ok(days)
 }
 
+/// Returns the day of a puzzle that has been found already, with the default solver of `part` or of each part.
+pub fn defaults_of(mut days: Vec<Day>, puzzle: &Puzzle, part: Option<u8>) -> Result<Vec<Day>> {
+    // Only its number is sure to be no other day's.
+    days.retain(|day| day.puzzle.calendar.day == puzzle.calendar.day);
+    choose(days, &Choice::of_defaults(Some(puzzle.name()), part))
+}
+
 /// Returns those of one part's candidates that `--solver` and `--skip` leave. If any is left, `Lineup::All`
 /// also keeps the referee, unless `--skip` names it.
 fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
@@ -136,8 +143,14 @@ pub fn required_day<'a>(days: &'a [Day], name: Option<&str>, needed_by: &str) ->
     find(days, name)
 }
 
+/// Returns the day whose own name this is. Such a name means that day, even if it reads as another's number.
+fn called<'a>(days: &'a [Day], name: &str) -> Option<&'a Day> {
+    days.iter().find(|day| day.puzzle.name().eq_ignore_ascii_case(name))
+}
+
 fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
-    if let Some(day) = days.iter().find(|day| day.puzzle.is_named(name)) {
+    let by_number_or_date = || days.iter().find(|day| day.puzzle.is_named(name));
+    if let Some(day) = called(days, name).or_else(by_number_or_date) {
         return Ok(day);
     }
     let help = if days.iter().any(|day| day.puzzle.crate_year.is_some()) {
@@ -168,7 +181,7 @@ pub fn ensure_names_one_puzzle(days: &[Day], name: &str) -> Result<()> {
     };
     let meant = days.iter().map(|day| day.puzzle).filter(is_meant).map(in_full).collect_vec();
     ensure!(
-        meant.len() < 2,
+        meant.len() < 2 || called(days, name).is_some(),
         "{name} could mean more than one puzzle\nhelp: name it as {}",
         meant.join(" or ")
     );
@@ -195,6 +208,16 @@ pub fn ensure_variation_applies(
 mod tests {
     use super::*;
     use crate::model::fixtures::{day, solver};
+
+    #[test]
+    fn a_puzzle_gets_its_own_solver_even_if_another_has_its_name() {
+        let first = day("cubes", vec![solver("fast", 1)]);
+        let mut second = day("cubes", vec![solver("mine", 1)]);
+        second.puzzle.calendar.day = 1;
+        let puzzle = second.puzzle;
+        let days = defaults_of(vec![first, second], &puzzle, Some(1)).unwrap();
+        assert_eq!(days[0].solvers[0].name, "mine");
+    }
 
     fn chosen(names: &[&str], extra: Option<Backend>, lineup: Lineup) -> Result<Vec<String>> {
         let solvers = vec![solver("fast", 1), solver("mine", 1), solver("fast", 2)];

@@ -7,7 +7,7 @@ use std::{
 
 use advent_automata::REGISTRY;
 use anyhow::{Result, ensure};
-use days::CALENDAR_FILE;
+use days::{CALENDAR_FILE, read_calendar};
 use directories::ProjectDirs;
 use harness::{
     Registry,
@@ -17,7 +17,7 @@ use harness::{
 use super::{
     cargo::{self, BuildOptions, Profile},
     checkout,
-    days::built_in_days,
+    days::{built_in_days, built_in_solvers, calendar_days},
     examples,
     history::History,
     player_crate::PlayerCrate,
@@ -25,7 +25,7 @@ use super::{
 use crate::{
     answers::Store,
     exec::CrateWorker,
-    model::{Day, Listener, Puzzle},
+    model::{Day, Host, Listener, Puzzle},
     system::paths::shown,
 };
 
@@ -85,6 +85,17 @@ impl Project {
     /// Returns the days as the source shows them. A crate's solvers can be called only after a build.
     pub fn days(&self) -> Vec<Day> {
         self.player_crate.as_ref().map_or_else(built_in_days, PlayerCrate::days)
+    }
+
+    /// Returns the days that the user may have in mind. In our checkout they are those of the calendar on
+    /// disk, even if this command was installed before a row was added.
+    pub fn days_on_disk(&self) -> Vec<Day> {
+        match read_calendar(&self.folder) {
+            Ok(rows) if self.player_crate.is_none() => {
+                calendar_days(&rows, Host::BuiltIn, &built_in_solvers())
+            }
+            _ => self.days(),
+        }
     }
 
     pub fn unbuilt(&self) -> Built {
@@ -169,9 +180,12 @@ impl Project {
 pub fn crate_around() -> Option<PathBuf> {
     let mut packages = here_and_above().filter(|folder| folder.join("Cargo.toml").is_file());
     let nearest = packages.next()?;
-    let is_the_checkout = |folder: &PathBuf| folder.join(CALENDAR_FILE).is_file();
-    let checkout = packages.find(is_the_checkout).filter(|_| PlayerCrate::open(&nearest).is_err());
-    Some(checkout.unwrap_or(nearest))
+    let real = |folder: &Path| dunce::canonicalize(folder.join(".")).unwrap_or_default();
+    let is_its_checkout = |folder: &PathBuf| {
+        let is_a_member = |members: &&str| real(&nearest).starts_with(real(folder).join(members));
+        folder.join(CALENDAR_FILE).is_file() && ["cli", "crates"].iter().any(is_a_member)
+    };
+    Some(packages.find(is_its_checkout).unwrap_or(nearest))
 }
 
 /// Returns the year of the cargo-aoc crate that we are in, unless that is our own checkout.

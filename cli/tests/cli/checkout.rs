@@ -24,7 +24,7 @@ fn in_a_checkout() -> User {
 
 #[test]
 fn a_number_that_could_mean_two_puzzles_is_neither_sent_nor_recorded() {
-    let user = in_a_checkout();
+    let mut user = in_a_checkout();
     user.save("input/2020/day17.txt", START).save("input/2021/day17.txt", "x");
     user.run("record 17 -p 1 112").exits(0);
     user.run("new 2021 17").exits(0).prints("`cargo aoc -d 1` runs it");
@@ -33,6 +33,39 @@ fn a_number_that_could_mean_two_puzzles_is_neither_sent_nor_recorded() {
     }
     user.run("record 2021 17 -p 1 45").exits(0).prints("2021/day17 part 1: recorded 45");
     user.run("record cubes -p 2 848").exits(0);
+
+    // Plain `automata` was built without the new row.
+    user.words.clear();
+    for command in ["record 17 -p 1 45", "submit 17 -p 1 45"] {
+        user.run(command).exits(2).says("name it as `2021 17` or `2020 17`");
+    }
+}
+
+#[test]
+fn a_rows_own_name_means_that_row_even_if_it_reads_as_a_day_or_a_date() {
+    for name in ["day5", "2017_day5"] {
+        let user = in_a_checkout();
+        user.save("input/2017/day5.txt", "x").run("new 2017 5").exits(0);
+        let mut rows: Vec<String> = user.read("src/calendar.rs").lines().map(Into::into).collect();
+        let row = rows.remove(rows.len() - 2).replace("2017/day5", name);
+        rows.insert(rows.len() - 1, row.replace("day: 1,", "day: 20,"));
+        user.save("src/calendar.rs", rows.join("\n"));
+        for answer in [7, 8, 9] {
+            let recorded = format!("{name} part 1: recorded {answer}");
+            user.run(&format!("record {name} -p 1 {answer}")).exits(0).prints(&recorded);
+        }
+        assert_eq!(user.read("input/answers.toml").matches(name).count(), 1);
+    }
+}
+
+#[test]
+fn a_broken_crate_in_the_checkout_is_not_taken_for_the_checkout() {
+    let user = in_a_checkout();
+    user.save("aoc2022/Cargo.toml", "[package]\nname = 'mine'\nname = 'mine'");
+    let calendar = user.read("src/calendar.rs");
+    let new = user.command("new 2022 2").current_dir(user.path("aoc2022")).output().unwrap();
+    crate::user::Outcome::from(new).exits(2).says("Cargo.toml");
+    assert_eq!(user.read("src/calendar.rs"), calendar);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
     commands::{examples::failed_guesses, executor::executor},
     exec::{CrateWorker, Echo, Machine},
     model::{Expectation, Input, Listener, Puzzle, Question, Stage, Status, Trial, Variation},
-    plan::{self, Choice, Inputs, Plan},
+    plan::{self, Inputs, Plan},
     project::{Profile, Project},
     report::{Format, Layout, Reporter},
     trials::{self, Asking},
@@ -96,8 +96,7 @@ impl Game<'_> {
 
     fn prepare(&self, open_part: Option<u8>, listener: &mut dyn Listener) -> Result<Prepared> {
         let built = self.project.build(Profile::OverflowChecks, listener)?;
-        let days =
-            plan::choose(built.days, &Choice::of_defaults(Some(self.puzzle.name()), open_part))?;
+        let days = plan::defaults_of(built.days, &self.puzzle, open_part)?;
         let examples = plan::examples_to_try(self.project, &days[0])?;
         let plan = Plan::new(
             self.project,

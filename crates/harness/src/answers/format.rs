@@ -195,13 +195,16 @@ pub fn parse(text: &str, registry: Registry) -> Result<Answers> {
 /// Returns the name under which a puzzle's answers are looked up, however the file spells it. So a day
 /// keeps its answers when it gains a name, and they do no harm when it is removed.
 fn usual_name(name: &str, registry: Registry) -> String {
+    // A row's own name may read as a date, or as another day's number.
+    if let Some(row) = registry.calendar.iter().find(|row| row.name.eq_ignore_ascii_case(name)) {
+        return row.name.into();
+    }
     if let Some((year, day)) = date_in(name) {
         let ours = registry.ours_on(Origin::Advent { year, day });
         return ours.map_or_else(|| date_name(year, day), |row| row.name.into());
     }
     let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
-    let mut rows = registry.calendar.iter();
-    match (rows.find(|row| Some(row.day) == day || row.name.eq_ignore_ascii_case(name)), day) {
+    match (registry.calendar.iter().find(|row| Some(row.day) == day), day) {
         (Some(row), _) => row.name.into(),
         (None, Some(day)) => format!("day{day}"),
         (None, None) => name.into(),
