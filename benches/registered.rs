@@ -41,6 +41,10 @@ fn one_part(criterion: &mut Criterion, row: &Row, part: u8, input: &SavedInput, 
     let text = ArcStr::from(&input.contents.text);
     let mut group = criterion.benchmark_group(row.name);
     let mut judge = Judge { input, answers, first: None };
+    // The default solver is the one that gets tuned, so the plain one is the better judge.
+    if let Some(reference) = solvers.iter().find(|solver| solver.name == Some("reference")) {
+        let _ = judge.check(*reference, "reference");
+    }
     for solver in solvers {
         let name = solver.name.unwrap_or(unnamed);
         if let Err(reason) = judge.check(solver, name) {

@@ -17,7 +17,7 @@ pub struct Request {
 pub fn help() -> String {
     format!(
         "Solves each part of each puzzle, or of the one that you name.\n\n\
-         Usage: cargo run --release [PUZZLE] [-p PART]\n\n\
+         Usage: cargo run --release -- [PUZZLE] [-p PART]\n\n\
          The puzzles are {}.\n\
          To check, time or submit an answer, install the command `automata`:\n    {INSTALL}",
         puzzles()

@@ -202,13 +202,15 @@ impl<'a> Attempt<'a> {
 
     /// Whether the time measured is that of finding the right answer, as far as we can tell.
     pub fn has_earned_its_time(self) -> bool {
-        let is_steady = self.answer().is_some_and(|answer| answer.later.is_none());
-        is_steady && !self.is_in_doubt() && (self.verdict() == Verdict::Correct || !self.is_wrong())
+        self.answer().is_some() && !self.is_in_doubt() && !self.is_wrong()
     }
 
+    /// Whether the answer is known to be wrong, is disputed, or has changed between calls. An answer that is
+    /// known to be correct may differ from another solver's.
     pub fn is_wrong(self) -> bool {
         let has_changed = self.answer().is_some_and(|answer| answer.later.is_some());
-        self.verdict().is_wrong() || self.differs_from().is_some() || has_changed
+        let is_disputed = self.differs_from().is_some() && self.verdict() != Verdict::Correct;
+        self.verdict().is_wrong() || is_disputed || has_changed
     }
 
     /// Whether the solver gave no answer for a reason that does not change the exit code. That is so if it
@@ -266,6 +268,12 @@ mod tests {
         let trial = published("8", &[answer("7"), answer("7")]);
         assert!(trial.attempts().all(Attempt::is_wrong));
         assert_eq!(trial.status(), Status::Wrong);
+    }
+
+    #[test]
+    fn a_correct_answer_is_not_wrong_for_differing_from_the_first() {
+        let trial = published("7", &[answer("8"), answer("7")]);
+        assert!(trial.attempts().map(Attempt::is_wrong).eq([true, false]));
     }
 
     #[test]

@@ -29,7 +29,8 @@ impl History {
         let digest = puzzle.digest(input);
         let key = |solver: &Solver| {
             let Self { conditions, .. } = self;
-            sha256(&format!("{} {part} {} {digest} {conditions}", puzzle.stored_name, solver.name))
+            let given = format!("{digest} {:?} {:?}", input.env, input.variation);
+            sha256(&format!("{} {part} {} {given} {conditions}", puzzle.stored_name, solver.name))
         };
         solvers.iter().map(key).collect()
     }
@@ -46,5 +47,22 @@ impl History {
         if let (Some(path), Ok(text)) = (&self.path, serde_json::to_vec(&self.measured)) {
             let _ = files::write(path, &text);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::model::fixtures::question;
+
+    #[test]
+    fn examples_that_differ_only_in_their_variables_are_kept_apart() {
+        let plain = question("cubes", 1, "#..\n...\n...\n", &["fast"]);
+        let mut varied = plain.clone();
+        Arc::make_mut(&mut varied.input).env.push(("STEPS".into(), "6".into()));
+        let history = History::open(None, String::new());
+        assert_ne!(history.keys(&plain), history.keys(&varied));
     }
 }

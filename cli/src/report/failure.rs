@@ -208,7 +208,8 @@ fn words(failure: &Failure, question: &Question) -> String {
 fn help_on_panic(message: &str) -> &'static str {
     if message.ends_with(" with overflow") {
         "\nhelp: use a wider type, or a method such as `wrapping_add` if wrapping is meant\n\
-         help: to turn the checks off, put `overflow-checks = false` under `[profile.release]` in Cargo.toml"
+         help: to turn the checks off, put `overflow-checks = false` under `[profile.release]` in your top \
+         Cargo.toml, or under `[profile.dev]` for --debug"
     } else {
         ""
     }

@@ -17,7 +17,7 @@ pub fn table(rows: &[ResultRow]) -> String {
     ];
     for row in rows.iter().filter(|row| !row.is_a_guest) {
         let caveat = match row.verdict {
-            _ if row.is_wrong() => " (wrong)",
+            _ if row.is_wrong => " (wrong)",
             _ if row.state == State::InDoubt => " (not checked)",
             _ if row.state == State::Failed => " (failed)",
             _ if row.state == State::NotWritten => " (not written yet)",

@@ -39,6 +39,8 @@ pub struct ResultRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistakes: Option<Vec<&'static str>>,
     #[serde(skip)]
+    pub is_wrong: bool,
+    #[serde(skip)]
     pub is_default: bool,
     /// Whether the solver is ours, and is there only to judge the solvers of a player's crate.
     #[serde(skip)]
@@ -121,6 +123,7 @@ impl ResultRow {
             benchmark: (layout == Layout::Bench).then(benchmark),
             verdict: attempt.verdict(),
             differs_from: attempt.differs_from().map(|trusted| trusted.name.clone()),
+            is_wrong: attempt.is_wrong(),
             is_default: attempt.solver.is_default && !is_a_guest,
             mistakes: None,
             is_a_guest,
@@ -132,10 +135,6 @@ impl ResultRow {
         self.puzzle == question.puzzle.name()
             && self.part == Some(question.part)
             && self.input == question.input.name.to_string()
-    }
-
-    pub fn is_wrong(&self) -> bool {
-        self.verdict.is_wrong() || self.differs_from.is_some() || self.state == State::Unsteady
     }
 
     pub fn has_answer(&self) -> bool {

@@ -267,7 +267,7 @@ fn verdict_style(row: &ResultRow) -> Style {
     match row.verdict {
         _ if row.state == State::NotWritten => FAINT,
         Verdict::Correct if row.state == State::Answered => GOOD,
-        _ if row.is_wrong() => BAD,
+        _ if row.is_wrong => BAD,
         Verdict::Sample => CAUTION,
         _ => Style::new(),
     }
@@ -298,6 +298,7 @@ mod tests {
             }),
             verdict: Verdict::Unknown,
             differs_from: (solver == "mine").then(|| "fast".into()),
+            is_wrong: solver == "mine",
             is_default: solver == "fast",
             is_a_guest: false,
             mistakes: None,
