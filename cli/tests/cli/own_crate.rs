@@ -61,11 +61,11 @@ fn a_helpers_helper_and_a_patch_are_the_users_code_too() {
     let library = "#[aoc_runner_derive::aoc(day1, part1)]
         fn f(text: &str) -> u8 { patched::add(utils::add(text.parse().unwrap())) }
         aoc_runner_derive::aoc_lib! { year = 2022 }";
-    let manifest = user.read("Cargo.toml").replace("exclude = [", "exclude = ['utils', 'grid', ");
     let more = "[dependencies.utils]\npath = 'utils'\n[dependencies.patched]\nversion = '9'\n\
-                [patch.crates-io.patched]\npath = 'patched'";
+                [patch.crates-io.patched]\npath = 'patched'\n\
+                [profile.release.package.'patched@9.0.0']\nopt-level = 1";
     user.save("grid.bak", adding(2)).save("patched.bak", adding(20));
-    user.save("Cargo.toml", manifest + more)
+    user.save("Cargo.toml", user.read("Cargo.toml") + more)
         .save("src/lib.rs", library)
         .save("utils/Cargo.toml", package("utils") + "[dependencies.grid]\npath = '../grid'")
         .save("utils/src/lib.rs", "pub use grid::add;")
@@ -80,6 +80,15 @@ fn a_helpers_helper_and_a_patch_are_the_users_code_too() {
         fs::rename(older, user.path(folder).join("src/lib.rs")).unwrap();
         assert_eq!(answer(), [sum]);
     }
+    user.pipe("255", "1 -p 1 -i -").exits(2).says("grid/src/lib.rs").says("with overflow");
+
+    // Cargo builds a package below a workspace that does not list it, but will not describe it.
+    user.save("outer/Cargo.toml", "[workspace]");
+    fs::rename(user.path("grid"), user.path("outer/grid")).unwrap();
+    user.save(
+        "utils/Cargo.toml",
+        user.read("utils/Cargo.toml").replace("../grid", "../outer/grid"),
+    );
     user.pipe("255", "1 -p 1 -i -").exits(2).says("grid/src/lib.rs").says("with overflow");
 }
 

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{
     Dependency, DependencyKind, Edition, MetadataCommand, Package, PackageId, semver::Version,
 };
-use itertools::Itertools;
 use toml_edit::{Item, TableLike};
 
 use crate::{
@@ -128,39 +127,44 @@ fn helpers(
     all: &cargo_metadata::Metadata,
     listener: &mut dyn Listener,
 ) -> Vec<Helper> {
-    let in_folders = |package: &Package| -> Vec<PathBuf> {
-        dependencies(package).filter_map(|dependency| dependency.path.clone()).map_into().collect()
+    let by_path = |package: &Package| -> Vec<Helper> {
+        let helper = |Dependency { name, path, .. }: &Dependency| {
+            Some(Helper { name: name.clone(), folder: path.clone()?.into() })
+        };
+        dependencies(package).filter_map(helper).collect()
     };
     let mut described = all.packages.clone();
     let mut helpers: Vec<Helper> = Vec::new();
-    let mut unvisited = in_folders(package);
-    unvisited.extend(patched_in(all.workspace_root.as_ref()));
-    while let Some(folder) = unvisited.pop() {
-        if helpers.iter().any(|helper| helper.folder == folder) {
+    let mut unvisited = by_path(package);
+    unvisited.extend(patches_in(all.workspace_root.as_ref()));
+    while let Some(helper) = unvisited.pop() {
+        if helpers.iter().any(|earlier| earlier.folder == helper.folder) {
             continue;
         }
         // Cargo describes only the members of one workspace at a time.
-        if package_in(&described, &folder).is_none()
-            && let Ok(run) = ask_cargo(&folder, listener)
+        if package_in(&described, &helper.folder).is_none()
+            && let Ok(run) = ask_cargo(&helper.folder, listener)
             && let Ok(other) = MetadataCommand::parse(&run.stdout)
         {
             described.extend(other.packages);
         }
-        if let Some(helper) = package_in(&described, &folder) {
-            unvisited.extend(in_folders(helper));
-            helpers.push(Helper { name: helper.name.to_string(), folder });
-        }
+        unvisited.extend(package_in(&described, &helper.folder).into_iter().flat_map(by_path));
+        helpers.push(helper);
     }
     helpers
 }
 
-/// Returns the folders that the `[patch]` tables of a workspace name. `cargo metadata` does not list them.
-fn patched_in(workspace: &Path) -> Vec<PathBuf> {
-    fn values(table: &Item) -> impl Iterator<Item = &Item> {
-        table.as_table_like().into_iter().flat_map(TableLike::iter).map(|(_, value)| value)
+/// Returns the packages that a workspace patches in by `path`. `cargo metadata` does not list them.
+fn patches_in(workspace: &Path) -> Vec<Helper> {
+    fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
+        table.as_table_like().into_iter().flat_map(TableLike::iter)
     }
+    let helper = |(key, patch): (&str, &Item)| {
+        let name = patch.get("package").and_then(Item::as_str).unwrap_or(key);
+        let folder = dunce::canonicalize(workspace.join(patch.get("path")?.as_str()?)).ok()?;
+        Some(Helper { name: name.into(), folder })
+    };
     let manifest = manifest_in(workspace).unwrap_or_default();
-    let patches = manifest.get("patch").into_iter().flat_map(values).flat_map(values);
-    let paths = patches.filter_map(|patch| patch.get("path")?.as_str());
-    paths.flat_map(|path| dunce::canonicalize(workspace.join(path))).collect()
+    let registries = manifest.get("patch").into_iter().flat_map(entries);
+    registries.flat_map(|(_, patches)| entries(patches)).filter_map(helper).collect()
 }

@@ -29,12 +29,21 @@ pub fn arguments(kind: Kind, workspace: &DocumentMut, metadata: &Metadata) -> Ve
     let profile = workspace.get("profile").and_then(|profiles| profiles.get(name));
     let mut arguments = vec![format!("--profile={name}")];
     for package in metadata.own_packages() {
-        let settings = settings(kind, profile, package, metadata.members.contains(package));
+        let spec = spec_in(profile, package);
+        let settings = settings(kind, profile, spec, metadata.members.contains(package));
         let argument =
-            |(key, value)| format!("--config=profile.{name}.package.{package}.{key}={value}");
+            |(key, value)| format!("--config=profile.{name}.package.{spec:?}.{key}={value}");
         arguments.extend(settings.into_iter().map(argument));
     }
     arguments
+}
+
+/// Returns the key by which a profile names a package, such as `itoa@1.0.14`, or else its plain name.
+/// Cargo refuses two keys for one package.
+fn spec_in<'a>(profile: Option<&'a Item>, package: &'a str) -> &'a str {
+    let overrides = profile.and_then(|profile| profile.get("package")?.as_table_like());
+    let mut specs = overrides.into_iter().flat_map(TableLike::iter).map(|(spec, _)| spec);
+    specs.find(|spec| spec.split(['@', ':']).next() == Some(package)).unwrap_or(package)
 }
 
 fn settings(
