@@ -84,8 +84,15 @@ fn the_files_beside_a_program_that_has_no_folder_of_its_own_are_watched_too() {
     let mut command = user.command("check cubes -p 1 --with 'sh p' -i in");
     Outcome::from(command.current_dir(user.path("Desktop")).output().unwrap())
         .exits(2)
-        .says("    in");
+        .says("    in")
+        .says("a folder of its own");
     assert_eq!(user.read("Desktop/in"), START);
+}
+
+#[test]
+fn the_home_folder_is_not_watched_for_a_program_that_has_a_project() {
+    let user = with_program("echo >>~/nohup.out; solve cubes 1");
+    user.save("aoc/in", START).run("check cubes -p 1 --with 'sh aoc/p' -i aoc/in").exits(0);
 }
 
 #[test]

@@ -42,9 +42,9 @@ pub struct Inventory {
     pub roots: Vec<PathBuf>,
     /// Whether a cache is left out, so that the program may have to be built anew.
     pub lacks_a_cache: bool,
-    /// The folders that the program runs from.
-    pub starts: Vec<PathBuf>,
     here: PathBuf,
+    /// The folders that the program runs from.
+    starts: Vec<PathBuf>,
     /// The projects around the current folder and around the command's scripts.
     projects: Vec<PathBuf>,
     /// The folders of which nothing is left out.
@@ -110,6 +110,13 @@ impl Inventory {
             .flat_map(|folder| MANIFESTS.map(|name| folder.join(name)));
         inventory.add_mentions(own.into_iter().chain(manifests).collect());
         inventory
+    }
+
+    /// Returns the shared folders, such as `Desktop`, in which the program lies loose. The current folder
+    /// counts only if the program has no project.
+    pub fn loose_in(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_its_own = |folder: &PathBuf| *folder != self.here || self.projects.is_empty();
+        self.starts.iter().filter(move |folder| is_shared(folder) && is_its_own(folder))
     }
 
     /// Adds what some scripts name, and what those files name in turn.

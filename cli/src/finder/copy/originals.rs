@@ -65,7 +65,7 @@ impl Originals {
             Entry::TooLarge => Some(path),
             _ => None,
         });
-        let roots = inventory.roots.iter().chain(linked).chain(&inventory.starts);
+        let roots = inventory.roots.iter().chain(linked).chain(inventory.loose_in());
         let roots = roots.flat_map(dunce::canonicalize);
         let roots = roots.filter(|root| !root.ancestors().any(holds_packages));
         Self { roots: roots.unique().collect(), remembered: BTreeMap::new() }

@@ -31,6 +31,8 @@ pub struct WatchedCopy {
     pub private: PrivateCopy,
     originals: Originals,
     here: PathBuf,
+    /// Whether the program lies among unrelated files, which are watched too.
+    is_loose: bool,
     /// The commands and solvers that have run in the copy.
     rehearsed: HashSet<String>,
     first_changed: Option<PathBuf>,
@@ -44,6 +46,7 @@ impl WatchedCopy {
             private: PrivateCopy::new(here, &inventory)?,
             originals: Originals::of(&inventory),
             here: here.into(),
+            is_loose: inventory.loose_in().next().is_some(),
             rehearsed: HashSet::new(),
             first_changed: None,
         })
@@ -96,12 +99,14 @@ impl WatchedCopy {
         if changes.len() > MOST_NAMED {
             lines.push(format!("    and {} more", changes.len() - MOST_NAMED));
         }
+        let if_loose = "\nhelp: if another program made the change, give yours a folder of its own";
         format!(
             "your real project changed during a run on {} in our copy of it, so no more runs are made there:\n\
              {}\n\
-             help: have the code write to a relative path; if the change was your own, run the command again",
+             help: have the code write to a relative path; if the change was your own, run the command again{}",
             input.name.title(),
-            lines.join("\n")
+            lines.join("\n"),
+            if self.is_loose { if_loose } else { "" }
         )
     }
 

@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
         if error == 0 || self.seen.contains(&prediction) {
             return 0;
         }
-        (4 * error).min(prediction + 1).ilog2().min(MOST_BITS_PER_INPUT)
+        error.saturating_mul(4).min(prediction.saturating_add(1)).ilog2().min(MOST_BITS_PER_INPUT)
     }
 
     /// Returns the input that best tells the candidates apart, or else the one that adds most to the evidence.
@@ -334,7 +334,8 @@ mod tests {
             let drawn = Rng::with_seed(seed).choice(&catalogue.mistakes).unwrap();
             let inverted =
                 |grid: &Grid| tabulate(grid.height(), grid.width(), |y, x| !grid.get(y, x));
-            let suspects: [&dyn Fn(&Grid) -> usize; 4] = [
+            let suspects: [&dyn Fn(&Grid) -> usize; 5] = [
+                &|grid| if *grid == start { drawn.answer(grid) } else { usize::MAX },
                 &|grid| right(grid) + 1,
                 &|grid| right(&inverted(grid)),
                 &|grid| if *grid == start { drawn.answer(grid) } else { right(grid) },

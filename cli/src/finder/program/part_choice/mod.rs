@@ -135,11 +135,19 @@ impl<'a> PartChoice<'a> {
         }
     }
 
-    /// Returns a result on another line than the only labelled answer. It may be the other part's answer,
-    /// with its label missing or pasted, so that part must not be excused.
+    /// Returns a result that may answer this part, in an output whose only label is that of part 1. People
+    /// print part 2 after it with no label, or paste the label. Such a part must not be excused.
     fn further_result(self, choice: Chosen<'a>) -> Option<&'a Number> {
-        let Chosen::Lone(lone @ Number { label: Some(_), .. }) = choice else { return None };
-        let is_further = |other: &&Number| other.line != lone.line && other.written != lone.written;
+        let Chosen::Lone(lone @ Number { label: Some(1), .. }) = choice else { return None };
+        let live_cells = self.evidence.live_cells.map(|count| count.to_string());
+        let is_further = |other: &&Number| {
+            let is_in_its_place = match self.part {
+                1 => other.line < lone.line && other.label == lone.label,
+                _ => other.line > lone.line,
+            };
+            let is_known = other.written == lone.written || Some(other.value()) == live_cells;
+            is_in_its_place && !is_known
+        };
         results_in(self.evidence).into_iter().rfind(is_further)
     }
 

@@ -106,12 +106,16 @@ fn a_part_is_not_excused_while_another_result_may_answer_it() {
     assert_eq!(both("Part 1: X\nPart 1: B"), [doubt("Part 1: 850"), Ok("835".into())]);
     for output in [
         "at first L\nPart 1: A",
+        "Part 1: A\nat first L",
+        "visited X\nPart 1: A",
+        "step 50: X\nstep 100: A\nPart 1: A",
         "example: 112\nPart 1: A\ntook T",
         "c 1: X1\nc 2: X2\nc 3: X3\nc 4: A\nPart 1: A",
         "Part 1: A on and Y off",
     ] {
         assert_eq!(both(output), [Ok("841".into()), Err(Unreadable::OnlyOtherPart)], "{output}");
     }
+    assert_eq!(both("visited X\nPart 2: B"), [Err(Unreadable::OnlyOtherPart), Ok("835".into())]);
 }
 
 #[test]
