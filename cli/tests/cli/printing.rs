@@ -122,3 +122,13 @@ fn a_flood_and_a_second_part_leave_the_verdict_in_sight() {
     assert_eq!(outcome.out.matches("They still differ").count(), 1, "{outcome:#?}");
     assert!(outcome.err.lines().count() < 20, "{outcome:#?}");
 }
+
+#[test]
+fn the_other_part_is_suggested_only_if_no_part_is_named() {
+    let script = "cat >in; one=$(solve cubes 1 <in); echo Part 1: $one; echo seen $((one * 3))";
+    let user = User::with_script(script);
+    user.run("check cubes --with 'sh p'").exits(2).says("if it answers only part 1, add -p 1");
+    user.save_script("p", "n=$(solve cubes 1); echo on $n off $((n * 3))");
+    let outcome = user.run("check cubes -p 1 --with 'sh p {part}'").exits(2);
+    assert!(!outcome.says("label the answer").err.contains("add -p"));
+}

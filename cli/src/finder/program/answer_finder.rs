@@ -190,7 +190,7 @@ impl AnswerFinder {
     fn failure(&self, why: &Unreadable, part: u8, run: &Run) -> Failure {
         match (why, self.scope) {
             (Unreadable::OnlyOtherPart, Scope::Unknown(_)) => Failure::AnswersOtherPart,
-            _ => failures::unreadable(why, part, run),
+            _ => failures::unreadable(why, part, self.scope, run),
         }
     }
 }

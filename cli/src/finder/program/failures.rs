@@ -1,6 +1,6 @@
 //! The words for why a program has given no answer. Each ends a sentence about the program.
 
-use super::{output::Unreadable, run::Run};
+use super::{output::Unreadable, part_choice::Scope, run::Run};
 use crate::model::{Failure, LastLines};
 
 /// The text that `call.py` prints before the number of the line in which the file's top level has failed.
@@ -66,9 +66,13 @@ pub fn differs_in_copy(run: &Run) -> Failure {
 }
 
 /// Describes an output in which we cannot find the answer to `part`.
-pub fn unreadable(why: &Unreadable, part: u8, run: &Run) -> Failure {
+pub fn unreadable(why: &Unreadable, part: u8, scope: Scope, run: &Run) -> Failure {
     let lines = run.last_lines();
     let other = 3 - part;
+    let or_name_the_part = match scope {
+        Scope::Unknown(_) => format!("; if it answers only part {other}, add -p {other}"),
+        _ => String::new(),
+    };
     Failure::Uncheckable(match why {
         Unreadable::NoNumber => return Failure::Faulty(format!("printed no number{lines}")),
         Unreadable::OnlyOneNumber => {
@@ -81,7 +85,7 @@ pub fn unreadable(why: &Unreadable, part: u8, run: &Run) -> Failure {
         }
         Unreadable::Unsettled(line) => format!(
             "could not be checked, since we cannot tell whether its answer is in the line `{line}`{lines}\n\
-             help: label the answer, as in `Part {part}: 123`; if it answers only part {other}, add -p {other}"
+             help: label the answer, as in `Part {part}: 123`{or_name_the_part}"
         ),
         Unreadable::Unsteady => format!(
             "could not be checked, since it prints other numbers each time for the same input{lines}\n\
