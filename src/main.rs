@@ -51,7 +51,7 @@ fn main() -> ExitCode {
     results.or_fail(table::print(&results.lines));
     if !results.not_run.is_empty() {
         eprintln!(
-            "note: only each part's default solver has run, and not `{}`; `cargo aoc -d DAY` runs all of a day's",
+            "note: only each part's default solver has run, and not `{}`; `cargo aoc -d DAY` runs every solver of a day",
             results.not_run.iter().unique().format("` or `")
         );
     }

@@ -90,12 +90,12 @@ impl Project {
     /// Returns the days that the user may have in mind. In our checkout they are those of the calendar on
     /// disk, even if this command was installed before a row was added.
     pub fn days_on_disk(&self) -> Vec<Day> {
-        match read_calendar(&self.folder) {
-            Ok(rows) if self.player_crate.is_none() => {
-                calendar_days(&rows, Host::BuiltIn, &built_in_solvers())
-            }
-            _ => self.days(),
+        if self.player_crate.is_none()
+            && let Ok(rows) = read_calendar(&self.folder)
+        {
+            return calendar_days(&rows, Host::BuiltIn, &built_in_solvers());
         }
+        self.days()
     }
 
     pub fn unbuilt(&self) -> Built {

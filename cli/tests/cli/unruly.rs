@@ -8,7 +8,7 @@ use std::{
 
 use crate::user::User;
 
-/// It needs only crates that are in our own lock file, and so no network.
+/// The unruly crate's manifest. It needs only crates that are in our own lock file, and so no network.
 const MANIFEST: &str = r#"
 [package]
 name = "unruly"
