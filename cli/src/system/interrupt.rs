@@ -205,7 +205,8 @@ fn listen() -> io::Result<()> {
 /// session, as under `ssh -t`. The system does not stop such a group either.
 #[cfg(unix)]
 fn has_a_shell_to_resume_it() -> bool {
-    rustix::process::getsid(None) != Ok(rustix::process::getpgrp())
+    // In a container, a session or a group whose leader is outside has the ID 0, which rustix cannot return.
+    nix::unistd::getsid(None) != Ok(nix::unistd::getpgrp())
 }
 
 #[cfg(unix)]

@@ -18,14 +18,14 @@ use rustix::{
 
 use crate::{
     terminal::{Terminal, state_of, wait_for},
-    user::{Outcome, User},
+    user::{Outcome, User, note_gap},
 };
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// Starts a command as a shell starts a job, in a process group of its own. The tests' group may
-/// lead its session, as on a CI server, and a command in such a group ignores Ctrl-Z.
+/// lead its session, and a command in such a group ignores Ctrl-Z.
 fn start_job(command: &mut Command) -> Child {
     command.process_group(0).spawn().unwrap()
 }
@@ -116,6 +116,32 @@ fn an_interrupt_leaves_no_draft() {
             (Some(signal.as_raw()), 0)
         );
     }
+}
+
+/// In a container, a session whose leader is outside has the ID 0.
+#[test]
+fn ctrl_z_stops_a_job_whose_session_began_outside_its_container() {
+    let user = User::new().with_tools();
+    let container = || {
+        let mut unshare = user.prepare(Command::new("unshare"));
+        unshare.args(["--map-root-user", "--pid", "--kill-child"]);
+        unshare
+    };
+    if !container().arg("true").status().is_ok_and(|status| status.success()) {
+        return note_gap("this system lets us make no container");
+    }
+    // `timeout` makes the job's process group. `/proc` is still ours, so it gives the ID that we know.
+    let job = format!("read id rest </proc/self/stat; echo $id; exec \"$0\" {WAITS_WITH_A_DRAFT}");
+    let mut child = container()
+        .args(["timeout", "600", "sh", "-c", &job, env!("CARGO_BIN_EXE_automata")])
+        .spawn()
+        .unwrap();
+    let id = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    wait_for(|| user.list(".").len() == 1);
+    kill_process(Pid::from_raw(id.parse().unwrap()).unwrap(), Signal::TSTP).unwrap();
+    wait_for(|| state_of(&id) == 'T');
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[test]

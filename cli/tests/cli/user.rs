@@ -149,11 +149,16 @@ impl User {
     }
 }
 
-/// Says past the harness's capture why a test checks nothing. `.ci/run` allows no such gap.
+/// Leaves out a test that lacks a tool. `.ci/run` installs the tools, and so allows no such gap.
 pub fn leave_out(reason: &str) {
+    assert!(env::var_os("AUTOMATA_TEST_EVERYTHING").is_none(), "{reason}");
+    note_gap(reason);
+}
+
+/// Says past the harness's capture why a test checks nothing.
+pub fn note_gap(reason: &str) {
     let test = std::thread::current().name().unwrap().to_owned();
     let note = format!("note: {test} is left out, since {reason}\n");
-    assert!(env::var_os("AUTOMATA_TEST_EVERYTHING").is_none(), "{note}");
     std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
 
