@@ -68,7 +68,7 @@ impl Request {
             [year, day] => name_in_words(year, day)?,
             _ => return None,
         };
-        let day = REGISTRY.days().into_iter().find(|day| day.is_named(&name))?;
+        let day = Row::find(&REGISTRY.days(), &name)?;
         Some(Self { days: vec![day], is_named: true, part })
     }
 }

@@ -8,7 +8,7 @@ use clap::{
     Arg, Args, Command,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use harness::name_in_words;
+use harness::{day_number, name_in_words};
 
 use crate::{
     finder::{Program, With},
@@ -187,8 +187,7 @@ impl TypedValueParser for PuzzleName {
         word: &OsStr,
     ) -> Result<String, clap::Error> {
         let text = word.to_string_lossy().to_lowercase();
-        let day = text.strip_prefix("day").unwrap_or(&text).parse::<u8>();
-        if day.is_ok_and(|day| (1..=25).contains(&day)) {
+        if day_number(&text).is_some_and(|day| (1..=25).contains(&day)) {
             return Ok(text);
         }
         match text.split_once('/').and_then(|(year, day)| name_in_words(year, day)) {

@@ -1,6 +1,7 @@
 //! Which days, parts and solvers the options mean.
 
 use anyhow::{Result, bail, ensure};
+use harness::day_number;
 use itertools::Itertools;
 
 use crate::model::{Automaton, Backend, Date, Day, Puzzle, Solver, Variation};
@@ -145,7 +146,7 @@ pub fn required_day<'a>(days: &'a [Day], name: Option<&str>, needed_by: &str) ->
 
 /// Returns the day whose own name this is. Such a name means that day, even if it reads as another's number.
 fn called<'a>(days: &'a [Day], name: &str) -> Option<&'a Day> {
-    days.iter().find(|day| day.puzzle.name().eq_ignore_ascii_case(name))
+    days.iter().find(|day| day.puzzle.calendar.has_own_name(name))
 }
 
 fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
@@ -169,9 +170,7 @@ fn find<'a>(days: &'a [Day], name: &str) -> Result<&'a Day> {
 /// Refuses a bare number that is one puzzle's day here and another's day of December. An answer that is
 /// sent or recorded for the wrong one is hard to take back.
 pub fn ensure_names_one_puzzle(days: &[Day], name: &str) -> Result<()> {
-    let Ok(number) = name.to_lowercase().trim_start_matches("day").parse::<u8>() else {
-        return Ok(());
-    };
+    let Some(number) = day_number(name) else { return Ok(()) };
     let is_meant = |puzzle: &Puzzle| {
         puzzle.calendar.day == number || puzzle.date().is_ok_and(|date| date.day == number)
     };

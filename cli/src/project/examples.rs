@@ -8,7 +8,7 @@ use std::{
 
 use advent_automata::REGISTRY;
 use anyhow::{Context, Result, anyhow, ensure};
-use days::read_calendar;
+use days::{day_number, read_calendar};
 use harness::{
     decode,
     toml_file::{Spanned, Text, TomlFile},
@@ -109,7 +109,7 @@ fn parse(bytes: &[u8], folder: &Path) -> Result<Vec<WrittenExample>> {
     }
     let file = text.replace('\r', "");
     for example in &mut examples {
-        let day = example.day.trim_start_matches("day").parse().unwrap_or(0);
+        let day = day_number(&example.day).unwrap_or(0);
         let as_guessed = guessed_entry(day, &example.text.replace('\r', ""), &example.answers);
         example.is_guessed = example.env.is_empty() && file.contains(&as_guessed);
     }

@@ -11,5 +11,5 @@ mod row;
 pub use self::{
     calendar::{CALENDAR_FILE, read_calendar},
     library::{Library, Registration},
-    row::{Origin, Row, date_name, name_in_words},
+    row::{Origin, Row, date_name, day_number, name_in_words},
 };

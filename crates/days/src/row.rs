@@ -37,12 +37,23 @@ impl Row {
         (1..=25).filter_map(row_of).collect()
     }
 
+    /// Returns the row that `name` means. A row's own name wins, even if it reads as another row's number.
+    pub fn find(rows: &[Self], name: &str) -> Option<Self> {
+        let by_number_or_date = || rows.iter().find(|row| row.is_named(name));
+        rows.iter().find(|row| row.has_own_name(name)).or_else(by_number_or_date).copied()
+    }
+
+    /// Whether `name` is the name in this row, in upper or lower case.
+    pub fn has_own_name(&self, name: &str) -> bool {
+        name.to_lowercase() == self.name.to_lowercase()
+    }
+
     /// Whether `name` means this day. Besides its own name, a day answers to its number, as in `17` or
     /// `day17`, and to its date, as in `2020/day17`.
     pub fn is_named(&self, name: &str) -> bool {
         let name = name.to_lowercase();
-        name == self.name.to_lowercase()
-            || name.strip_prefix("day").unwrap_or(&name).parse() == Ok(self.day)
+        self.has_own_name(&name)
+            || day_number(&name) == Some(self.day)
             || matches!(self.origin, Origin::Advent { year, day } if name == date_name(year, day))
     }
 
@@ -87,9 +98,29 @@ pub fn date_name(year: u16, day: u8) -> String {
     format!("{year}/day{day}")
 }
 
+/// Returns the number in a name such as `5`, `day5` or `Day05`.
+pub fn day_number(name: &str) -> Option<u8> {
+    let name = name.to_lowercase();
+    name.strip_prefix("day").unwrap_or(&name).parse().ok()
+}
+
 /// Turns two words such as `2015 18` into a name such as `2015/day18`.
 pub fn name_in_words(year: &str, day: &str) -> Option<String> {
     let year = year.parse().ok().filter(|year| (2015..=9999).contains(year))?;
-    let day = day.strip_prefix("day").unwrap_or(day).parse().ok()?;
-    Some(date_name(year, day))
+    Some(date_name(year, day_number(day)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rows_own_name_wins_over_another_rows_number() {
+        let nebula = Row { day: 5, name: "nebula", origin: Origin::Foobar };
+        let jumps = Row { day: 20, name: "day5", origin: Origin::Advent { year: 2017, day: 5 } };
+        let found = |name| Row::find(&[nebula, jumps], name);
+        assert_eq!(["Day5", "20", "2017/day5"].map(found), [Some(jumps); 3]);
+        assert_eq!(["5", "day05", "Nebula"].map(found), [Some(nebula); 3]);
+        assert_eq!(found("day"), None);
+    }
 }

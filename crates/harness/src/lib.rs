@@ -16,7 +16,7 @@ pub mod text;
 pub mod toml_file;
 pub mod units;
 
-pub use days::{Origin, Row, date_name, name_in_words};
+pub use days::{Origin, Row, date_name, day_number, name_in_words};
 pub use engines::internal::{check_size, decode, past_the_limit, printable};
 
 pub use self::{

@@ -16,7 +16,7 @@ use super::{
     verdict::{Accepted, Bound, Rejection, Source, normalised},
 };
 use crate::{
-    Origin, Registry, date_name, decode,
+    Origin, Registry, date_name, day_number, decode,
     text::shown,
     toml_file::{Spanned, Text, TomlFile},
 };
@@ -196,14 +196,14 @@ pub fn parse(text: &str, registry: Registry) -> Result<Answers> {
 /// keeps its answers when it gains a name, and they do no harm when it is removed.
 fn usual_name(name: &str, registry: Registry) -> String {
     // A row's own name may read as a date, or as another day's number.
-    if let Some(row) = registry.calendar.iter().find(|row| row.name.eq_ignore_ascii_case(name)) {
+    if let Some(row) = registry.calendar.iter().find(|row| row.has_own_name(name)) {
         return row.name.into();
     }
     if let Some((year, day)) = date_in(name) {
         let ours = registry.ours_on(Origin::Advent { year, day });
         return ours.map_or_else(|| date_name(year, day), |row| row.name.into());
     }
-    let day = name.to_lowercase().trim_start_matches("day").parse::<u8>().ok();
+    let day = day_number(name);
     match (registry.calendar.iter().find(|row| Some(row.day) == day), day) {
         (Some(row), _) => row.name.into(),
         (None, Some(day)) => format!("day{day}"),
