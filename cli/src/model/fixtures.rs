@@ -33,7 +33,14 @@ pub fn solver(name: &str, part: u8) -> Solver {
         is_ours: name == "fast",
         host: Host::BuiltIn,
     });
-    Solver { name: name.into(), part, is_default: name == "fast", is_requested: false, backend }
+    Solver {
+        name: name.into(),
+        part,
+        is_default: name == "fast",
+        is_requested: false,
+        is_a_guest: false,
+        backend,
+    }
 }
 
 pub fn question(puzzle_name: &str, part: u8, rows: &str, solver_names: &[&str]) -> Question {

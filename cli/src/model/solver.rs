@@ -10,6 +10,8 @@ pub struct Solver {
     pub is_default: bool,
     /// Whether `--solver` names it.
     pub is_requested: bool,
+    /// Whether it is compiled into this command, and joins the solvers of a crate on disk only to judge them.
+    pub is_a_guest: bool,
     pub backend: Backend,
 }
 
@@ -64,7 +66,14 @@ impl Solver {
     /// Returns the solver that stands for `--with` or `--answer`.
     pub fn from_options(part: u8, backend: Backend) -> Self {
         let name = if matches!(backend, Backend::Typed(_)) { "yours" } else { "program" };
-        Self { name: name.into(), part, is_default: false, is_requested: false, backend }
+        Self {
+            name: name.into(),
+            part,
+            is_default: false,
+            is_requested: false,
+            is_a_guest: false,
+            backend,
+        }
     }
 
     pub fn is_named(&self, name: &str) -> bool {

@@ -68,6 +68,9 @@ pub fn defaults_of(mut days: Vec<Day>, puzzle: &Puzzle, part: Option<u8>) -> Res
 
 /// Returns those of one part's candidates that `--solver` and `--skip` leave. If any is left, `Lineup::All`
 /// also keeps the referee, unless `--skip` names it.
+///
+/// The checkout has a referee of its own, which the user may have edited. The guest stays beside that one
+/// only if it would otherwise be its own judge.
 fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
     let is_in = |solver: &Solver, names: &[String]| names.iter().any(|name| solver.is_named(name));
     let is_named = |solver: &Solver| {
@@ -80,7 +83,14 @@ fn meant(candidates: &[Solver], choice: &Choice) -> Vec<Solver> {
     let is_meant = |solver: &&Solver| is_named(solver) || (has_referee && solver.is_referee());
     let marked =
         |solver: &Solver| Solver { is_requested: is_in(solver, choice.names), ..solver.clone() };
-    unskipped().filter(is_meant).map(marked).collect()
+    let mut meant: Vec<Solver> = unskipped().filter(is_meant).map(marked).collect();
+
+    let is_own_referee = |solver: &Solver| solver.is_referee() && !solver.is_a_guest;
+    let is_its_own_judge = matches!(&meant[..], [_guest, only] if is_own_referee(only));
+    if candidates.iter().any(is_own_referee) && !is_its_own_judge {
+        meant.retain(|solver| !solver.is_a_guest || solver.is_requested);
+    }
+    meant
 }
 
 /// Returns the solvers of a part that `--solver` may name, in the order in which they are asked.
@@ -246,6 +256,32 @@ mod tests {
         assert_eq!(chosen(&[], None, Lineup::All).unwrap(), ["fast", "mine"]);
         assert_eq!(chosen(&[], program(), Lineup::All).unwrap(), ["fast", "program"]);
         assert_eq!(chosen(&["mine"], program(), Lineup::All).unwrap(), ["fast", "mine", "program"]);
+    }
+
+    #[test]
+    fn the_guest_joins_the_checkouts_referee_only_where_that_would_judge_itself() {
+        let chosen = |names: &[&str], skipped: &[&str]| {
+            let guest = Solver { name: "automata".into(), is_a_guest: true, ..solver("fast", 1) };
+            let mut checkout = day("cubes", vec![solver("fast", 1), solver("mine", 1)]);
+            checkout.referees = vec![guest];
+            let [names, skipped] =
+                [names, skipped].map(|names| names.iter().map(ToString::to_string).collect_vec());
+            let choice = Choice {
+                names: &names,
+                skipped: &skipped,
+                lineup: Lineup::All,
+                ..Choice::of_defaults(None, Some(1))
+            };
+            let days = choose(vec![checkout], &choice).unwrap();
+            days[0].solvers.iter().map(|solver| &solver.name).join(" ")
+        };
+        assert_eq!(chosen(&["fast"], &[]), "automata fast");
+        assert_eq!(chosen(&[], &["mine"]), "automata fast");
+        assert_eq!(chosen(&["fast"], &["automata"]), "fast");
+        assert_eq!(chosen(&[], &[]), "fast mine");
+        assert_eq!(chosen(&["mine"], &[]), "fast mine");
+        assert_eq!(chosen(&["mine"], &["fast"]), "mine");
+        assert_eq!(chosen(&["automata", "mine"], &[]), "automata fast mine");
     }
 
     #[test]

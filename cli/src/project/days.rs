@@ -27,17 +27,28 @@ pub fn calendar_days(calendar: &[Row], host: Host, registered: &[Registration]) 
     rows.into_iter().map(|row| day(row, host, registered)).collect()
 }
 
+/// Returns the days of our checkout, as they are on disk.
+pub fn checkout_days(calendar: &[Row], registered: &[Registration]) -> Vec<Day> {
+    let built_in = built_in_days();
+    let mut days = calendar_days(calendar, Host::Checkout, registered);
+    for day in &mut days {
+        if let Some(ours) = same_automaton(&built_in, day) {
+            day.referees = referees(ours, day);
+        }
+    }
+    days
+}
+
 /// Returns all 25 days of a player's crate. Only those with a solver are marked as listed.
 pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
-    let ours = built_in_days();
+    let built_in = built_in_days();
     let crate_day = |number: u8| {
         let mut day =
             day(Row::plain(number, Origin::Advent { year, day: number }), Host::Crate, registered);
         day.is_listed = !day.solvers.is_empty();
         day.puzzle.crate_year = Some(year);
         // Our own puzzles have the same name in `answers.toml`, whichever crate solves them.
-        let automaton = day.puzzle.automaton();
-        match ours.iter().find(|ours| automaton.is_some() && ours.puzzle.automaton() == automaton) {
+        match same_automaton(&built_in, &day) {
             Some(ours) => {
                 day.puzzle.stored_name = ours.puzzle.stored_name;
                 day.referees = referees(ours, &day);
@@ -49,11 +60,20 @@ pub fn crate_days(year: u16, registered: &[Registration]) -> Vec<Day> {
     (1..=25).map(crate_day).collect()
 }
 
-fn referees(ours: &Day, players: &Day) -> Vec<Solver> {
-    let is_taken = players.solvers.iter().any(|solver| solver.is_named("fast"));
-    let name = if is_taken { "automata" } else { "fast" };
+/// Returns the built-in day that has the same puzzle as `day`, if that is one of our three.
+fn same_automaton<'a>(built_in: &'a [Day], day: &Day) -> Option<&'a Day> {
+    let automaton = day.puzzle.automaton()?;
+    built_in.iter().find(|ours| ours.puzzle.automaton() == Some(automaton))
+}
+
+/// Returns the default solvers of a built-in day, as guests among those of the same day on disk.
+fn referees(ours: &Day, on_disk: &Day) -> Vec<Solver> {
+    let is_free = |name: &&str| !on_disk.solvers.iter().any(|solver| solver.is_named(name));
+    let name = ["fast", "automata"].into_iter().find(is_free).unwrap_or("installed");
     let defaults = ours.solvers.iter().filter(|solver| solver.is_default);
-    defaults.map(|solver| Solver { name: name.into(), ..solver.clone() }).collect()
+    defaults
+        .map(|solver| Solver { name: name.into(), is_a_guest: true, ..solver.clone() })
+        .collect()
 }
 
 pub(super) fn day(calendar: Row, host: Host, registered: &[Registration]) -> Day {
@@ -95,6 +115,7 @@ fn solvers(puzzle: &Puzzle, host: Host, mut registered: Vec<&Registration>) -> V
             part: *part,
             is_default: position == 0,
             is_requested: false,
+            is_a_guest: false,
             backend: Backend::Function(function),
         }
     };

@@ -13,9 +13,9 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use toml_edit::DocumentMut;
 
-use super::days::{calendar_days, crate_days};
+use super::days::{checkout_days, crate_days};
 use crate::{
-    model::{Day, Host, Puzzle},
+    model::{Day, Puzzle},
     system::{paths::shown, pattern},
 };
 
@@ -91,9 +91,7 @@ impl PlayerCrate {
     pub(super) fn days_with(&self, solvers: &[Registration]) -> Vec<Day> {
         match self.dates {
             Dates::Year(year) => crate_days(year, solvers),
-            Dates::Calendar(_) => {
-                calendar_days(self.calendar().unwrap_or_default(), Host::Checkout, solvers)
-            }
+            Dates::Calendar(_) => checkout_days(self.calendar().unwrap_or_default(), solvers),
         }
     }
 

@@ -42,7 +42,7 @@ pub struct ResultRow {
     pub is_wrong: bool,
     #[serde(skip)]
     pub is_default: bool,
-    /// Whether the solver is ours, and is there only to judge the solvers of a player's crate.
+    /// Whether the solver is there only to judge those of the crate.
     #[serde(skip)]
     pub is_a_guest: bool,
     #[serde(skip)]
@@ -108,7 +108,7 @@ impl ResultRow {
                 fastest_ns: times.min().filter(|_| attempt.has_earned_its_time()),
             }
         };
-        let is_a_guest = puzzle.crate_year.is_some() && attempt.solver.is_ours();
+        let is_a_guest = attempt.solver.is_a_guest;
         Some(Self {
             puzzle: puzzle.name(),
             year: puzzle.crate_year,
