@@ -9,6 +9,8 @@ pub mod keyboard;
 pub mod paths;
 mod pattern;
 pub mod pipeline;
+#[cfg(unix)]
+pub mod processes;
 pub mod token;
 
 pub use harness::text::sha256;

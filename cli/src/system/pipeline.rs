@@ -14,16 +14,14 @@ pub fn writes_to(file: &Path) -> bool {
 
 /// Whether a process in our process group has `file` open for writing. A shell puts the commands of a
 /// pipeline into one group, and solvers are in groups of their own.
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 fn is_written_by_our_group(file: &Path) -> bool {
     use std::fs;
 
+    use super::processes::Relatives;
+
     let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    // The file reads `PID (NAME) STATE PARENT GROUP …`, and a name may hold anything.
-    let group_of = |process: &Path| {
-        let stat = fs::read_to_string(process.join("stat")).ok()?;
-        Some(stat.rsplit_once(") ")?.1.split(' ').nth(2)?.to_owned())
-    };
+    let group_of = |process: &Path| Some(Relatives::of(process)?.group);
     let ours = group_of(Path::new("/proc/self"));
     let is_in_our_group = |process: &fs::DirEntry| group_of(&process.path()) == ours;
     let processes = entries(Path::new("/proc")).filter(is_in_our_group);
@@ -34,7 +32,7 @@ fn is_written_by_our_group(file: &Path) -> bool {
     })
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(unix))]
 fn is_written_by_our_group(_: &Path) -> bool {
     false
 }

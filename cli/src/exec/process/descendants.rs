@@ -5,6 +5,8 @@ use std::fs;
 use itertools::Itertools;
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
+use crate::system::processes::Relatives;
+
 /// Sends a signal to a child and to its process group. The child gets it even if it has left that group.
 /// The child must not have been waited for yet.
 pub fn signal_child(child: Pid, signal: Signal) {
@@ -31,13 +33,9 @@ pub fn signal(child: Pid, signal: Signal) -> usize {
 }
 
 fn parents_and_children() -> Vec<(Pid, Pid)> {
-    let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
     let link = |entry: fs::DirEntry| {
-        let child = pid(entry.file_name().to_str()?)?;
-        // The file reads `PID (NAME) STATE PARENT …`, and a name may hold anything.
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        let parent = pid(stat.rsplit_once(") ")?.1.split(' ').nth(1)?)?;
+        let child = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let parent = Pid::from_raw(Relatives::of(&entry.path())?.parent)?;
         Some((parent, child))
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(link).collect()
