@@ -106,13 +106,11 @@ fn ask(
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Trial {
-    let mut trial = Trial::of(question);
-    for solver in &question.solvers {
+    Trial::by_asking(question, |solver| {
         let reuse = if solver.is_a_program() { Reuse::SameInput } else { Reuse::AnyInput };
         let call = Call { reuse, echo: Echo::Nothing, ..Call::once(question, solver, Some(limit)) };
-        trial.add(executor.call(&call, listener));
-    }
-    trial
+        executor.call(&call, listener)
+    })
 }
 
 /// Makes the same question for our default solver and the program, about another input of the same size.

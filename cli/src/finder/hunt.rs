@@ -105,13 +105,11 @@ impl Hunt {
         executor: &mut dyn Executor,
         listener: &mut dyn Listener,
     ) -> Trial {
-        let mut trial = Trial::of(question);
         let limit = Some(self.limit.unwrap_or(USUAL_LIMIT));
-        for solver in &question.solvers {
+        Trial::by_asking(question, |solver| {
             let call = Call { reuse: Reuse::AnyInput, ..Call::once(question, solver, limit) };
-            trial.add(executor.call(&call, listener));
-        }
-        trial
+            executor.call(&call, listener)
+        })
     }
 }
 

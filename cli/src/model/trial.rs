@@ -95,6 +95,11 @@ impl Trial {
         Self { question: question.clone(), outcomes: Vec::new() }
     }
 
+    /// Makes the whole trial of a question, by calling `ask` for each of its solvers in turn.
+    pub fn by_asking(question: &Question, ask: impl FnMut(&Solver) -> Outcome) -> Self {
+        Self { question: question.clone(), outcomes: question.solvers.iter().map(ask).collect() }
+    }
+
     /// Adds the outcome of the next solver, and returns it as an attempt.
     pub fn add(&mut self, outcome: Outcome) -> Attempt<'_> {
         self.outcomes.push(outcome);

@@ -72,12 +72,12 @@ fn time(
     executor: &mut dyn Executor,
     listener: &mut dyn Listener,
 ) -> Trial {
-    let mut trial = Trial::of(question);
-    let mut spent: Vec<Duration> = Vec::new();
-    for solver in &question.solvers {
-        let attempt = trial.add(executor.call(&Call::once(question, solver, limit), listener));
-        spent.push(attempt.answer().map_or(time_each, |answer| answer.times.first));
-    }
+    let mut trial = Trial::by_asking(question, |solver| {
+        executor.call(&Call::once(question, solver, limit), listener)
+    });
+    let first_call =
+        |attempt: Attempt| attempt.answer().map_or(time_each, |answer| answer.times.first);
+    let mut spent: Vec<Duration> = trial.attempts().map(first_call).collect();
     let timing = Timing::For(time_each / ROUNDS);
     for round in 0..ROUNDS {
         for (position, solver) in question.solvers.iter().enumerate() {
