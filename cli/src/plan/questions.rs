@@ -248,7 +248,7 @@ impl Planner<'_> {
                     || example.answers == [None, None]
                     || lacks_examples
             });
-            all.extend(asked.into_iter().filter_map(|question| as_written(question, day, example)));
+            all.extend(asked.into_iter().filter_map(|question| as_written(question, example)));
         }
         Ok(all)
     }
@@ -256,7 +256,7 @@ impl Planner<'_> {
 
 /// Returns the question with any answer that the user has written for the example, or `None` if no solver
 /// can take it.
-fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Option<Question> {
+fn as_written(mut question: Question, example: &WrittenExample) -> Option<Question> {
     if let Some(answer) = &example.answers[usize::from(question.part) - 1]
         && question.input.variation == Variation::NONE
     {
@@ -265,9 +265,7 @@ fn as_written(mut question: Question, day: &Day, example: &WrittenExample) -> Op
     }
     // Our referee cannot know what the example's environment variables mean to a crate's solver.
     if !example.env.is_empty() {
-        question
-            .solvers
-            .retain(|solver| day.referees.iter().all(|referee| referee.backend != solver.backend));
+        question.solvers.retain(|solver| !solver.is_a_guest);
     }
     (!question.solvers.is_empty()).then_some(question)
 }
